@@ -1,0 +1,97 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/load"
+	"github.com/crd2x/crd2x/internal/load/yamldoc"
+)
+
+const (
+	// excerptWidth is how much of a source line is shown: minified JSON is all one line.
+	excerptWidth = 120
+	// mostExcerpts bounds the diagnostics that come with their source line.
+	mostExcerpts = 500
+)
+
+// printDiagnostics returns exitFailure if any of them is an error. session may be nil.
+func printDiagnostics(command *cobra.Command, diags diag.List, session *load.Session) error {
+	sources := sourceLines{session: session}
+	for i, d := range diags.Sorted() {
+		text := fmt.Sprintf("%s: %s: %s\n", cmp.Or(d.Pos.String(), "crd2x"), d.Severity, d.Message)
+		if i < mostExcerpts {
+			text += sources.excerpt(d.Pos)
+		}
+		if d.Remedy != "" {
+			text += "  fix: " + d.Remedy + "\n"
+		}
+		// Every further line is indented, so that text from an input cannot pass for a diagnostic of its own.
+		command.PrintErr(printable(strings.ReplaceAll(strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n  ", "\n"), "\n", "\n  ")) + "\n")
+	}
+	if diags.HasErrors() {
+		return exitFailure
+	}
+	return nil
+}
+
+// printable keeps an input from sending escape sequences to the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// sourceLines keeps the lines of the last file, since diagnostics come sorted by file.
+type sourceLines struct {
+	session *load.Session
+	file    string
+	lines   []string
+}
+
+func (s *sourceLines) excerpt(pos diag.Pos) string {
+	if pos.Line > 0 && pos.File != s.file {
+		s.file, s.lines = pos.File, strings.Split(string(yamldoc.Text(s.read(pos.File))), "\n")
+	}
+	if pos.Line < 1 || pos.Line > len(s.lines) || strings.TrimSpace(s.lines[pos.Line-1]) == "" {
+		return ""
+	}
+	line, col := []rune(strings.ReplaceAll(s.lines[pos.Line-1], "\t", " ")), pos.Col-1
+	if cut := min(col-excerptWidth/2, len(line)-excerptWidth); cut > 0 {
+		line, col = append([]rune("..."), line[cut:]...), col-cut+len("...")
+	}
+	if len(line) > excerptWidth+len("...") {
+		line = append(line[:excerptWidth], []rune("...")...)
+	}
+	number := strconv.Itoa(pos.Line)
+	text := fmt.Sprintf("  %s | %s\n", number, string(line))
+	if col >= 0 && col <= len(line) {
+		text += fmt.Sprintf("  %s | %s^\n", strings.Repeat(" ", len(number)), strings.Repeat(" ", col))
+	}
+	return text
+}
+
+func (s *sourceLines) read(file string) []byte {
+	if s.session != nil {
+		if text, ok := s.session.Stream(file); ok {
+			return text
+		}
+	}
+	path := filepath.FromSlash(file)
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() { // a pipe would block
+		return nil
+	}
+	text, _ := os.ReadFile(path)
+	return text
+}

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crd2x/crd2x/internal/load"
+	"github.com/crd2x/crd2x/internal/project"
+	"github.com/crd2x/crd2x/internal/target"
+)
+
+// runFlags are the flags of every command that runs the pipeline.
+type runFlags struct {
+	project.Run
+	quiet bool
+}
+
+func (f *runFlags) add(command *cobra.Command, writes bool) {
+	flags := command.Flags()
+	flags.SortFlags = false
+	if writes {
+		flags.BoolVar(&f.Force, "force", false, "overwrite files that no generator marked")
+	}
+	flags.BoolVar(&f.Strict, "strict", false, "treat warnings as errors")
+	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print no summary")
+}
+
+// execute runs the pipeline and reports on it. mend is the command that would remove drift.
+func (f *runFlags) execute(command *cobra.Command, mend string) error {
+	f.Stdin = command.InOrStdin()
+	return f.report(command, f.Execute(), mend)
+}
+
+func targetCommand(t *target.Target) *cobra.Command {
+	output := project.NewOutput(t)
+	flags := runFlags{Run: project.Run{Outputs: []*project.Output{output}}}
+	use := t.Name + " INPUT... -o DIR"
+	if t.BesideSources {
+		use = t.Name + " INPUT... [-o DIR]"
+	}
+	command := &cobra.Command{
+		Use: use, Short: t.Summary, Example: t.Example, GroupID: targetGroup,
+		RunE: func(command *cobra.Command, args []string) error {
+			output.Inputs = commandLineInputs(args)
+			if diags := output.Validate(); diags.HasErrors() {
+				return printDiagnostics(command, diags, nil)
+			}
+			return flags.execute(command, withoutCheck(command))
+		},
+	}
+	addOptions(command, output.Options())
+	command.Flags().BoolVar(&flags.Check, "check", false, "write nothing; exit with 1 if the files are out of date")
+	command.Flags().BoolVar(&flags.Prune, "prune", false, "delete this target's files that are no longer generated")
+	flags.add(command, true)
+	return command
+}
+
+func commandLineInputs(args []string) []load.Input {
+	inputs := make([]load.Input, len(args))
+	for i, arg := range args {
+		inputs[i].Text = arg
+	}
+	return inputs
+}
+
+func generateCommand() *cobra.Command {
+	return configCommand(false, &cobra.Command{
+		Use: "generate", Short: "Write every output of the config, from one load",
+		Example: "  crd2x generate\n  crd2x generate -c api/crd2x.yaml",
+	})
+}
+
+func checkCommand() *cobra.Command {
+	return configCommand(true, &cobra.Command{
+		Use: "check", Short: "Compare every output of the config with the disk; exit with 1 on drift",
+		Example: "  crd2x check\n  crd2x check --strict -c api/crd2x.yaml",
+	})
+}
+
+func configCommand(check bool, command *cobra.Command) *cobra.Command {
+	flags := runFlags{Run: project.Run{Check: check, Prune: true}}
+	command.Args, command.GroupID = cobra.NoArgs, projectGroup
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		config, diags := project.ReadConfig(flags.Config)
+		if err := printDiagnostics(command, diags, nil); err != nil {
+			return err
+		}
+		flags.Outputs, flags.Strict = config.Outputs, flags.Strict || config.Strict
+		mend := "crd2x generate"
+		if flags.Config != project.ConfigName {
+			mend += " -c " + shellWord(flags.Config)
+		}
+		return flags.execute(command, mend)
+	}
+	command.Flags().StringVarP(&flags.Config, "config", "c", project.ConfigName, "the config `FILE`")
+	flags.add(command, !check)
+	return command
+}
+
+// withoutCheck spells the running command without --check.
+func withoutCheck(command *cobra.Command) string {
+	words := []string{"crd2x"}
+	for _, arg := range argumentsOf(command) {
+		words = append(words, shellWord(arg))
+	}
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "--check" || word == "--check=true" }), " ")
+}
+
+// shellWord quotes an argument in the way that sh, PowerShell, cmd and go:generate share.
+func shellWord(arg string) string {
+	if arg == "" || strings.ContainsAny(arg, " *?[]{}()&;|<>#'") {
+		return `"` + arg + `"`
+	}
+	return arg
+}

@@ -1,0 +1,103 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/output"
+	"github.com/crd2x/crd2x/internal/project"
+)
+
+// mostDiffs bounds how many files of one output get a diff. All are listed.
+const mostDiffs = 20
+
+// report prints a run's diagnostics and results, and returns its exit status.
+func (f *runFlags) report(command *cobra.Command, outcome project.Outcome, mend string) error {
+	if err := printDiagnostics(command, outcome.Diagnostics, outcome.Session); err != nil {
+		return err
+	}
+	drifted := 0
+	for i, changes := range outcome.Changes {
+		counts := map[output.State]int{}
+		for _, change := range changes {
+			counts[change.State]++
+			if f.Check && change.State != output.Current {
+				drifted++
+				printDrift(command, change, mend, counts[output.Changed]+counts[output.Missing]+counts[output.Stale] <= mostDiffs)
+			}
+		}
+		if !f.quiet {
+			command.Println(summary(f.Outputs[i], counts, f.Check))
+		}
+	}
+	if drifted > 0 {
+		command.Printf("%s out of date. To mend, run: %s\n", counted(drifted, "file is", "files are"), mend)
+		return exitDrift
+	}
+	return nil
+}
+
+func summary(o *project.Output, counts map[output.State]int, check bool) string {
+	where := "beside the sources"
+	if o.Out != "" {
+		where = "in " + diag.Path(filepath.Clean(o.Out))
+	}
+	var parts []string
+	add := func(n int, what string) {
+		if n > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", n, what))
+		}
+	}
+	if check {
+		for _, state := range []output.State{output.Changed, output.Missing, output.Stale} {
+			add(counts[state], string(state))
+		}
+	} else {
+		add(counts[output.Changed]+counts[output.Missing], "written")
+		add(counts[output.Stale], "deleted")
+	}
+	if len(parts) == 0 {
+		parts = []string{string(output.Current)}
+	}
+	files := counts[output.Current] + counts[output.Changed] + counts[output.Missing]
+	return fmt.Sprintf("%s: %s %s, %s", o.Target.Name, counted(files, "file", "files"), where, strings.Join(parts, ", "))
+}
+
+func counted(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}
+
+func printDrift(command *cobra.Command, change output.Change, mend string, withDiff bool) {
+	command.Printf("%s: %s\n", change.State, diag.Path(change.Path))
+	line := 1
+	if withDiff {
+		var diff string
+		diff, line = change.Diff()
+		command.Print(printable(diff))
+	}
+	if os.Getenv("GITHUB_ACTIONS") == "true" {
+		command.Println(annotation(change, line, mend))
+	}
+}
+
+// annotation is the workflow command with which GitHub shows an error on a file, whose path is from the repository's top.
+func annotation(change output.Change, line int, mend string) string {
+	file := diag.Path(change.Path)
+	if absolute, err := filepath.Abs(change.Path); err == nil {
+		if below, err := filepath.Rel(os.Getenv("GITHUB_WORKSPACE"), absolute); err == nil && filepath.IsLocal(below) {
+			file = filepath.ToSlash(below)
+		}
+	}
+	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	property := strings.NewReplacer(":", "%3A", ",", "%2C")
+	what := map[output.State]string{output.Changed: "out of date", output.Missing: "missing", output.Stale: "no longer generated"}[change.State]
+	return fmt.Sprintf("::error file=%s,line=%d,title=crd2x::%s", property.Replace(message.Replace(file)), line, message.Replace("This file is "+what+". Run: "+mend))
+}

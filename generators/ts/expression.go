@@ -1,0 +1,208 @@
+package ts
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/load/yamldoc"
+	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/render"
+)
+
+// longestUnion is the width past which a union gets a line for each member.
+const longestUnion = 90
+
+// expression spells a type after a colon or an equals sign, with the space or line break that goes before it.
+func (m *module) expression(t *model.Type, indent string) string {
+	members := m.members(t)
+	if inline := strings.Join(members, " | "); len(inline) <= longestUnion || len(members) == 1 {
+		return " " + inline
+	}
+	separator := "\n" + indent + "  | "
+	return separator + strings.Join(members, separator)
+}
+
+// members spells the alternatives of a type. Most have one.
+func (m *module) members(t *model.Type) []string {
+	members := m.nonNullMembers(t)
+	if t.AcceptsNull() && !slices.Contains(members, "unknown") {
+		members = append(members, "null")
+	}
+	if len(members) == 0 {
+		return []string{"never"}
+	}
+	return members
+}
+
+func (m *module) nonNullMembers(t *model.Type) []string {
+	if len(t.Enum) > 0 {
+		return m.enum(t)
+	}
+	switch t.Kind {
+	case model.String, model.Boolean, model.Number:
+		return []string{string(t.Kind)}
+	case model.Integer:
+		return []string{"number"}
+	case model.IntOrString:
+		return []string{"number", "string"}
+	case model.Array:
+		items := m.members(t.Elem)
+		if len(items) == 1 && t.Elem.Kind != model.Custom || isName.MatchString(strings.Join(items, "|")) {
+			return []string{items[0] + "[]"}
+		}
+		return []string{"(" + strings.Join(items, " | ") + ")[]"}
+	case model.Map:
+		return []string{"{ [key: string]: " + strings.Join(m.members(t.Elem), " | ") + " }"}
+	case model.Object:
+		if t.Open {
+			return []string{"{ [key: string]: unknown }"}
+		}
+		return []string{"{ [key: string]: never }"}
+	case model.Union:
+		var members []string
+		for _, variant := range t.Variants {
+			members = append(members, m.members(variant)...)
+		}
+		return distinct(members)
+	case model.Ref:
+		if isInlined(t.Decl) {
+			return m.enum(t.Decl.Type)
+		}
+		return []string{m.reference(t)}
+	case model.Custom:
+		return []string{m.custom(t.Name)}
+	}
+	return []string{"unknown"}
+}
+
+func (m *module) reference(t *model.Type) string {
+	name := m.qualified(t.Decl.Package, t.Name)
+	var narrowed []string
+	for _, f := range t.Fields {
+		if len(f.Type.Enum) > 0 {
+			narrowed = append(narrowed, render.TSKey(f.Name)+"?: "+strings.Join(m.members(f.Type), " | "))
+		}
+	}
+	if len(narrowed) > 0 {
+		return name + " & { " + strings.Join(narrowed, "; ") + " }"
+	}
+	return name
+}
+
+func (m *module) enum(t *model.Type) []string {
+	var members []string
+	for _, v := range t.Enum {
+		if v.Value != model.Null && fits(v.Value, t.Resolved().Kind) {
+			members = append(members, literal(v.Value))
+		}
+	}
+	if !t.OpenEnum {
+		return distinct(members)
+	}
+	open := *t
+	open.Enum = nil
+	for _, member := range m.nonNullMembers(&open) {
+		members = append(members, "("+member+" & {})") // any value passes, and editors still offer the known ones
+	}
+	return distinct(members)
+}
+
+// fits reports whether a value has the type that its schema demands: the server accepts no other.
+func fits(v model.Value, kind model.Kind) bool {
+	isNumber := v[0] == '-' || v[0] >= '0' && v[0] <= '9'
+	switch kind {
+	case model.String:
+		return v.IsString()
+	case model.Integer, model.Number:
+		return isNumber
+	case model.Boolean:
+		return v == "true" || v == "false"
+	}
+	return true
+}
+
+// literal is the type that has one JSON value.
+func literal(v model.Value) string {
+	if v[0] == '{' || v[0] == '[' {
+		if docs, _ := (yamldoc.Chunk{Text: []byte(v)}).Parse(); len(docs) == 1 {
+			return compositeLiteral(docs[0])
+		}
+	}
+	if v.IsString() {
+		return render.TSString(v.Text())
+	}
+	return string(v)
+}
+
+func compositeLiteral(node yamldoc.Node) string {
+	var parts []string
+	switch node.Kind() {
+	case yamldoc.List:
+		for _, item := range node.Items() {
+			parts = append(parts, compositeLiteral(item))
+		}
+		return "[" + strings.Join(parts, ", ") + "]"
+	case yamldoc.Mapping:
+		for entry := range node.Entries() {
+			parts = append(parts, render.TSKey(entry.Name)+": "+compositeLiteral(entry.Value))
+		}
+		if len(parts) == 0 {
+			return "{ [key: string]: never }"
+		}
+		return "{ " + strings.Join(parts, "; ") + " }"
+	}
+	value, _ := node.JSON()
+	return literal(value)
+}
+
+var (
+	isName   = regexp.MustCompile(`^[\w$.]+$`)
+	isGoType = regexp.MustCompile(`^[\w.~-]+(/[\w.~-]+)+\.\w+$`)
+)
+
+// custom spells a type of the user's: MODULE#Name, or any type expression. A relative module is seen from the output folder.
+func (m *module) custom(text string) string {
+	from, name, imported := strings.Cut(text, "#")
+	if imported && !strings.ContainsAny(from, "\"'`") {
+		label := from
+		if strings.HasPrefix(from, ".") {
+			from = strings.Repeat("../", strings.Count(modulePath(m.pkg), "/")) + strings.TrimPrefix(from, "./")
+			label = strings.TrimSuffix(strings.TrimSuffix(label, ".js"), ".ts")
+			if !strings.HasPrefix(from, ".") {
+				from = "./" + from
+			}
+		}
+		return m.modules.of(from, label) + "." + name
+	}
+	if text == "" || isGoType.MatchString(text) {
+		m.diags.Add(diag.Errorf(m.pos, "%q is not a TypeScript type", text).
+			Fix("write MODULE#Name or a type expression; put types for Go under the output that writes Go"))
+	}
+	return text
+}
+
+func (m *module) qualified(p *model.Package, name string) string {
+	if p == m.pkg {
+		return name
+	}
+	return m.modules.of(m.options.specifier(modulePath(m.pkg), modulePath(p)), p.Path) + "." + name
+}
+
+// meta spells one of the helper types in meta.ts.
+func (m *module) meta(name string) string {
+	if m.pkg.Path == model.MetaPath {
+		return name
+	}
+	return m.modules.of(m.options.specifier(modulePath(m.pkg), model.MetaPath), model.MetaPath) + "." + name
+}
+
+func distinct(members []string) []string {
+	seen := make(map[string]bool, len(members))
+	return slices.DeleteFunc(members, func(member string) bool {
+		repeated := seen[member]
+		seen[member] = true
+		return repeated
+	})
+}

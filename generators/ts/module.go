@@ -1,0 +1,187 @@
+package ts
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/render"
+)
+
+// moduleView is the data of module.ts.tmpl and meta.ts.tmpl. Docs are whole comments with their line end, or "".
+type moduleView struct {
+	Imports []importView
+	Decls   []declView
+}
+
+type declView struct {
+	Doc, Name string
+	Aliases   []string
+	// Type is set for `type Name = Type`, which has no fields.
+	Type string
+	// Extends lists an interface's bases. Choices are what a type with fields is intersected with.
+	Extends, Choices []string
+	Fields           []fieldView
+	// Rest is the type of keys beyond the fields, or "".
+	Rest     string
+	Resource *resourceView
+}
+
+type fieldView struct {
+	Doc, Key, Type string
+	Optional       bool
+}
+
+type resourceView struct {
+	Doc, List                         string
+	APIVersion, Group, Version, Kind  string
+	ListKind, Plural, Singular, Scope string
+	ShortNames, Subresources, Verbs   []string
+	Columns                           []model.Column
+}
+
+// module builds the view of one package.
+type module struct {
+	options *options
+	pkg     *model.Package
+	modules namespaces
+	pos     diag.Pos
+	diags   diag.List
+}
+
+func (o *options) newModule(p *model.Package, pos diag.Pos) (moduleView, diag.List) {
+	m := module{options: o, pkg: p, pos: pos}
+	var view moduleView
+	for _, decl := range p.Decls {
+		if !isInlined(decl) {
+			view.Decls = append(view.Decls, m.decl(decl))
+		}
+	}
+	view.Imports = m.modules.imports()
+	return view, m.diags
+}
+
+// isInlined is true of an enum that the source did not name: its values say more at the field than a name would.
+func isInlined(decl *model.Decl) bool { return decl.Derived && decl.Type.Kind == model.String }
+
+func (m *module) decl(decl *model.Decl) declView {
+	t := decl.Type
+	view := declView{Doc: declDoc(decl), Name: decl.Name, Aliases: decl.Aliases}
+	if t.Kind != model.Object || len(t.Fields) == 0 {
+		view.Type = m.expression(t, "")
+		return view
+	}
+	view.Choices, view.Rest = m.choices(t), m.rest(t)
+	extends := len(view.Choices) == 0 && canExtend(t)
+	if extends {
+		for _, base := range t.Embeds {
+			view.Extends = append(view.Extends, m.qualified(base.Decl.Package, base.Name))
+		}
+	}
+	for _, f := range t.Fields {
+		if !extends || !f.Inherited {
+			view.Fields = append(view.Fields, fieldView{Doc: fieldDoc(f, t), Key: render.TSKey(f.Name), Type: m.expression(f.Type, "  "), Optional: !f.MustWrite()})
+		}
+	}
+	if decl.Resource != nil {
+		view.Resource = m.resource(decl)
+	}
+	return view
+}
+
+// canExtend reports whether the embedded structs are interfaces that give exactly the inherited fields.
+func canExtend(t *model.Type) bool {
+	inherited := map[string]*model.Field{}
+	for _, f := range t.Fields {
+		if f.Inherited {
+			inherited[f.Name] = f
+		}
+	}
+	for _, embed := range t.Embeds {
+		base := embed.Decl.Type
+		if base.Kind != model.Object || len(base.Fields) == 0 || len(base.Choices) > 0 || base.Elem != nil {
+			return false
+		}
+		for _, f := range base.Fields {
+			own := inherited[f.Name]
+			if own == nil || own.MustWrite() != f.MustWrite() || isCustom(own.Type) || isCustom(f.Type) {
+				return false
+			}
+			delete(inherited, f.Name)
+		}
+	}
+	return len(inherited) == 0
+}
+
+func isCustom(t *model.Type) bool {
+	return t.Kind == model.Custom || t.Elem != nil && isCustom(t.Elem)
+}
+
+// mostCombinations keeps well below the size at which the compiler gives up on a union.
+const mostCombinations = 1000
+
+func (m *module) choices(t *model.Type) []string {
+	var all []string
+	combinations := 1
+	for _, choice := range t.Choices {
+		if combinations*len(choice.Fields) > mostCombinations || len(choice.Fields) > mostCombinations/10 {
+			continue
+		}
+		combinations *= len(choice.Fields)
+		helper := "AtMostOne"
+		if choice.Required {
+			helper = "ExactlyOne"
+		}
+		all = append(all, m.meta(helper)+"<"+strings.Join(quoted(choice.Fields), " | ")+">")
+	}
+	return all
+}
+
+// rest is the type in an index signature, which every field's type must also fit.
+func (m *module) rest(t *model.Type) string {
+	switch {
+	case t.Open:
+		return "unknown"
+	case t.Elem == nil:
+		return ""
+	}
+	members := m.members(t.Elem)
+	for _, f := range t.Fields {
+		if members = append(members, m.members(f.Type)...); !f.MustWrite() {
+			members = append(members, "undefined")
+		}
+	}
+	return strings.Join(distinct(members), " | ")
+}
+
+func (m *module) resource(decl *model.Decl) *resourceView {
+	r := decl.Resource
+	m.meta("Resource") // the template names it, so it must be imported
+	view := &resourceView{
+		Doc: descriptorDoc(decl), List: r.ListName, APIVersion: r.APIVersion(), Group: r.Group, Version: r.Version, Kind: r.Kind,
+		ListKind: r.ListKind, Plural: r.Plural, Singular: r.Singular, Scope: "Cluster",
+		ShortNames: quoted(r.ShortNames), Columns: r.Columns,
+	}
+	if r.Namespaced {
+		view.Scope = "Namespaced"
+	}
+	if r.Scale != nil {
+		view.Subresources = append(view.Subresources, `"scale"`)
+	}
+	if r.Status {
+		view.Subresources = append(view.Subresources, `"status"`)
+	}
+	if !slices.Equal(r.Verbs, model.AllVerbs()) {
+		view.Verbs = quoted(r.Verbs)
+	}
+	return view
+}
+
+func quoted(texts []string) []string {
+	all := make([]string, len(texts))
+	for i, text := range texts {
+		all[i] = render.TSString(text)
+	}
+	return all
+}

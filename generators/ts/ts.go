@@ -1,0 +1,75 @@
+// Package ts generates TypeScript types and resource descriptors.
+package ts
+
+import (
+	"path"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/parallel"
+	"github.com/crd2x/crd2x/internal/target"
+)
+
+// Target is the row for the table of targets.
+var Target = &target.Target{
+	Name:    "ts",
+	Summary: "TypeScript types",
+	Example: `  crd2x ts config/crd/bases -o web/src/k8s
+  crd2x ts ./api/... -o web/src/k8s --check
+  kubectl get crd -o yaml | crd2x ts - -o src/k8s --only cert-manager.io`,
+	Needs: target.Needs{Model: true, Templates: true},
+	New:   func() target.Generator { return &options{ImportExtension: "js"} },
+}
+
+type options struct {
+	ImportExtension string `key:"importExtension" enum:"js,ts,none" help:"the extension in imports between the generated files"`
+}
+
+func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
+	type rendered struct {
+		file  target.File
+		diags diag.List
+	}
+	parts := parallel.Map(in.API.Packages, func(p *model.Package) rendered {
+		view, diags := o.newModule(p, in.Pos)
+		name := "module.ts.tmpl"
+		if p.Path == model.MetaPath {
+			name = "meta.ts.tmpl"
+		}
+		data, faults := in.Templates.Execute(name, p.Path, view)
+		return rendered{target.File{Path: modulePath(p) + ".ts", Data: data}, append(diags, faults...)}
+	})
+	index, diags := in.Templates.Execute("index.ts.tmpl", "index.ts", o.newIndex(in.API))
+	result := target.Result{Files: []target.File{{Path: "index.ts", Data: index}}}
+	for _, part := range parts {
+		result.Files = append(result.Files, part.file)
+		diags.Add(part.diags...)
+	}
+	return result, diags
+}
+
+// modulePath is a package's file without its extension. It keeps clear of the files at the top.
+func modulePath(p *model.Package) string {
+	switch strings.ToLower(p.Path) {
+	case "index", "client", "node":
+		return p.Path + "/types"
+	}
+	return p.Path
+}
+
+// specifier is how the file from imports the file to. Both are given as by modulePath.
+func (o *options) specifier(from, to string) string {
+	up := "./"
+	for dir := path.Dir(from); dir != "."; dir = path.Dir(dir) {
+		if rest, ok := strings.CutPrefix(to, dir+"/"); ok {
+			to = rest
+			break
+		}
+		up = strings.TrimPrefix(up+"../", "./")
+	}
+	if o.ImportExtension == "none" {
+		return up + to
+	}
+	return up + to + "." + o.ImportExtension
+}

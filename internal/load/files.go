@@ -1,0 +1,123 @@
+package load
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/load/crd"
+	"github.com/crd2x/crd2x/internal/load/yamldoc"
+	"github.com/crd2x/crd2x/internal/parallel"
+)
+
+// stdinName stands for standard input in positions.
+const stdinName = "<stdin>"
+
+// file is what one file or stream holds.
+type file struct {
+	crds       []*crd.CRD
+	otherKinds []string
+	diags      diag.List
+}
+
+func (f *file) hasAPI() bool { return len(f.crds) > 0 }
+
+func (f *file) add(other *file) {
+	f.crds = append(f.crds, other.crds...)
+	f.otherKinds = append(f.otherKinds, other.otherKinds...)
+	f.diags.Add(other.diags...)
+}
+
+// read parses the files that it has not seen, in parallel, and returns all of them.
+func (s *Session) read(names []string) []*file {
+	if s.files == nil {
+		s.files, s.streams = map[string]*file{}, map[string][]byte{}
+	}
+	var fresh []string
+	for _, name := range names {
+		if s.files[name] == nil {
+			s.files[name], fresh = &file{}, append(fresh, name)
+			if name != stdinName {
+				s.Files = append(s.Files, name)
+			}
+		}
+	}
+	for i, f := range parallel.Map(fresh, s.readFile) {
+		s.files[fresh[i]] = f
+	}
+	files := make([]*file, len(names))
+	for i, name := range names {
+		files[i] = s.files[name]
+	}
+	return files
+}
+
+func (s *Session) readFile(name string) *file {
+	data, err := s.content(name)
+	if err != nil {
+		remedy := "check the path and its permissions"
+		if errors.Is(err, errTooLarge) {
+			remedy = "split it into several files"
+		}
+		return &file{diags: diag.List{diag.Errorf(diag.File(name), "cannot read this input: %v", diag.Cause(err)).Fix("%s", remedy)}}
+	}
+	return s.parse(diag.Path(name), data)
+}
+
+// parse spreads the documents of a bundle over the cores.
+func (s *Session) parse(name string, data []byte) *file {
+	chunks, diags := yamldoc.Split(name, data)
+	whole := &file{diags: diags}
+	for _, part := range parallel.Map(chunks, s.parseChunk) {
+		whole.add(part)
+	}
+	return whole
+}
+
+func (s *Session) parseChunk(chunk yamldoc.Chunk) *file {
+	docs, diags := chunk.Parse()
+	f := &file{diags: diags}
+	for _, doc := range docs {
+		crds, faults := crd.Read(doc, s.KeepManifests)
+		f.add(&file{crds: crds, diags: faults})
+		if kind := doc.Get("kind").Text(); len(crds) == 0 && kind != "" {
+			f.otherKinds = append(f.otherKinds, kind)
+		}
+	}
+	return f
+}
+
+var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", yamldoc.MaxFileSize>>20)
+
+func (s *Session) content(name string) ([]byte, error) {
+	if name == stdinName {
+		data, err := readBounded(s.Stdin)
+		s.streams[name] = data
+		return data, err
+	}
+	info, err := os.Stat(name)
+	switch {
+	case err != nil:
+		return nil, err
+	case info.Size() > yamldoc.MaxFileSize:
+		return nil, errTooLarge
+	case info.Mode().IsRegular():
+		return os.ReadFile(name)
+	}
+	pipe, err := os.Open(name) // as the shell's <(command) gives
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = pipe.Close() }()
+	return readBounded(pipe)
+}
+
+func readBounded(from io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(from, yamldoc.MaxFileSize+1))
+	if len(data) > yamldoc.MaxFileSize {
+		return nil, errTooLarge
+	}
+	return data, err
+}

@@ -1,0 +1,141 @@
+// Package model describes Kubernetes APIs without regard to their source or to any target language.
+// Generators only read it. Its JSON form is what `crd2x model` prints, so its names are a public interface.
+package model
+
+import (
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/diag"
+)
+
+// API is everything that one output is made from.
+type API struct {
+	// Packages are sorted by Path, and include the one at MetaPath.
+	Packages []*Package
+}
+
+// MetaPath is the Path of the package that holds ObjectMeta, ListMeta and the other metav1 types in use.
+const MetaPath = "meta"
+
+// Meta returns the package at MetaPath.
+func (a *API) Meta() *Package {
+	for _, p := range a.Packages {
+		if p.Path == MetaPath {
+			return p
+		}
+	}
+	return nil
+}
+
+// Resources lists the resources of all packages.
+func (a *API) Resources() []*Resource {
+	var all []*Resource
+	for _, p := range a.Packages {
+		all = append(all, p.Resources...)
+	}
+	return all
+}
+
+// Package is one version of one group, or a set of types that such versions share.
+type Package struct {
+	// Path identifies the package, and is a relative file path that is legal on every OS: "example.com/v1", "core/v1".
+	Path string
+	// Group is "" for the core group. Version is "" for a package that is no API version.
+	Group, Version string
+	Description    string
+	// GoPath is the import path, when the package was read from Go.
+	GoPath string
+	// Imported means that the package was not asked for: it is here because others refer to its types.
+	Imported bool
+	// Resources are sorted by kind.
+	Resources []*Resource
+	// Decls hold each resource followed by the types it reaches first, then the rest.
+	Decls []*Decl
+}
+
+// APIVersion is the package's apiVersion as manifests spell it.
+func (p *Package) APIVersion() string { return APIVersion(p.Group, p.Version) }
+
+// Decl finds a declaration by its name.
+func (p *Package) Decl(name string) *Decl {
+	for _, d := range p.Decls {
+		if d.Name == name {
+			return d
+		}
+	}
+	return nil
+}
+
+// APIVersion joins a group and a version as manifests do.
+func APIVersion(group, version string) string {
+	return strings.TrimPrefix(group+"/"+version, "/")
+}
+
+// Resource is one served version of one kind.
+type Resource struct {
+	Group, Version, Kind       string
+	ListKind, Plural, Singular string
+	// ListName is the type name that is kept free for the kind's list. No Decl has it.
+	ListName               string
+	ShortNames, Categories []string
+	Namespaced             bool
+	// Storage marks the stored version. Preferred marks the one version that stands for the kind when none is named.
+	Storage, Preferred bool
+	Deprecated         bool
+	DeprecationWarning string
+	// Verbs are what the server offers on the resource itself. A custom resource has AllVerbs.
+	Verbs []string
+	// Status and Scale are the subresources.
+	Status           bool
+	Scale            *Scale
+	Columns          []Column
+	SelectableFields []string
+	// Decl is the type of a manifest.
+	Decl *Decl
+	Pos  diag.Pos
+}
+
+// APIVersion is the resource's apiVersion as manifests spell it.
+func (r *Resource) APIVersion() string { return APIVersion(r.Group, r.Version) }
+
+// AllVerbs lists the verbs of a custom resource, sorted.
+func AllVerbs() []string {
+	return []string{"create", "delete", "deletecollection", "get", "list", "patch", "update", "watch"}
+}
+
+// Scale is the scale subresource. Its paths are empty when the source does not give them.
+type Scale struct {
+	SpecReplicasPath, StatusReplicasPath, LabelSelectorPath string
+}
+
+// Column is a printer column.
+type Column struct {
+	Name, Type, Format, Description, JSONPath string
+	Priority                                  int
+}
+
+// Decl is a named type.
+type Decl struct {
+	// Name is an identifier that starts with an upper-case letter. Names and aliases are unique in their package.
+	Name string
+	// Aliases are the type's other names, sorted. A generator of code must make each of them work.
+	Aliases []string
+	Package *Package
+	// Description of a derived type is the one that all its uses share, or else empty.
+	Description string
+	Deprecated  bool
+	// Type is never a Ref to itself. An Object with fields is always the Type of a Decl, never inline.
+	Type *Type
+	// Derived means that the source had no name for this object or string enum, so crd2x made one.
+	Derived bool
+	// Source is the type's identity in Go or OpenAPI input: "k8s.io/api/core/v1.PodSpec", "io.k8s.api.core.v1.PodSpec".
+	Source string
+	// Known is the Kubernetes Go type that this is, by origin or by exact structure (fields, types, required, enums):
+	// "k8s.io/apimachinery/pkg/apis/meta/v1.Condition". Other constraints may differ from that type's.
+	Known string
+	// Resource is set on the type of a manifest.
+	Resource *Resource
+	// Root keeps the declaration in the model even when no resource reaches it.
+	Root bool
+	Pos  diag.Pos
+}

@@ -1,0 +1,147 @@
+package naming
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/words"
+)
+
+// longestEnd bounds how many steps of a path go into a name. Past it, words no longer help a reader.
+const longestEnd = 12
+
+// candidates yields the names that a use would like, best first, without end.
+func (u *use) candidates() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		root := words.Split(u.root.Name)
+		var end []*step // from the deepest step up
+		for s := u.step; s != nil && len(end) < longestEnd; s = s.parent {
+			end = append(end, s)
+			if u.canStartWith(s) && !yield(u.root.Name+joinWithoutStutter(root, end)) {
+				return
+			}
+		}
+		// The path is used up: only spelling is left to tell two uses apart.
+		var plain, spelt string
+		for _, s := range slices.Backward(end) {
+			if s.depth == 1 && s.key == "spec" && len(end) > 1 {
+				continue
+			}
+			plain, spelt = plain+strings.Join(s.titles(), ""), spelt+words.Spelt(s.key)
+		}
+		if u.step.items {
+			spelt += "Item"
+		}
+		if !yield(u.root.Name+plain) || !yield(u.root.Name+spelt) {
+			return
+		}
+		if key := u.step.key; key != "" && key[0] >= 'A' && key[0] <= 'Z' && !yield(u.root.Name+spelt+"Capitalized") {
+			return
+		}
+		for attempt := 0; ; attempt++ {
+			sum := sha256.Sum256(fmt.Appendf(nil, "%s %d", u.step.path(), attempt))
+			if !yield(fmt.Sprintf("%s%s%X", u.root.Name, strings.Join(u.step.titles(), ""), sum[:3])) {
+				return
+			}
+		}
+	}
+}
+
+// canStartWith reports whether the end of the path that starts at s says enough to be a name.
+func (u *use) canStartWith(s *step) bool {
+	titles := s.titles()
+	switch {
+	case s.depth == 1:
+		return true
+	case len(titles) == 0 || len(titles) == 1 && structural[titles[0]]:
+		return false
+	case s.depth == 2 && (s.section == "spec" || s.section == "status"):
+		return true // the kind is all the context there is
+	case s == u.step && u.isEnum():
+		return false // "Mode" of what?
+	}
+	return !weak[titles[len(titles)-1]] || len(titles) > 1 && !prepositions[titles[len(titles)-1]]
+}
+
+// titles are the words that a step adds to a name.
+func (s *step) titles() []string {
+	if s.words != nil {
+		return s.words
+	}
+	key := s.key
+	if better, ok := rewordings[rewording{key, s.items}]; ok {
+		key = better
+	}
+	s.words = words.Split(key)
+	if len(s.words) == 0 {
+		s.words = words.Split(words.Spelt(key))
+	}
+	if n := len(s.words); s.items && n > 0 {
+		s.words[n-1] = words.Singular(s.words[n-1])
+	}
+	for i, word := range s.words {
+		s.words[i] = words.Title(word)
+	}
+	return s.words
+}
+
+// joinWithoutStutter drops the words with which a step repeats what comes before it: Kafka and kafkaExporter give
+// KafkaExporter. The last step always keeps a word.
+func joinWithoutStutter(root []string, end []*step) string {
+	all := slices.Clone(root)
+	for i, s := range slices.Backward(end) {
+		next := s.titles()
+		overlap := min(len(all), len(next))
+		if i == 0 && len(all) == len(root) {
+			overlap = min(overlap, len(next)-1)
+		}
+		for overlap > 0 && !slices.EqualFunc(all[len(all)-overlap:], next[:overlap], strings.EqualFold) {
+			overlap--
+		}
+		all = append(all, next[max(overlap, 0):]...)
+	}
+	return strings.Join(all[len(root):], "")
+}
+
+type rewording struct {
+	key   string
+	items bool
+}
+
+// rewordings shorten or complete a few keys that nearly every CRD with a pod in it has.
+var rewordings = map[rewording]string{
+	{"env", true}: "envVar",
+	{"requiredDuringSchedulingIgnoredDuringExecution", false}: "required",
+	{"requiredDuringSchedulingIgnoredDuringExecution", true}:  "requiredTerm",
+	{"preferredDuringSchedulingIgnoredDuringExecution", true}: "preferredTerm",
+}
+
+var (
+	// structural words would make a nested type pass for the kind's own spec, status, metadata or list.
+	structural   = set("Spec Status Metadata List")
+	prepositions = set("After As At Before By For From If In Into Of On Then To Unless Until Via When Where With Without Else")
+	// weak words name nothing by themselves: verbs, adjectives, prepositions and the emptiest nouns.
+	weak = union(prepositions, set(`Add Allow Append Apply Create Delete Deny Disable Drop Enable Exclude Exec Get Ignore Include Insert
+		Keep Merge Prepend Put Read Remove Rename Replace Require Send Set Skip Sleep Unset Update Use Write
+		All And Any Not None Or Allowed Current Custom Default Denied Desired Disabled Enabled Exact External Extra Fixed Global
+		Inline Internal Local Max Min New Old Optional Other Preferred Previous Remote Required Simple Static
+		Data Entry Item Key Name Ref Type Value`))
+)
+
+func set(list string) map[string]bool {
+	members := map[string]bool{}
+	for word := range strings.FieldsSeq(list) {
+		members[word] = true
+	}
+	return members
+}
+
+func union(a, b map[string]bool) map[string]bool {
+	for word := range a {
+		b[word] = true
+	}
+	return b
+}

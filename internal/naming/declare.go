@@ -1,0 +1,196 @@
+package naming
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/crd2x/crd2x/internal/model"
+)
+
+// Pins lets the user choose names.
+type Pins interface {
+	// Name returns the name that is pinned for a path under a named type, or "".
+	Name(root *model.Decl, path string) string
+	// Clash reports that the name pinned for a path belongs to another type.
+	Clash(root *model.Decl, path, name string)
+}
+
+// Declare replaces the inline objects and enums under the kept declarations with references to new declarations.
+// Those that are not kept still take their names, so that filtering renames nothing. pins may be nil.
+func Declare(p *model.Package, kept map[*model.Decl]bool, pins Pins) {
+	shapes := newShapeTable()
+	var uses []*use
+	for _, root := range inClaimOrder(p.Decls) {
+		uses = append(uses, collect(root, shapes)...)
+	}
+	for _, u := range uses {
+		u.known = recognise(u)
+		if pins != nil {
+			u.name = pins.Name(u.root, u.step.path())
+			u.pinned = u.name != ""
+		}
+	}
+	names := assign(p, uses)
+	uses = slices.DeleteFunc(uses, func(u *use) bool {
+		if u.pinned && names[u.name].shape != u.shape {
+			pins.Clash(u.root, u.step.path(), u.name)
+		}
+		return !kept[u.root]
+	})
+	groups := group(uses)
+	nameKnown(groups, names)
+	for _, g := range groups {
+		p.Decls = append(p.Decls, g.declare(p, names))
+	}
+	for _, g := range groups {
+		g.refer()
+	}
+}
+
+// shapeGroup is the uses that share one declaration.
+type shapeGroup struct {
+	uses []*use
+	// firsts has the first use of each name.
+	firsts  map[string]*use
+	neutral string
+	decl    *model.Decl
+}
+
+// group gathers uses by shape and by what their fields' descriptions say: a header and a query parameter may both be
+// {name, value}, yet one declaration would show the wrong docs for one of them. Uses of one name stay together.
+func group(uses []*use) []*shapeGroup {
+	g := grouping{byType: map[*model.Type]*use{}, firsts: map[string]*use{}, ids: map[string]int{}, byUse: map[*use]int{}}
+	for _, u := range uses {
+		g.byType[u.typ] = u
+		if g.firsts[u.name] == nil {
+			g.firsts[u.name] = u
+		}
+	}
+	var groups []*shapeGroup
+	byID := map[int]*shapeGroup{}
+	join := func(name string, first *use) *shapeGroup {
+		id := g.id(first)
+		if byID[id] == nil {
+			byID[id] = &shapeGroup{firsts: map[string]*use{}}
+			groups = append(groups, byID[id])
+		}
+		byID[id].firsts[name] = first
+		return byID[id]
+	}
+	for _, u := range uses {
+		joined := join(u.name, g.firsts[u.name])
+		joined.uses = append(joined.uses, u)
+		if u.short != "" && g.firsts[u.short] == nil {
+			g.firsts[u.short] = g.firsts[u.name]
+			join(u.short, g.firsts[u.name])
+		}
+	}
+	return groups
+}
+
+type grouping struct {
+	byType map[*model.Type]*use
+	firsts map[string]*use
+	ids    map[string]int
+	byUse  map[*use]int
+}
+
+func (g *grouping) id(u *use) int {
+	id, ok := g.byUse[u]
+	if ok {
+		return id
+	}
+	key := strconv.AppendInt(nil, int64(u.shape), 10)
+	if u.known != nil {
+		key = appendTexts(key, u.known.name)
+	}
+	key = g.appendDocs(key, u.typ)
+	if id, ok = g.ids[string(key)]; !ok {
+		id = len(g.ids)
+		g.ids[string(key)] = id
+	}
+	g.byUse[u] = id
+	return id
+}
+
+func (g *grouping) appendDocs(key []byte, t *model.Type) []byte {
+	inner := func(t *model.Type, description string) {
+		key = appendTexts(append(key, ','), description)
+		if u := g.byType[t]; u != nil {
+			key = strconv.AppendInt(key, int64(g.id(g.firsts[u.name])), 10)
+		} else {
+			key = g.appendDocs(key, t)
+		}
+	}
+	for _, f := range byName(t.Fields) {
+		inner(f.Type, f.Description)
+	}
+	for _, variant := range t.Variants {
+		inner(variant, variant.Description)
+	}
+	if t.Elem != nil {
+		inner(t.Elem, t.Elem.Description)
+	}
+	return key
+}
+
+func (g *shapeGroup) declare(p *model.Package, names nameTable) *model.Decl {
+	all := g.namesBestFirst(names)
+	first := g.firsts[all[0]]
+	if g.neutral != "" {
+		all = slices.Insert(all, 0, g.neutral)
+	}
+	body := *first.typ
+	body.Nullable, body.Description, body.Default = false, "", ""
+	g.decl = &model.Decl{
+		Name: all[0], Aliases: slices.Sorted(slices.Values(all[1:])), Package: p, Type: &body, Derived: true,
+		Description: first.description(), Pos: first.root.Pos,
+	}
+	if first.field != nil {
+		g.decl.Pos = first.field.Pos
+	}
+	if first.known != nil {
+		g.decl.Known = first.known.goType()
+	}
+	if slices.ContainsFunc(g.uses, func(u *use) bool { return u.description() != g.decl.Description }) {
+		g.decl.Description = ""
+	}
+	return g.decl
+}
+
+// namesBestFirst prefers a pinned name, then one that is not in dispute, then the most used, the shallowest, the shortest.
+func (g *shapeGroup) namesBestFirst(names nameTable) []string {
+	counts := map[string]int{}
+	for _, u := range g.uses {
+		counts[u.name]++
+	}
+	standing := func(name string) int {
+		switch {
+		case g.firsts[name].pinned:
+			return 0
+		case names[name].contested:
+			return 2
+		}
+		return 1
+	}
+	var all []string
+	for name := range g.firsts {
+		all = append(all, name)
+	}
+	slices.SortFunc(all, func(a, b string) int {
+		return cmp.Or(cmp.Compare(standing(a), standing(b)), cmp.Compare(counts[b], counts[a]),
+			cmp.Compare(g.firsts[a].step.depth, g.firsts[b].step.depth), cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
+	})
+	return all
+}
+
+func (g *shapeGroup) refer() {
+	for _, u := range g.uses {
+		name := u.name
+		if g.neutral != "" && !u.pinned {
+			name = g.neutral
+		}
+		*u.typ = model.Type{Kind: model.Ref, Decl: g.decl, Name: name, Nullable: u.typ.Nullable, Description: u.typ.Description, Default: u.typ.Default}
+	}
+}

@@ -1,0 +1,59 @@
+package option
+
+import (
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/load/yamldoc"
+)
+
+// Decode takes the option's value from a config file that stands in dir.
+func (o *Option) Decode(node yamldoc.Node, dir string) diag.List {
+	var diags diag.List
+	scalar := func(node yamldoc.Node, set func(string) error) {
+		if kind := node.Kind(); kind == yamldoc.List || kind == yamldoc.Mapping || kind == yamldoc.Null {
+			diags.Add(diag.Errorf(node.Pos(), "%s takes a single value here, not %s", o.Key, kind).Fix("it is %s", o.Help))
+			return
+		}
+		text := node.Text()
+		if o.Kind == Bool && node.Kind() == yamldoc.Bool {
+			text = strconv.FormatBool(node.IsTrue())
+		}
+		if o.IsPath {
+			text = Resolve(dir, text)
+		}
+		if err := set(text); err != nil {
+			diags.Add(diag.Errorf(node.Pos(), "%s cannot be %q", o.Key, node.Text()).Fix("%v", err))
+		}
+	}
+	switch {
+	case node.IsNull(): // a key whose entries are all commented out
+	case o.Kind == Map && node.Kind() != yamldoc.Mapping:
+		diags.Add(diag.Errorf(node.Pos(), "%s must be a mapping, not %s", o.Key, node.Kind()).Fix("write lines of %s", strings.Replace(o.Type(), "=", ": ", 1)))
+	case o.Kind == Map:
+		for entry := range node.Entries() {
+			scalar(entry.Value, func(text string) error { o.put(entry.Key.Text(), text); return nil })
+		}
+	case o.Kind == List && node.Kind() == yamldoc.List:
+		o.field.SetZero()
+		for _, item := range node.Items() {
+			scalar(item, o.add)
+		}
+	case o.Kind == List:
+		scalar(node, o.add)
+	default:
+		scalar(node, o.setScalar)
+	}
+	return diags
+}
+
+// Resolve turns a path from a config in dir into an OS path. Either slash separates, so a config works on every OS.
+func Resolve(dir, path string) string {
+	path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
+}

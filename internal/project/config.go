@@ -1,0 +1,184 @@
+package project
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/load"
+	"github.com/crd2x/crd2x/internal/load/yamldoc"
+	"github.com/crd2x/crd2x/internal/option"
+)
+
+// ConfigName is the config file that generate and check look for.
+const ConfigName = "crd2x.yaml"
+
+// ConfigVersion is the newest format of the config that this release reads.
+const ConfigVersion = 1
+
+// Config is a parsed crd2x.yaml.
+type Config struct {
+	Strict  bool `key:"strict" help:"treat warnings as errors"`
+	Outputs []*Output
+}
+
+// ReadConfig reads a config file, and reports all that is wrong with it.
+func ReadConfig(path string) (*Config, diag.List) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		remedy := "check the path and its permissions"
+		if errors.Is(err, fs.ErrNotExist) {
+			remedy = "run `crd2x init` to write one, or name another with -c"
+		}
+		return nil, diag.List{diag.Errorf(diag.File(path), "cannot read the config: %v", diag.Cause(err)).Fix("%s", remedy)}
+	}
+	root, diags := parseConfig(diag.Path(path), data)
+	if diags.HasErrors() {
+		return nil, diags
+	}
+	r := configReader{dir: filepath.Dir(path)}
+	config := r.config(root)
+	return config, append(diags, r.diags...)
+}
+
+func parseConfig(name string, data []byte) (yamldoc.Node, diag.List) {
+	chunks, diags := yamldoc.Split(name, data)
+	var docs []yamldoc.Node
+	for _, chunk := range chunks {
+		parsed, faults := chunk.Parse()
+		docs = append(docs, parsed...)
+		diags.Add(faults...)
+	}
+	switch {
+	case diags.HasErrors():
+	case len(docs) > 1:
+		diags.Add(diag.Errorf(docs[1].Pos(), "the config has a second document").Fix("list all outputs in the first"))
+	case len(docs) == 0 || docs[0].Kind() != yamldoc.Mapping:
+		diags.Add(diag.Errorf(diag.Pos{File: name, Line: 1}, "the config is not a mapping").Fix("it needs the keys version, inputs and outputs; `crd2x init` writes one"))
+	default:
+		return docs[0], diags
+	}
+	return yamldoc.Node{}, diags
+}
+
+type configReader struct {
+	dir   string
+	diags diag.List
+}
+
+func (r *configReader) config(root yamldoc.Node) *Config {
+	switch version := root.Get("version"); {
+	case version.IsNull():
+		r.diags.Add(diag.Errorf(root.Pos(), "the config has no version").Fix("add the line `version: %d`", ConfigVersion))
+	case version.Text() != strconv.Itoa(ConfigVersion):
+		r.diags.Add(diag.Errorf(version.Pos(), "this crd2x reads version %d of the config, not %q", ConfigVersion, version.Text()).
+			Fix("write `version: %d`, or upgrade crd2x", ConfigVersion))
+		return nil
+	}
+	config := &Config{}
+	defaults := Output{Dir: r.dir, Inputs: r.inputs(root.Get("inputs")), positions: rulePositions(root, nil)}
+	r.decode(root, append(option.Of(config), option.Of(&defaults.Shared)...), "the config", "version", "inputs", "outputs")
+	outputs := root.Get("outputs")
+	if len(outputs.Items()) == 0 {
+		r.diags.Add(diag.Errorf(root.Locate("outputs"), "the config has no list of outputs").Fix("add one, such as `outputs: [{target: ts, out: src/k8s}]`"))
+	}
+	for _, node := range outputs.Items() {
+		if output := r.output(node, defaults); output != nil {
+			config.Outputs = append(config.Outputs, output)
+		}
+	}
+	return config
+}
+
+func (r *configReader) output(node yamldoc.Node, output Output) *Output {
+	name := node.Get("target").Text()
+	all := "the targets are " + strings.Join(TargetNames(), ", ")
+	if output.Target = FindTarget(name); name == "" {
+		r.diags.Add(diag.Errorf(node.Pos(), "the output has no target").Fix("write it as `- target: NAME`; %s", all))
+		return nil
+	} else if output.Target == nil {
+		r.diags.Add(diag.Errorf(node.Get("target").Pos(), "there is no target %q", name).Fix("%s", diag.DidYouMean(name, TargetNames(), all)))
+		return nil
+	}
+	output.Generator, output.Pos, output.positions = output.Target.New(), node.Pos(), rulePositions(node, output.positions)
+	known := r.decode(node, output.Options(), "the "+name+" target", "target", "inputs")
+	if inputs := node.Get("inputs"); !inputs.IsNull() {
+		output.Inputs = r.inputs(inputs)
+	}
+	if known { // a misspelt key would explain what is missing
+		r.diags.Add(output.Validate()...)
+	}
+	return &output
+}
+
+// decode sets options from a mapping, and reports whether it knew every key.
+func (r *configReader) decode(node yamldoc.Node, options []*option.Option, owner string, otherKeys ...string) bool {
+	keys, known := slices.Clone(otherKeys), true
+	for _, o := range options {
+		keys = append(keys, o.Key)
+	}
+	for entry := range node.Entries() {
+		switch i := slices.Index(keys, entry.Name); {
+		case i < 0:
+			known = false
+			r.diags.Add(diag.Errorf(entry.Key.Pos(), "%s has no key %q", owner, entry.Key.Text()).
+				Fix("%s", diag.DidYouMean(entry.Name, keys, "its keys are "+strings.Join(keys, ", "))))
+		case i >= len(otherKeys):
+			r.diags.Add(options[i-len(otherKeys)].Decode(entry.Value, r.dir)...)
+		}
+	}
+	return known
+}
+
+func (r *configReader) inputs(node yamldoc.Node) []load.Input {
+	items := node.Items()
+	if node.Kind() != yamldoc.List && !node.IsNull() {
+		items = []yamldoc.Node{node}
+	}
+	var inputs []load.Input
+	for _, item := range items {
+		if item.Text() == "" {
+			r.diags.Add(diag.Errorf(item.Pos(), "an input must be a path or pattern").Fix(`write one such as ./api/... or crds; quote "-" for standard input`))
+		}
+		inputs = append(inputs, load.Input{Text: item.Text(), Pos: item.Pos()})
+	}
+	return inputs
+}
+
+// rulePositions adds to inherited where each selector and path rule stands, for the message when one matches nothing.
+func rulePositions(node yamldoc.Node, inherited map[string]diag.Pos) map[string]diag.Pos {
+	positions := map[string]diag.Pos{}
+	maps.Copy(positions, inherited)
+	for _, key := range []string{"only", "exclude", "hide", "names", "types"} {
+		rules := node.Get(key)
+		for _, item := range append(rules.Items(), rules) {
+			positions[item.Text()] = item.Pos()
+		}
+		for entry := range rules.Entries() {
+			positions[entry.Key.Text()] = entry.Key.Pos()
+		}
+	}
+	return positions
+}
+
+// Validate reports what an output lacks before it can run.
+func (o *Output) Validate() diag.List {
+	var diags diag.List
+	inputsRemedy, outRemedy := "name a file, folder, glob or Go package, or - for standard input", "name it with -o DIR"
+	if o.Pos.File != "" {
+		inputsRemedy, outRemedy = "add `inputs:` to it, or to the top of the config", "add `out: DIR` to it"
+	}
+	if len(o.Inputs) == 0 {
+		diags.Add(diag.Errorf(o.Pos, "the %s output has no inputs", o.Target.Name).Fix("%s", inputsRemedy))
+	}
+	if o.Out == "" && !o.Target.BesideSources {
+		diags.Add(diag.Errorf(o.Pos, "the %s output has no folder", o.Target.Name).Fix("%s", outRemedy))
+	}
+	return diags
+}

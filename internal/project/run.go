@@ -1,0 +1,87 @@
+package project
+
+import (
+	"io"
+	"slices"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/load"
+	"github.com/crd2x/crd2x/internal/output"
+	"github.com/crd2x/crd2x/internal/parallel"
+)
+
+// Run is one run of the pipeline.
+type Run struct {
+	Outputs []*Output
+	// Config is the OS path of the config, or "".
+	Config string
+	Stdin  io.Reader
+
+	Check, Prune, Force, Strict bool
+}
+
+// Outcome is what a run found and did.
+type Outcome struct {
+	Diagnostics diag.List
+	// Changes has each output's files. It is nil if there were errors.
+	Changes [][]output.Change
+	// Session knows which files were read.
+	Session *load.Session
+}
+
+// Execute generates every output in memory, and then writes or compares them all.
+func (r Run) Execute() Outcome {
+	jobs, outcome := r.prepare()
+	if outcome.Diagnostics.HasErrors() {
+		return outcome
+	}
+	sets := parallel.Map(jobs, func(j *job) output.Set { return j.generate(r.Prune) })
+	if r.collect(&outcome, jobs); outcome.Diagnostics.HasErrors() {
+		return outcome
+	}
+	finish := output.Write
+	if r.Check {
+		finish = output.Compare
+	}
+	plan, diags := finish(sets, output.Policy{Check: r.Check, Force: r.Force, Inputs: r.inputFiles(outcome.Session)})
+	if outcome.Diagnostics.Add(diags...); !diags.HasErrors() {
+		outcome.Changes = plan.Changes
+	}
+	return outcome
+}
+
+// prepare loads the inputs of every output, and makes all that its generator needs.
+func (r Run) prepare() ([]*job, Outcome) {
+	session := &load.Session{Stdin: r.Stdin, KeepManifests: slices.ContainsFunc(r.Outputs, func(o *Output) bool { return o.Target.Needs.Manifests })}
+	jobs := make([]*job, len(r.Outputs))
+	for i, o := range r.Outputs {
+		jobs[i] = &job{Output: o}
+		jobs[i].load(session)
+	}
+	parallel.Map(jobs, func(j *job) bool { j.prepare(); return true })
+	outcome := Outcome{Session: session}
+	if !slices.ContainsFunc(jobs, func(j *job) bool { return j.diags.HasErrors() }) {
+		outcome.Diagnostics = unmatchedRules(jobs)
+	}
+	r.collect(&outcome, jobs)
+	return jobs, outcome
+}
+
+func (r Run) collect(outcome *Outcome, jobs []*job) {
+	for _, j := range jobs {
+		outcome.Diagnostics.Add(j.diags...)
+		j.diags = nil
+	}
+	if r.Strict {
+		outcome.Diagnostics = outcome.Diagnostics.Strict()
+	}
+	outcome.Diagnostics = outcome.Diagnostics.Sorted()
+}
+
+func (r Run) inputFiles(session *load.Session) []string {
+	files := append(slices.Clone(session.Files), r.Config)
+	for _, o := range r.Outputs {
+		files = append(files, o.Header)
+	}
+	return slices.DeleteFunc(files, func(name string) bool { return name == "" })
+}

@@ -1,0 +1,30 @@
+package project
+
+import (
+	"github.com/crd2x/crd2x/generators/ts"
+	"github.com/crd2x/crd2x/internal/target"
+)
+
+// Targets is the table of targets, in the order that help lists them.
+var Targets = []*target.Target{
+	ts.Target,
+}
+
+// FindTarget returns the target of a name, or nil.
+func FindTarget(name string) *target.Target {
+	for _, t := range Targets {
+		if t.Name == name {
+			return t
+		}
+	}
+	return nil
+}
+
+// TargetNames lists the names in the table.
+func TargetNames() []string {
+	names := make([]string, len(Targets))
+	for i, t := range Targets {
+		names[i] = t.Name
+	}
+	return names
+}

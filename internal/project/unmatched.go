@@ -1,0 +1,58 @@
+package project
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/tailor"
+)
+
+// unmatchedRules reports the selectors and path rules that found nothing. One that several outputs inherit need only
+// match in one of them.
+func unmatchedRules(jobs []*job) diag.List {
+	type rule struct {
+		text string
+		pos  diag.Pos
+	}
+	faults, matched := map[rule]diag.Diagnostic{}, map[rule]bool{}
+	var diags diag.List
+	for _, j := range jobs {
+		if j.input.API == nil {
+			continue
+		}
+		note := func(text string, found bool, fault diag.Diagnostic) {
+			key := rule{text, j.positionOf(text)}
+			fault.Pos = key.pos
+			faults[key], matched[key] = fault, matched[key] || found
+		}
+		var words []string
+		chosen := false
+		for _, s := range j.selectable {
+			words, chosen = append(words, s[:]...), chosen || j.input.Filter.Selects(s[0], s[1], s[2])
+		}
+		for i, selector := range slices.Concat(j.Only, j.Exclude) {
+			found := slices.ContainsFunc(j.selectable, func(s [3]string) bool { return tailor.Matches(selector, s[0], s[1], s[2]) })
+			fault := diag.Errorf(diag.Pos{}, "no group, version or kind matches %q", selector).
+				Fix("%s", diag.DidYouMean(selector, words, "write a group, version or kind, or group/version/Kind"))
+			if i >= len(j.Only) {
+				fault.Severity = diag.Warning // what is to be left out is not there anyway
+			}
+			note(selector, found, fault)
+			chosen = chosen || !found && i < len(j.Only) && len(jobs) == 1 // that says it better
+		}
+		if !chosen {
+			diags.Add(diag.Errorf(j.Pos, "nothing is left for the %s output to generate", j.Target.Name).Fix("check only and exclude, and that a version is served"))
+		}
+		for _, path := range slices.Concat(slices.Collect(maps.Keys(j.Names)), slices.Collect(maps.Keys(j.Types)), j.Hide) {
+			note(path, j.matched[path], diag.Errorf(diag.Pos{}, "no type or field is at the path %q", path).
+				Fix("start with a kind or type, and go on with keys as on the wire: Vm.spec.disks; only objects and enums have names"))
+		}
+	}
+	for key, fault := range faults {
+		if !matched[key] {
+			diags.Add(fault)
+		}
+	}
+	return diags
+}

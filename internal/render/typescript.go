@@ -1,0 +1,81 @@
+package render
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// TSString quotes text as a TypeScript string literal.
+func TSString(text string) string {
+	var quoted strings.Builder
+	quoted.WriteByte('"')
+	for _, r := range text {
+		switch {
+		case r == '"' || r == '\\':
+			quoted.WriteString(`\` + string(r))
+		case r == '\n':
+			quoted.WriteString(`\n`)
+		case r == '\t':
+			quoted.WriteString(`\t`)
+		case (r < ' ' || r >= 0x7f) && isInvisible(r):
+			fmt.Fprintf(&quoted, `\u%04x`, r)
+		default:
+			quoted.WriteRune(r)
+		}
+	}
+	quoted.WriteByte('"')
+	return quoted.String()
+}
+
+var tsIdentifier = regexp.MustCompile(`^[A-Za-z_$][\w$]*$`)
+
+// TSKey spells a property name, quoted only if it must be.
+func TSKey(name string) string {
+	if tsIdentifier.MatchString(name) {
+		return name
+	}
+	return TSString(name)
+}
+
+// startsTag finds an @ that JSDoc or the compiler would take for a tag or directive, as in "@deprecated" or "{@link".
+var startsTag = regexp.MustCompile(`(^|[\s{*/])@`)
+
+// TSCommentText makes one line safe inside /** */: it can neither end the comment nor start a tag.
+func TSCommentText(line string) string {
+	if strings.Contains(line, "@") {
+		line = startsTag.ReplaceAllString(line, `$1\@`)
+	}
+	return strings.ReplaceAll(line, "*/", `*\/`)
+}
+
+const tsCommentWidth = 120
+
+// TSComment makes a JSDoc comment, with its line end, of a description and of tags that are already safe.
+// It is empty if they are.
+func TSComment(indent, description string, tags ...string) string {
+	var lines []string
+	for _, line := range Lines(description) {
+		for _, part := range Wrap(line, tsCommentWidth) {
+			lines = append(lines, TSCommentText(part))
+		}
+	}
+	switch lines = append(lines, tags...); len(lines) {
+	case 0:
+		return ""
+	case 1:
+		return indent + "/** " + lines[0] + " */\n"
+	}
+	var comment strings.Builder
+	comment.WriteString(indent + "/**\n")
+	for _, line := range lines {
+		comment.WriteString(indent)
+		if comment.WriteString(" *"); line != "" {
+			comment.WriteByte(' ')
+		}
+		comment.WriteString(line)
+		comment.WriteByte('\n')
+	}
+	comment.WriteString(indent + " */\n")
+	return comment.String()
+}
