@@ -1,6 +1,7 @@
 package render
 
 import (
+	"strconv"
 	"strings"
 	"text/template"
 )
@@ -11,5 +12,7 @@ func functions() template.FuncMap {
 		"join":      func(separator string, items []string) string { return strings.Join(items, separator) },
 		"tsString":  TSString,
 		"tsComment": TSComment,
+		"goComment": GoComment,
+		"goString":  strconv.Quote,
 	}
 }

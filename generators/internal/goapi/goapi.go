@@ -1,0 +1,103 @@
+// Package goapi is a view of Kubernetes APIs as Go packages, whether they were read from Go or are being generated,
+// and holds what every generator of Go needs: imports and formatting.
+package goapi
+
+import "github.com/crd2x/crd2x/internal/model"
+
+// Package is a Go package.
+type Package struct {
+	// Path is the import path, and Name is the name in the package clause.
+	Path, Name string
+	// Alias is the name to import the package by, such as "metav1". If it is "", Name serves.
+	Alias string
+	// Dir is the folder of a generated package: below the folder of the types, with slashes.
+	Dir string
+	// Group is "" for the core group. Version is "" for a package that is no API version.
+	Group, Version string
+	// Kinds are sorted by kind.
+	Kinds []*Kind
+	// Types are the named types that the package declares, without lists. They are unknown for a foreign package.
+	Types []*Named
+}
+
+// Kind is a resource and its Go types.
+type Kind struct {
+	Type *Named
+	// ListName is the name of the list type, in the same package.
+	ListName string
+	Resource *model.Resource
+}
+
+// Named is a declared type.
+type Named struct {
+	Package *Package
+	Name    string
+	// Doc is raw text from the input. render.GoComment makes it safe.
+	Doc string
+	// Underlying is nil for a foreign type that is not looked into, such as metav1.Time or a type of the user's.
+	Underlying *Type
+	// Kind is set on the type of a resource.
+	Kind *Kind
+	// OwnJSON means that the type has its own MarshalJSON, so its fields do not tell all of its form on the wire.
+	OwnJSON bool
+}
+
+// Field is a field of a struct.
+type Field struct {
+	// Name is the Go name, which for an embedded field is that of its type.
+	Name string
+	// JSONName is "" for a field that is inlined or not on the wire.
+	JSONName string
+	// Tag is the value of the json tag: "name,omitempty", ",inline", "-".
+	Tag      string
+	Embedded bool
+	// Doc is raw text from the input.
+	Doc  string
+	Type *Type
+}
+
+// Form tells which of a Type's fields apply.
+type Form string
+
+// The forms of type.
+const (
+	Builtin   Form = "builtin" // Name
+	Reference Form = "named"   // Named
+	Pointer   Form = "pointer" // to Elem
+	Slice     Form = "slice"   // of Elem
+	Map       Form = "map"     // from Key to Elem
+	Struct    Form = "struct"  // with Fields
+)
+
+// Type is a type expression.
+type Type struct {
+	Form Form
+	// Name is a predeclared type, or else the alias by which this use refers to Named, if any.
+	Name      string
+	Named     *Named
+	Key, Elem *Type
+	Fields    []*Field
+}
+
+// BuiltinType is a predeclared type.
+func BuiltinType(name string) *Type { return &Type{Form: Builtin, Name: name} }
+
+// Ref is a use of a named type.
+func (n *Named) Ref() *Type { return &Type{Form: Reference, Named: n} }
+
+// PointerTo is *elem.
+func PointerTo(elem *Type) *Type { return &Type{Form: Pointer, Elem: elem} }
+
+// SliceOf is []elem.
+func SliceOf(elem *Type) *Type { return &Type{Form: Slice, Elem: elem} }
+
+// MapOf is map[string]elem.
+func MapOf(elem *Type) *Type { return &Type{Form: Map, Key: BuiltinType("string"), Elem: elem} }
+
+// Resolved follows names as far as their underlying types are known.
+func (t *Type) Resolved() *Type {
+	for t.Form == Reference && t.Named.Underlying != nil {
+		t = t.Named.Underlying
+	}
+	return t
+}
