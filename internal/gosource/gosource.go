@@ -2,18 +2,49 @@
 package gosource
 
 import (
+	"go/token"
 	"sync"
 
 	"sigs.k8s.io/controller-tools/pkg/loader"
 	"sigs.k8s.io/controller-tools/pkg/markers"
+
+	"github.com/crd2x/crd2x/internal/diag"
 )
 
+// DeepCopyFile is the name of the file that holds a package's generated deepcopy methods.
+const DeepCopyFile = "zz_generated.deepcopy.go"
+
 // Program is one load of Go packages. controller-tools is not safe for concurrent use and outputs are generated in
-// parallel, so hold the lock while using it.
+// parallel, so hold the lock while using the fields. The methods that generate something take it themselves.
+//
+// The roots have Syntax, Types and TypesInfo, without function bodies, and so has every package that their exported
+// types reach. A type of any other package is invalid there.
 type Program struct {
 	sync.Mutex
 	// Roots are the packages that the inputs name, sorted by import path.
-	Roots     []*loader.Package
+	Roots []*loader.Package
+	// Packages are the roots and the packages that their types reach, by import path.
+	Packages  map[string]*loader.Package
+	Fset      *token.FileSet
 	Collector *markers.Collector
 	Checker   *loader.TypeChecker
+	// Sources are the OS paths of the files that the user's packages were read from, without those that crd2x writes.
+	Sources []string
+	// OldDeepCopy has the OS paths of each root's generated deepcopy files. They were not read, as they may be stale.
+	OldDeepCopy map[*loader.Package][]string
+}
+
+// Pos turns a position in any loaded file into one for messages.
+func (p *Program) Pos(pos token.Pos) diag.Pos {
+	at := p.Fset.PositionFor(pos, false)
+	if !at.IsValid() {
+		return diag.Pos{}
+	}
+	return diag.Pos{File: diag.Path(at.Filename), Line: at.Line, Col: at.Column}
+}
+
+// IsOwn reports whether a package is a root, or lies in the user's module or workspace.
+func (p *Program) IsOwn(pkg *loader.Package) bool {
+	_, isRoot := p.OldDeepCopy[pkg]
+	return isRoot || pkg.Module != nil && pkg.Module.Main
 }

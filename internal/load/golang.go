@@ -1,7 +1,61 @@
 package load
 
-import "github.com/crd2x/crd2x/internal/diag"
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
 
-func (s *Session) loadGo(_ Request, patterns []Input, _ *Result) diag.List {
-	return diag.List{diag.Errorf(patterns[0].Pos, "%s is Go input, which cannot be read", patterns[0].Text).Fix("name CRD files")}
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/gosource"
+	"github.com/crd2x/crd2x/internal/load/golang"
+)
+
+// GoRequest names Go packages for Session.Go.
+type GoRequest = golang.Request
+
+// goLoad is one load of Go packages.
+type goLoad struct {
+	program *gosource.Program
+	diags   diag.List
+}
+
+// Go loads Go packages, or takes them from an earlier request. The program is nil if there are errors.
+func (s *Session) Go(request GoRequest) (*gosource.Program, diag.List) {
+	loaded := s.goLoad(request)
+	return loaded.program, loaded.diags
+}
+
+func (s *Session) goLoad(request GoRequest) *goLoad {
+	request.Patterns = slices.Compact(slices.Sorted(slices.Values(request.Patterns)))
+	key := fmt.Sprintf("%q %q %q %t", request.Dir, request.Patterns, request.Tags, request.AsControllerGen)
+	if loaded := s.goLoads[key]; loaded != nil {
+		return loaded
+	}
+	program, diags := golang.Load(request)
+	loaded := &goLoad{diags: diags}
+	if program != nil {
+		s.Files = append(s.Files, program.Sources...)
+		for _, name := range program.Sources {
+			s.Dirs = append(s.Dirs, filepath.Dir(name))
+		}
+		s.Dirs = slices.Compact(s.Dirs)
+	}
+	if !diags.HasErrors() {
+		loaded.program = program
+	}
+	if s.goLoads == nil {
+		s.goLoads = map[string]*goLoad{}
+	}
+	s.goLoads[key] = loaded
+	return loaded
+}
+
+func (s *Session) loadGo(request Request, patterns []Input, result *Result) diag.List {
+	goRequest := GoRequest{Dir: request.Dir, Tags: request.Tags, Pos: patterns[0].Pos}
+	for _, pattern := range patterns {
+		goRequest.Patterns = append(goRequest.Patterns, pattern.Text)
+	}
+	loaded := s.goLoad(goRequest)
+	result.Go = loaded.program
+	return loaded.diags
 }

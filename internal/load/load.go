@@ -15,7 +15,9 @@ import (
 )
 
 // Options are the options that say how inputs are read.
-type Options struct{}
+type Options struct {
+	Tags []string `key:"tags" arg:"TAG" help:"build tags for Go input"`
+}
 
 // Request is the inputs of one output.
 type Request struct {
@@ -47,7 +49,8 @@ type Session struct {
 	// KeepManifests asks for Result.Manifests.
 	KeepManifests bool
 
-	files map[string]*file
+	files   map[string]*file
+	goLoads map[string]*goLoad
 	// streams keeps the text of what cannot be read again, for the source lines of diagnostics.
 	streams map[string][]byte
 	// Files are the OS paths of the input files that were read, and Dirs those of the folders that were searched.

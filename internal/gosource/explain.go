@@ -1,0 +1,37 @@
+package gosource
+
+import "strings"
+
+// explanations add a remedy to the errors of controller-tools, and reword those that speak of its own flags or insides.
+var explanations = []struct{ clue, message, remedy string }{
+	{"found float", "a float does not survive every client unchanged, so a CRD takes none by default",
+		"use an integer, a string or resource.Quantity; or pass --allow-dangerous-types (crd:allowDangerousTypes=true for crd2x controller-gen)"},
+	{"without JSON tag", "", "give the field a json tag; `json:\"-\"` leaves it out"},
+	{"interface type is not supported", "a CRD cannot describe an interface", "use a concrete type, or apiextensionsv1.JSON for any value"},
+	{"inline struct types", "a CRD cannot be made from a struct without a name", "declare the struct as a type"},
+	{"unsupported AST kind", "this type has no form in JSON", "use another type, or leave the field out with `json:\"-\"`"},
+	{"map keys must be", "", "use string keys, or a list with +listType=map"},
+	{"has no storage version", "", "mark the kind in one version with +kubebuilder:storageversion"},
+	{"does not serve any version", "", "remove +kubebuilder:unservedversion from one version"},
+	{"must apply", "", "move the marker to a field or type of that kind, or remove it"},
+	{"OneOf constraint", "", "make the field optional, with omitempty in its json tag"},
+	{"(at <input>", "", "mend the marker's arguments; a string with a comma, colon or semicolon needs quotes"},
+}
+
+func explain(original string) (message, remedy string) {
+	for _, e := range explanations {
+		if strings.Contains(original, e.clue) {
+			if e.message != "" {
+				return e.message, e.remedy
+			}
+			message, _, _ = strings.Cut(original, " (at <input>")
+			return message, e.remedy
+		}
+	}
+	return original, "mend the type or its markers"
+}
+
+func remedyFor(message string) string {
+	_, remedy := explain(message)
+	return remedy
+}

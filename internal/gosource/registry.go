@@ -1,0 +1,52 @@
+package gosource
+
+import (
+	"errors"
+	"go/ast"
+
+	"sigs.k8s.io/controller-tools/pkg/crd"
+	"sigs.k8s.io/controller-tools/pkg/deepcopy"
+	"sigs.k8s.io/controller-tools/pkg/loader"
+	"sigs.k8s.io/controller-tools/pkg/markers"
+	"sigs.k8s.io/controller-tools/pkg/rbac"
+	"sigs.k8s.io/controller-tools/pkg/webhook"
+)
+
+// Tag is the value of one of code-generator's tags: all that follows the first equals sign, if there is one.
+type Tag string
+
+// ParseMarker takes the arguments as they stand.
+func (t *Tag) ParseMarker(_, _, arguments string) error {
+	*t = Tag(arguments)
+	return nil
+}
+
+// codeGeneratorTags are the tags of k8s.io/code-generator that controller-tools lacks.
+var codeGeneratorTags = map[markers.TargetType][]string{
+	markers.DescribesPackage: {"groupGoName"},
+	markers.DescribesType: {
+		"genclient", "genclient:nonNamespaced", "genclient:noStatus", "genclient:noVerbs", "genclient:onlyVerbs",
+		"genclient:skipVerbs", "genclient:readonly", "genclient:method", "resourceName",
+		"k8s:deepcopy-gen:nonpointer-interfaces",
+	},
+}
+
+// NewCollector returns a collector that knows the markers of controller-gen and the tags of code-generator.
+func NewCollector() (*markers.Collector, error) {
+	registry := &markers.Registry{}
+	errs := []error{
+		crd.Generator{}.RegisterMarkers(registry), deepcopy.Generator{}.RegisterMarkers(registry),
+		rbac.Generator{}.RegisterMarkers(registry), webhook.Generator{}.RegisterMarkers(registry),
+	}
+	for target, names := range codeGeneratorTags {
+		for _, name := range names {
+			errs = append(errs, registry.Define(name, target, Tag("")))
+		}
+	}
+	return &markers.Collector{Registry: registry}, errors.Join(errs...)
+}
+
+// NewChecker returns a checker that follows no references, since loading has checked all that the roots' types reach.
+func NewChecker() *loader.TypeChecker {
+	return &loader.TypeChecker{NodeFilters: []loader.NodeFilter{func(ast.Node) bool { return false }}}
+}
