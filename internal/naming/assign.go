@@ -13,12 +13,14 @@ type claim struct {
 	first *use
 	// contested means that a use of another shape, at the same depth, had as good a right to the name.
 	contested bool
+	// secondBest means that a use keeps the name only as an alias, and goes by a longer one.
+	secondBest bool
 }
 
 type nameTable map[string]*claim
 
 // assign names every use in a package. Each pass can only take names that the passes before it left free, so what is
-// more likely to change (ties, enums) never renames what is less.
+// more likely to change (longer names for ties and vague words, enums) never renames what is less.
 func assign(p *model.Package, uses []*use) nameTable {
 	names := nameTable{}
 	for _, decl := range p.Decls {
@@ -42,7 +44,8 @@ func assign(p *model.Package, uses []*use) nameTable {
 			}
 		}
 		for _, u := range uses {
-			if held := names[u.name]; u.isEnum() == enums && !u.pinned && held.contested && held.first.tiesWith(u) {
+			if held := names[u.name]; u.isEnum() == enums && !u.pinned && (held.contested && held.first.tiesWith(u) || u.isVague()) {
+				held.secondBest = true
 				u.short, u.name = u.name, names.take(u, u.name)
 			}
 		}

@@ -62,8 +62,16 @@ func (u *use) canStartWith(s *step) bool {
 		return true // the kind is all the context there is
 	case s == u.step && u.isEnum():
 		return false // "Mode" of what?
+	case s == u.step && len(titles) == 1 && strings.HasSuffix(u.root.Name, titles[0]):
+		return false // PrometheusRuleGroupRule, not PrometheusRuleRule
 	}
 	return !weak[titles[len(titles)-1]] || len(titles) > 1 && !prepositions[titles[len(titles)-1]]
+}
+
+// isVague reports whether a use's shortest name, though a noun, leaves a reader asking "of what?".
+func (u *use) isVague() bool {
+	last := strings.Join(u.step.titles(), "")
+	return u.step.depth > 2 && u.known == nil && vague[last] && u.name == u.root.Name+last
 }
 
 // titles are the words that a step adds to a name.
@@ -88,22 +96,24 @@ func (s *step) titles() []string {
 	return s.words
 }
 
-// joinWithoutStutter drops the words with which a step repeats what comes before it: Kafka and kafkaExporter give
-// KafkaExporter. The last step always keeps a word.
+// joinWithoutStutter drops the words with which a step repeats the one before it: secret.secretRef gives SecretRef.
+// Words that repeat the kind give way to Spec or Status instead: Kafka's status.kafkaNodePools is KafkaStatusNodePool.
+// Dropping those would make a name that a sibling kind is likely to want.
 func joinWithoutStutter(root []string, end []*step) string {
-	all := slices.Clone(root)
-	for i, s := range slices.Backward(end) {
+	var all []string
+	for _, s := range slices.Backward(end) {
 		next := s.titles()
 		overlap := min(len(all), len(next))
-		if i == 0 && len(all) == len(root) {
-			overlap = min(overlap, len(next)-1)
-		}
 		for overlap > 0 && !slices.EqualFunc(all[len(all)-overlap:], next[:overlap], strings.EqualFold) {
 			overlap--
 		}
-		all = append(all, next[max(overlap, 0):]...)
+		all = append(all, next[overlap:]...)
 	}
-	return strings.Join(all[len(root):], "")
+	section := end[0].section
+	if (section == "spec" || section == "status") && len(all) > len(root) && slices.EqualFunc(all[:len(root)], root, strings.EqualFold) {
+		all = append([]string{words.Title(section)}, all[len(root):]...)
+	}
+	return strings.Join(all, "")
 }
 
 type rewording struct {
@@ -125,10 +135,13 @@ var (
 	prepositions = set("After As At Before By For From If In Into Of On Then To Unless Until Via When Where With Without Else")
 	// weak words name nothing by themselves: verbs, adjectives, prepositions and the emptiest nouns.
 	weak = union(prepositions, set(`Add Allow Append Apply Create Delete Deny Disable Drop Enable Exclude Exec Get Ignore Include Insert
-		Keep Merge Prepend Put Read Remove Rename Replace Require Send Set Skip Sleep Unset Update Use Write
+		Distribute Keep Merge Prepend Put Read Remove Rename Replace Require Retain Send Set Skip Sleep Unset Update Use Write
 		All And Any Not None Or Allowed Current Custom Default Denied Desired Disabled Enabled Exact External Extra Fixed Global
 		Inline Internal Local Max Min New Old Optional Other Preferred Previous Remote Required Simple Static
 		Data Entry Item Key Name Ref Type Value`))
+	vague = set(`Alert Attribute Body Claim Client Config ConfigMap Field File Fraction GRPC Header Headers HTTP Image Info Kind Limit Method
+		Namespaces Option Options Parameter Path Percentage Policy Port Preference Request Resource Resources Response Secret Selector
+		Server Settings Source Strategy Target TCP Template TLS Topology UDP Validation`)
 )
 
 func set(list string) map[string]bool {

@@ -159,7 +159,7 @@ func (g *shapeGroup) declare(p *model.Package, names nameTable) *model.Decl {
 	return g.decl
 }
 
-// namesBestFirst prefers a pinned name, then one that is not in dispute, then the most used, the shallowest, the shortest.
+// namesBestFirst prefers a pinned name, then one that is no use's second best, then the shallowest, the most used, the shortest.
 func (g *shapeGroup) namesBestFirst(names nameTable) []string {
 	counts := map[string]int{}
 	for _, u := range g.uses {
@@ -169,7 +169,7 @@ func (g *shapeGroup) namesBestFirst(names nameTable) []string {
 		switch {
 		case g.firsts[name].pinned:
 			return 0
-		case names[name].contested:
+		case names[name].secondBest:
 			return 2
 		}
 		return 1
@@ -179,8 +179,8 @@ func (g *shapeGroup) namesBestFirst(names nameTable) []string {
 		all = append(all, name)
 	}
 	slices.SortFunc(all, func(a, b string) int {
-		return cmp.Or(cmp.Compare(standing(a), standing(b)), cmp.Compare(counts[b], counts[a]),
-			cmp.Compare(g.firsts[a].step.depth, g.firsts[b].step.depth), cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
+		return cmp.Or(cmp.Compare(standing(a), standing(b)), cmp.Compare(g.firsts[a].step.depth, g.firsts[b].step.depth),
+			cmp.Compare(counts[b], counts[a]), cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
 	})
 	return all
 }

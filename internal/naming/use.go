@@ -48,7 +48,7 @@ type use struct {
 	// field holds the use, directly or as items. It is nil for the items of a named type.
 	field *model.Field
 	shape shapeID
-	// name is what the use goes by. A use that had to share its shortest name keeps that in short.
+	// name is what the use goes by. If that is not its shortest name, because of a tie or a vague word, short is.
 	name, short string
 	pinned      bool
 	known       *knownType
