@@ -53,24 +53,29 @@ func assign(p *model.Package, uses []*use) nameTable {
 	return names
 }
 
-// take gives a use its best candidate, after the given one, that no other shape holds.
-func (names nameTable) take(u *use, after string) string {
-	passed := after == ""
+// take gives a use its best candidate, besides the given one, that no other shape holds.
+func (names nameTable) take(u *use, besides string) string {
 	for name := range u.candidates() {
+		if held := names[name]; held != nil && held.shape != u.shape && held.first != nil && held.first.isSiblingOf(u) {
+			name = u.respelt(name)
+		}
 		held := names[name]
 		switch {
-		case !passed || name == after:
-			passed = passed || name == after
+		case name == besides:
 		case held == nil:
 			names[name] = &claim{shape: u.shape, first: u}
 			return name
 		case held.shape == u.shape:
 			return name
-		case after == "" && held.first != nil && held.first.tiesWith(u) && held.first.step.parent != u.step.parent && held.first.isEnum() == u.isEnum():
+		case besides == "" && held.first != nil && held.first.tiesWith(u) && !held.first.isSiblingOf(u) && held.first.isEnum() == u.isEnum():
 			held.contested = true
 		}
 	}
 	panic("candidates have no end")
+}
+
+func (u *use) isSiblingOf(other *use) bool {
+	return u.root == other.root && u.step.parent == other.step.parent
 }
 
 func (u *use) tiesWith(other *use) bool {

@@ -24,21 +24,12 @@ func (u *use) candidates() iter.Seq[string] {
 				return
 			}
 		}
-		// The path is used up: only spelling is left to tell two uses apart.
-		var plain, spelt string
+		// The path is used up, and may have lost what tells two uses apart to the tidying of its words.
+		var spelt string
 		for _, s := range slices.Backward(end) {
-			if s.depth == 1 && s.key == "spec" && len(end) > 1 {
-				continue
-			}
-			plain, spelt = plain+strings.Join(s.titles(), ""), spelt+words.Spelt(s.key)
+			spelt += words.Spelt(s.key)
 		}
-		if u.step.items {
-			spelt += "Item"
-		}
-		if !yield(u.root.Name+plain) || !yield(u.root.Name+spelt) {
-			return
-		}
-		if key := u.step.key; key != "" && key[0] >= 'A' && key[0] <= 'Z' && !yield(u.root.Name+spelt+"Capitalized") {
+		if !yield(u.root.Name + spelt) {
 			return
 		}
 		for attempt := 0; ; attempt++ {
@@ -48,6 +39,21 @@ func (u *use) candidates() iter.Seq[string] {
 			}
 		}
 	}
+}
+
+// respelt tells a use from a sibling that holds the name it wanted, which a longer path could not do:
+// rules beside rule gives RuleItem, and foo-bar beside fooBar gives FooDashBar.
+func (u *use) respelt(wanted string) string {
+	stem, key := strings.TrimSuffix(wanted, strings.Join(u.step.titles(), "")), u.step.key
+	switch {
+	case words.Spelt(key) != words.Pascal(key):
+		return stem + words.Spelt(key)
+	case key != "" && key[0] >= 'A' && key[0] <= 'Z':
+		return wanted + "Capitalized"
+	case u.step.items:
+		return wanted + "Item"
+	}
+	return wanted
 }
 
 // canStartWith reports whether the end of the path that starts at s says enough to be a name.
