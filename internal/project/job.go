@@ -56,6 +56,9 @@ func (j *job) prepare() {
 	if needs.Module {
 		j.input.Module = keep[*gomod.Module](j)(gomod.Find(cmp.Or(j.Out, j.Dir)))
 	}
+	if len(needs.Neighbours) > 0 {
+		j.input.Neighbours = keep[map[string]target.Neighbour](j)(readNeighbours(j.Out, needs.Neighbours))
+	}
 	if j.Header != "" {
 		text, err := os.ReadFile(j.Header)
 		if err != nil {

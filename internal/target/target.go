@@ -32,6 +32,8 @@ type Needs struct {
 	Templates bool
 	Manifests bool
 	Module    bool
+	// Neighbours are folders below the output folder, with slashes, that Input.Neighbours is read from.
+	Neighbours []string
 }
 
 // Generator is a target with its options set.
@@ -52,10 +54,18 @@ type Input struct {
 	// Module is the Go module of the output folder, or nil if it is in none.
 	Module    *gomod.Module
 	Templates *render.Set
+	// Neighbours are the Go files that crd2x did not write in or below Needs.Neighbours, by their path as in File.
+	Neighbours map[string]Neighbour
 	// BesideSources means that no output folder was given, so every File needs a Dir.
 	BesideSources bool
 	// Pos is where the output is configured. It is empty on the command line.
 	Pos diag.Pos
+}
+
+// Neighbour is a file that will be compiled with the output.
+type Neighbour struct {
+	Data []byte
+	Pos  diag.Pos
 }
 
 // Result is what a generator made.

@@ -65,6 +65,7 @@ const (
 	Reference Form = "named"   // Named
 	Pointer   Form = "pointer" // to Elem
 	Slice     Form = "slice"   // of Elem
+	Array     Form = "array"   // of Elem, with the length in Name
 	Map       Form = "map"     // from Key to Elem
 	Struct    Form = "struct"  // with Fields
 )
@@ -77,6 +78,8 @@ type Type struct {
 	Named     *Named
 	Key, Elem *Type
 	Fields    []*Field
+	// Args are the type arguments of a use of a generic type.
+	Args []*Type
 }
 
 // BuiltinType is a predeclared type.

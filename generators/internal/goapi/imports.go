@@ -73,6 +73,15 @@ func (im *Imports) writeType(text *strings.Builder, t *Type) {
 		text.WriteString(t.Name)
 	case Reference:
 		text.WriteString(im.Qualify(t.Named.Package, cmp.Or(t.Name, t.Named.Name)))
+		if len(t.Args) > 0 {
+			args := make([]string, len(t.Args))
+			for i, arg := range t.Args {
+				args[i] = im.Type(arg)
+			}
+			text.WriteString("[" + strings.Join(args, ", ") + "]")
+		}
+	case Array:
+		text.WriteString("[" + t.Name + "]")
 	case Pointer:
 		text.WriteString("*")
 	case Slice:
