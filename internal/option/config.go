@@ -14,7 +14,7 @@ func (o *Option) Decode(node yamldoc.Node, dir string) diag.List {
 	var diags diag.List
 	scalar := func(node yamldoc.Node, set func(string) error) {
 		if kind := node.Kind(); kind == yamldoc.List || kind == yamldoc.Mapping || kind == yamldoc.Null {
-			diags.Add(diag.Errorf(node.Pos(), "%s takes a single value here, not %s", o.Key, kind).Fix("it is %s", o.Help))
+			diags.Add(diag.Errorf(node.Pos(), "%s takes a single value here, not %s", o.Key, kind).Fix("give it one, or remove the key (%s)", o.Help))
 			return
 		}
 		text := node.Text()

@@ -60,7 +60,7 @@ func (r Run) prepare() ([]*job, Outcome) {
 	}
 	parallel.Map(jobs, func(j *job) bool { j.prepare(); return true })
 	outcome := Outcome{Session: session}
-	if !slices.ContainsFunc(jobs, func(j *job) bool { return j.diags.HasErrors() }) {
+	if !slices.ContainsFunc(jobs, func(j *job) bool { return j.Target.Needs.Model && j.input.API == nil }) {
 		outcome.Diagnostics = unmatchedRules(jobs)
 	}
 	r.collect(&outcome, jobs)

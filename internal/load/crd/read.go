@@ -72,6 +72,11 @@ func (r *reader) crd(doc yamldoc.Node, old bool) {
 		return
 	}
 	before := len(r.diags)
+	defer func() { // beside an error, warnings are mostly its echoes
+		if own := r.diags[before:]; own.HasErrors() {
+			r.diags = append(r.diags[:before], slices.DeleteFunc(own, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning })...)
+		}
+	}()
 	kind := r.names(doc)
 	if r.diags[before:].HasErrors() {
 		return

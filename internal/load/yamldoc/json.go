@@ -2,13 +2,14 @@ package yamldoc
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
 	"strings"
 	"unicode/utf8"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/crd2x/crd2x/internal/diag"
 )
@@ -35,6 +36,8 @@ func (c Chunk) parseJSON() ([]*yaml.Node, *diag.Diagnostic) {
 		roots = append(roots, scanner.value())
 	}
 }
+
+var jsonWords = map[string]string{"true": "!!bool", "false": "!!bool", "null": "!!null"}
 
 // jsonScanner builds positioned nodes from text that encoding/json has found valid.
 type jsonScanner struct {
@@ -83,7 +86,7 @@ func (s *jsonScanner) value() *yaml.Node {
 			end = len(rest)
 		}
 		node.Value = string(s.take(end))
-		node.Tag = node.ShortTag()
+		node.Tag = cmp.Or(jsonWords[node.Value], "!!float")
 	}
 	return node
 }

@@ -1,7 +1,7 @@
 package yamldoc
 
 import (
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/crd2x/crd2x/internal/diag"
 )
@@ -36,6 +36,9 @@ func (n *normalizer) stop(fault diag.Diagnostic) {
 func (n *normalizer) visit(node *yaml.Node, depth int) cost {
 	total := cost{nodes: 1, bytes: len(node.Value), height: 1}
 	for i, child := range node.Content {
+		if depth >= MaxDepth {
+			n.stop(tooDeep(n.pos(child)))
+		}
 		if n.stopped {
 			return total
 		}

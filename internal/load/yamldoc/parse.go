@@ -3,13 +3,12 @@ package yamldoc
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
-	"strconv"
 	"strings"
-	"unicode"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/crd2x/crd2x/internal/diag"
 )
@@ -76,41 +75,42 @@ func withoutNoise(text []byte) []byte {
 	return bytes.TrimPrefix(text, []byte(byteOrderMark))
 }
 
-var (
-	parserMessage = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)$`)
-	unknownAnchor = regexp.MustCompile(`^unknown anchor '(.*)' referenced`)
-	// A template action starts a line or a value; "{{" inside a description is only text.
-	templateAction = regexp.MustCompile(`(?m)^[ \t]*(?:- +)?(?:[\w./"-]+: +)?(\{\{)`)
-)
+// templateAction finds a "{{" that starts a line or a value.
+var templateAction = regexp.MustCompile(`^[ \t]*(?:- +)?(?:[\w./"-]+: +)?(\{\{)`)
 
 func (c Chunk) syntaxFault(err error) diag.Diagnostic {
-	if at := templateAction.FindSubmatchIndex(c.Text); at != nil && !c.parsesUpTo(at[1]) {
-		return templateFault(c.posAt(at[2]))
+	fault, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		fault = &yaml.LoadError{Message: err.Error()}
 	}
-	pos, message := diag.Pos{File: c.File, Line: c.LinesBefore + 1}, err.Error()
-	if parts := parserMessage.FindStringSubmatch(message); parts != nil {
-		line, _ := strconv.Atoi(parts[1])
-		pos.Line, message = c.LinesBefore+max(line, 1), parts[2]
+	pos := diag.Pos{File: c.File, Line: c.LinesBefore + fault.Mark.Line, Col: fault.Mark.Column}
+	if fault.Mark.Line == 0 {
+		pos = c.posAt(fault.Mark.Index)
 	}
-	remedy := "mend the YAML at or just below this line; look at indentation, quotes and brackets"
-	switch anchor := unknownAnchor.FindStringSubmatch(message); {
-	case anchor != nil:
-		pos = c.posAt(bytes.Index(c.Text, []byte("*"+anchor[1])))
+	// Further up, a "{{" may be part of a description; at the fault or on the line before, it is the cause.
+	lines := bytes.SplitN(c.Text, []byte("\n"), pos.Line-c.LinesBefore+1)
+	for number := max(pos.Line-c.LinesBefore-1, 1); number <= min(pos.Line-c.LinesBefore, len(lines)); number++ {
+		if at := templateAction.FindSubmatchIndex(lines[number-1]); at != nil {
+			return templateFault(diag.Pos{File: c.File, Line: c.LinesBefore + number, Col: at[2] + 1})
+		}
+	}
+	message, remedy := fault.Message, "mend the YAML here or just above; look at indentation, quotes and brackets"
+	if context := fault.ContextMark.Line; context > 0 && context != fault.Mark.Line {
+		message += fmt.Sprintf(", %s that starts on line %d", fault.ContextMsg, c.LinesBefore+context)
+	}
+	switch {
+	case strings.Contains(message, "unknown anchor"):
 		remedy = "define the anchor earlier in the same document, or quote the value"
 	case strings.Contains(message, "control characters"):
-		pos = c.posAt(bytes.IndexFunc(c.Text, func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }))
 		remedy = "remove the character, or escape it inside double quotes"
-	case strings.Contains(message, "exceeded max depth"):
+	case strings.Contains(message, "max depth"):
 		return tooDeep(pos)
+	case bytes.Contains(c.Text, []byte(":\u00a0")):
+		remedy = "a colon is followed by a no-break space, as in text copied from a page: replace it with a plain one"
 	case bytes.Contains(c.Text, []byte("\n\t")):
 		remedy = "indent with spaces: YAML allows no tabs there"
 	}
 	return diag.Errorf(pos, "invalid YAML: %s", message).Fix("%s", remedy)
-}
-
-// parsesUpTo tells a "{{" that ends at offset inside a block of text, where it is harmless, from one in the structure.
-func (c Chunk) parsesUpTo(offset int) bool {
-	return yaml.Unmarshal(c.Text[:offset], new(yaml.Node)) == nil
 }
 
 func templateFault(pos diag.Pos) diag.Diagnostic {

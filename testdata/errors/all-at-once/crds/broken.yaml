@@ -1,0 +1,4 @@
+kind: ConfigMap
+---
+kind: [CustomResourceDefinition
+spec: {}
