@@ -14,6 +14,7 @@ import (
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/gomod"
+	"github.com/crd2x/crd2x/internal/load/remote"
 	"github.com/crd2x/crd2x/internal/option"
 )
 
@@ -24,6 +25,7 @@ type discovery struct {
 	groups []fileGroup
 	// goPatterns are as the go command takes them in the request's Dir, with slashes.
 	goPatterns []Input
+	urls       []Input
 }
 
 type fileGroup struct {
@@ -54,6 +56,10 @@ func (s *Session) discover(request Request) (discovery, diag.List) {
 }
 
 func (d *discoverer) input(input Input) {
+	if remote.IsURL(input.Text) {
+		d.urls = append(d.urls, input)
+		return
+	}
 	text := strings.ReplaceAll(input.Text, `\`, "/")
 	name := option.Resolve(d.dir, text)
 	info, err := os.Stat(name)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/load/crd"
+	"github.com/crd2x/crd2x/internal/load/openapi"
 	"github.com/crd2x/crd2x/internal/load/yamldoc"
 	"github.com/crd2x/crd2x/internal/parallel"
 )
@@ -18,23 +19,22 @@ const stdinName = "<stdin>"
 // file is what one file or stream holds.
 type file struct {
 	crds       []*crd.CRD
+	documents  []*openapi.Document
 	otherKinds []string
 	diags      diag.List
 }
 
-func (f *file) hasAPI() bool { return len(f.crds) > 0 }
+func (f *file) hasAPI() bool { return len(f.crds)+len(f.documents) > 0 }
 
 func (f *file) add(other *file) {
 	f.crds = append(f.crds, other.crds...)
+	f.documents = append(f.documents, other.documents...)
 	f.otherKinds = append(f.otherKinds, other.otherKinds...)
 	f.diags.Add(other.diags...)
 }
 
 // read parses the files that it has not seen, in parallel, and returns all of them.
 func (s *Session) read(names []string) []*file {
-	if s.files == nil {
-		s.files, s.streams = map[string]*file{}, map[string][]byte{}
-	}
 	var fresh []string
 	for _, name := range names {
 		if s.files[name] == nil {
@@ -82,6 +82,10 @@ func (s *Session) parseChunk(chunk yamldoc.Chunk) *file {
 	for _, doc := range docs {
 		crds, faults := crd.Read(doc, s.KeepManifests)
 		f.add(&file{crds: crds, diags: faults})
+		document, faults := openapi.Read(doc)
+		if f.diags.Add(faults...); document != nil {
+			f.documents = append(f.documents, document)
+		}
 		if kind := doc.Get("kind").Text(); len(crds) == 0 && kind != "" {
 			f.otherKinds = append(f.otherKinds, kind)
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/gosource"
 	"github.com/crd2x/crd2x/internal/load/crd"
+	"github.com/crd2x/crd2x/internal/load/openapi"
 	"github.com/crd2x/crd2x/internal/load/schema"
 	"github.com/crd2x/crd2x/internal/model"
 )
@@ -17,6 +18,7 @@ import (
 // Options are the options that say how inputs are read.
 type Options struct {
 	Tags []string `key:"tags" arg:"TAG" help:"build tags for Go input"`
+	Remote
 }
 
 // Request is the inputs of one output.
@@ -60,13 +62,21 @@ type Session struct {
 // Load reads a request's inputs, or takes them from an earlier request.
 func (s *Session) Load(request Request) (*Result, diag.List) {
 	found, diags := s.discover(request)
+	if s.files == nil {
+		s.files, s.streams = map[string]*file{}, map[string][]byte{}
+	}
+	s.fetch(&found, request.Remote)
 	result := &Result{}
 	var crds []*crd.CRD
+	var documents []*openapi.Document
+	var faults diag.List
 	for _, f := range s.read(found.files) {
 		diags.Add(f.diags...)
-		crds = append(crds, f.crds...)
+		crds, documents = append(crds, f.crds...), append(documents, f.documents...)
 	}
-	crds, faults := crd.Distinct(crds)
+	result.Packages, faults = openapi.Packages(documents)
+	diags.Add(faults...)
+	crds, faults = crd.Distinct(crds)
 	diags.Add(faults...)
 	for _, c := range crds {
 		result.Packages = append(result.Packages, c.Packages...)
@@ -78,26 +88,29 @@ func (s *Session) Load(request Request) (*Result, diag.List) {
 		diags.Add(s.loadGo(request, found.goPatterns, result)...)
 	}
 	if !diags.HasErrors() {
-		diags.Add(s.reportEmpty(found, request)...)
+		diags.Add(s.reportEmpty(found)...)
 	}
 	return result, diags
 }
 
 // reportEmpty names the inputs that hold nothing. That is an error when all of them do.
-func (s *Session) reportEmpty(found discovery, request Request) diag.List {
+func (s *Session) reportEmpty(found discovery) diag.List {
 	var empty diag.List
 	for _, group := range found.groups {
 		if !slices.ContainsFunc(group.files, func(name string) bool { return s.files[name].hasAPI() }) {
 			empty.Add(diag.Warnf(cmp.Or(group.input.Pos, diag.Pos{File: group.name}), "%s holds no CRD", group.name).Fix("%s", s.emptyRemedy(group)))
 		}
 	}
-	if len(empty) == len(request.Inputs) {
+	if len(empty) == len(found.groups) && len(found.goPatterns) == 0 {
 		return empty.Strict()
 	}
 	return empty
 }
 
 func (s *Session) emptyRemedy(group fileGroup) string {
+	if group.name == clusterName {
+		return "choose built-in groups with --cluster-groups, as in --cluster-groups apps,core"
+	}
 	if group.isChart {
 		return "the chart has none in crds/; render it and pipe it in: helm template CHART --include-crds | crd2x TARGET - -o DIR"
 	}

@@ -174,7 +174,10 @@ func (o *Output) Validate() diag.List {
 	if o.Pos.File != "" {
 		inputsRemedy, outRemedy = "add `inputs:` to it, or to the top of the config", "add `out: DIR` to it"
 	}
-	if len(o.Inputs) == 0 {
+	// A config may give the context once for the outputs that read the cluster.
+	if !o.Cluster && (o.Context != "" || len(o.ClusterGroups) > 0) && (o.Pos.File == "" || len(o.Inputs) == 0) {
+		diags.Add(diag.Errorf(o.Pos, "a context or groups of a cluster are given, but no cluster is asked for").Fix("add --cluster, or `cluster: true` in a config"))
+	} else if len(o.Inputs) == 0 && !o.Cluster {
 		diags.Add(diag.Errorf(o.Pos, "the %s output has no inputs", o.Target.Name).Fix("%s", inputsRemedy))
 	}
 	if o.Out == "" && !o.Target.BesideSources {

@@ -35,6 +35,9 @@ func unmatchedRules(jobs []*job) diag.List {
 			found := slices.ContainsFunc(j.selectable, func(s [3]string) bool { return tailor.Matches(selector, s[0], s[1], s[2]) })
 			fault := diag.Errorf(diag.Pos{}, "no group, version or kind matches %q", selector).
 				Fix("%s", diag.DidYouMean(selector, words, "write a group, version or kind, or group/version/Kind"))
+			if j.Cluster && len(j.ClusterGroups) == 0 {
+				fault.Remedy += "; a cluster's built-in groups are read with --cluster-groups"
+			}
 			if i >= len(j.Only) {
 				fault.Severity = diag.Warning // what is to be left out is not there anyway
 			}
