@@ -1,6 +1,7 @@
 package project
 
 import (
+	"github.com/crd2x/crd2x/generators/gotypes"
 	"github.com/crd2x/crd2x/generators/ts"
 	"github.com/crd2x/crd2x/internal/target"
 )
@@ -8,6 +9,7 @@ import (
 // Targets is the table of targets, in the order that help lists them.
 var Targets = []*target.Target{
 	ts.Target,
+	gotypes.Target,
 }
 
 // FindTarget returns the target of a name, or nil.

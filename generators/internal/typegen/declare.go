@@ -1,0 +1,219 @@
+package typegen
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/words"
+)
+
+// declaration is a Go type declaration under construction.
+type declaration struct {
+	pkg   *pkg
+	named *goapi.Named
+	// source is nil for a type that only Go needs: a list, an element, the empty object.
+	source  *model.Decl
+	aliases []string
+	// renamed maps the model's names to others, where Go could not use them.
+	renamed map[string]string
+	// isAlias means "type Name = Underlying". Uses then spell Underlying, and carry the markers.
+	isAlias, isList bool
+	needed          bool
+	// notes are paragraphs that follow the description, and stay out of a CRD.
+	notes     []string
+	markers   []marker
+	fields    []*field
+	constants [][]*constant
+	// companions are declared right after this type: its list and its named elements.
+	companions []*declaration
+}
+
+type constant struct{ name, typeName, literal, doc string }
+
+// registrationNames are in every package with kinds, so no type may have them.
+var registrationNames = []string{"AddToScheme", "GroupVersion", "SchemeBuilder", "SchemeGroupVersion"}
+
+func (p *pkg) declareAll() {
+	if len(p.source.Resources) > 0 {
+		p.names = newScope(registrationNames...)
+	}
+	var names []*string
+	for _, decl := range p.source.Decls {
+		d := p.declare(decl)
+		names = append(names, &d.named.Name)
+		for i := range d.aliases {
+			names = append(names, &d.aliases[i])
+		}
+		if decl.Resource != nil {
+			d.named.Kind = &goapi.Kind{Type: d.named, ListName: decl.Resource.ListName, Resource: decl.Resource}
+			p.Kinds, names = append(p.Kinds, d.named.Kind), append(names, &d.named.Kind.ListName)
+		}
+	}
+	p.names.claimAll(names, "Type")
+	for _, d := range p.declarations {
+		d.noteNames()
+	}
+}
+
+func (p *pkg) declare(decl *model.Decl) *declaration {
+	d := &declaration{pkg: p, source: decl, aliases: slices.Clone(decl.Aliases), named: &goapi.Named{Package: p.Package, Name: decl.Name, Doc: decl.Description}}
+	d.isAlias = p.b.standIns[decl] != nil || decl.Resource == nil && !canBeDefined(decl.Type)
+	d.named.OwnJSON = !d.isAlias && decl.Type.Kind == model.Object && needsOwnJSON(decl.Type)
+	p.byDecl[decl], p.declarations = d, append(p.declarations, d)
+	return d
+}
+
+// declareCopy declares in p a type of a package that p cannot import.
+func (p *pkg) declareCopy(decl *model.Decl, home *pkg) {
+	d := p.declare(decl)
+	prefix := words.Identifier(words.Pascal(home.source.Path))
+	if home.Version != "" {
+		label, _, _ := strings.Cut(cmp.Or(home.Group, "core"), ".")
+		prefix = words.Identifier(words.Pascal(label + " " + home.Version))
+	}
+	d.named.Name = p.names.claim(prefix+decl.Name, "Type")
+	for i, alias := range d.aliases {
+		d.aliases[i] = p.names.claim(prefix+alias, "Type")
+	}
+	d.noteNames()
+	d.notes = append(d.notes, "A copy of "+decl.Name+" in "+home.Dir+", which imports this package.")
+}
+
+func (d *declaration) noteNames() {
+	d.renamed = map[string]string{d.source.Name: d.named.Name}
+	for i, alias := range d.source.Aliases {
+		d.renamed[alias] = d.aliases[i]
+	}
+}
+
+// canBeDefined reports whether t can be a type of its own. Another would lose the methods of what it is made from.
+func canBeDefined(t *model.Type) bool {
+	switch t.Kind {
+	case model.Object:
+		return !isFreeObject(t)
+	case model.String:
+		return !isTime(t)
+	case model.Integer, model.Number, model.Boolean, model.Array, model.Map:
+		return true
+	}
+	return false
+}
+
+func (d *declaration) need() *declaration {
+	if !d.needed {
+		d.needed, d.pkg.b.pending = true, append(d.pkg.b.pending, d)
+	}
+	return d
+}
+
+func (d *declaration) define() {
+	t, at := d.source.Type, place{owner: d, pos: d.source.Pos}
+	switch standIn := d.pkg.b.standIns[d.source]; {
+	case standIn != nil:
+		d.named.Underlying = standIn.Ref()
+	case d.isAlias:
+		at.isSilent = true // each use reports for itself
+		d.named.Underlying = at.spell(t).goType
+	case t.Kind == model.Object:
+		d.defineStruct(at)
+	default:
+		spelt := at.spell(t)
+		d.named.Underlying, d.markers = spelt.goType, at.keep(spelt.markers, marker.fitsType)
+	}
+	if d.named.Kind != nil {
+		d.defineKind(at)
+	} else if d.source.Deprecated {
+		d.notes = append(d.notes, deprecation(d.source.Description, "")...)
+	}
+}
+
+// deprecation makes the paragraph that Go's tools look for, unless the description has it.
+func deprecation(description, warning string) []string {
+	if warning == "" && (strings.HasPrefix(description, "Deprecated: ") || strings.Contains(description, "\n\nDeprecated: ")) {
+		return nil
+	}
+	return []string{"Deprecated: " + cmp.Or(warning, "the API discourages its use.")}
+}
+
+// declareCompanion adds a type that the model has no name for. It takes each of d's names, followed by suffix.
+func (d *declaration) declareCompanion(suffix string, underlying *goapi.Type) *declaration {
+	p := d.pkg
+	companion := &declaration{pkg: p, named: &goapi.Named{Package: p.Package, Name: p.names.claim(d.named.Name+suffix, "Type"), Underlying: underlying}}
+	for _, alias := range d.aliases {
+		companion.aliases = append(companion.aliases, p.names.claim(alias+suffix, "Type"))
+	}
+	d.companions = append(d.companions, companion)
+	return companion
+}
+
+// emptyObjectType stands for every object with no fields: controller-gen takes no inline struct.
+func (p *pkg) emptyObjectType() *goapi.Type {
+	if p.emptyObject == nil {
+		p.emptyObject = &declaration{pkg: p, needed: true, notes: []string{"An object with no fields. Only its presence says something."}, named: &goapi.Named{
+			Package: p.Package, Name: p.names.claim("EmptyObject", "Type"), Underlying: &goapi.Type{Form: goapi.Struct},
+		}}
+		p.declarations = append(p.declarations, p.emptyObject)
+	}
+	return p.emptyObject.named.Ref()
+}
+
+// nameConstants gives every name of an enum its own constants, as the name that declares the type may change.
+func (p *pkg) nameConstants() {
+	var all []*constant
+	for _, d := range p.declarations {
+		if d.source == nil || len(d.source.Type.Enum) == 0 || d.isAlias && p.b.standIns[d.source] != conditionStatus {
+			continue
+		}
+		values, texts := constantValues(d.source.Type)
+		suffixes := distinctWords(texts, func(word string) string { return word })
+		for _, typeName := range slices.Concat([]string{d.named.Name}, d.aliases) {
+			var block []*constant
+			for i, v := range values {
+				c := &constant{name: typeName + suffixes[i], typeName: typeName, literal: string(v.Value), doc: v.Description}
+				if v.GoName != "" && !d.source.Derived && typeName == d.source.Name {
+					c.name = words.Identifier(v.GoName)
+				}
+				if v.Value.IsString() {
+					c.literal = strconv.Quote(texts[i])
+				}
+				block = append(block, c)
+			}
+			if all = append(all, block...); len(block) > 0 {
+				d.constants = append(d.constants, block)
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b *constant) int { return cmp.Compare(a.typeName, b.typeName) })
+	names := make([]*string, len(all))
+	for i, c := range all {
+		names[i] = &c.name
+	}
+	p.names.claimAll(names, "Value")
+}
+
+// constantValues lists the values of an enum that its Go type can hold, and their texts.
+func constantValues(t *model.Type) (values []model.EnumValue, texts []string) {
+	for _, v := range t.Enum {
+		fits := false
+		switch t.Kind {
+		case model.String:
+			fits = v.Value.IsString()
+		case model.Integer:
+			_, err := strconv.ParseInt(string(v.Value), 10, integerBits(t))
+			fits = err == nil
+		case model.Number:
+			_, err := strconv.ParseFloat(string(v.Value), 64)
+			fits = err == nil
+		case model.Boolean:
+			fits = v.Value == "true" || v.Value == "false"
+		}
+		if fits {
+			values, texts = append(values, v), append(texts, v.Value.Text())
+		}
+	}
+	return values, texts
+}

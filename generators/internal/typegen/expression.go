@@ -1,0 +1,218 @@
+package typegen
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/model"
+)
+
+// place is where a type is used.
+type place struct {
+	owner *declaration
+	// key is the field's name on the wire, and suffix what a named element there adds to the owner's name.
+	key, suffix string
+	pos         diag.Pos
+	// isSilent means that no markers will stand here, so none is missed.
+	isSilent, isElement bool
+}
+
+func (at place) in(f *model.Field, goName string) place {
+	at.key, at.suffix, at.pos = "."+f.Name, goName, f.Pos
+	return at
+}
+
+// spelling is a Go type, and the markers that give it the schema that it was made from.
+type spelling struct {
+	goType  *goapi.Type
+	markers []marker
+	hasNil  bool
+}
+
+func isNullable(t *model.Type) bool {
+	for !t.Nullable && t.Kind == model.Ref {
+		t = t.Decl.Type
+	}
+	return t.Nullable
+}
+
+// isFreeObject reports whether the schema leaves all of an object's keys to the user.
+func isFreeObject(t *model.Type) bool {
+	declaresNothing := len(t.Fields) == 0 ||
+		t.IsResource && len(t.Fields) == resourceHead && !slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return !f.Implied })
+	return t.Open && t.Elem == nil && declaresNothing
+}
+
+// spell leaves to the caller what belongs to the use: null, the default and the example.
+func (at place) spell(t *model.Type) spelling {
+	var s spelling
+	format := ""
+	switch t.Kind {
+	case model.Ref:
+		s = at.reference(t)
+	case model.Custom:
+		return at.custom(t.Name)
+	case model.String:
+		s, format = spellString(t)
+	case model.Integer:
+		format = "int" + strconv.Itoa(integerBits(t))
+		s.goType = goapi.BuiltinType(format)
+	case model.Number:
+		s.goType = goapi.BuiltinType("float64")
+	case model.Boolean:
+		s.goType = goapi.BuiltinType("bool")
+	case model.IntOrString:
+		s = at.intOrString(t)
+	case model.Array, model.Map:
+		s = at.collection(t)
+	case model.Object:
+		s = at.fieldlessObject(t)
+	default:
+		if s.goType = anyJSON.Ref(); t.Kind == model.Union {
+			at.lose("properties or items without a type")
+		} else if !t.Open {
+			at.lose("a schema with no type")
+		}
+	}
+	if t.Format != format {
+		s.markers = append(s.markers, validation("Format", markerWord(t.Format)))
+	}
+	s.markers = append(s.markers, at.constraints(t, s)...)
+	return s
+}
+
+// spellString also returns the format that the Go type implies.
+func spellString(t *model.Type) (spelling, string) {
+	switch {
+	case isTime(t):
+		return spelling{goType: metaTime.Ref()}, t.Format
+	case t.Format == "byte" && len(t.Enum) == 0:
+		return spelling{goType: goapi.SliceOf(goapi.BuiltinType("byte")), hasNil: true}, t.Format
+	}
+	return spelling{goType: goapi.BuiltinType("string")}, ""
+}
+
+// integerBits does not trust the format alone: controller-gen writes int32 for a uint32 as well.
+func integerBits(t *model.Type) int {
+	if t.Format == "int32" && !reachesPast32Bits(t) {
+		return 32
+	}
+	return 64
+}
+
+func reachesPast32Bits(t *model.Type) bool {
+	isPast := func(v model.Value) bool {
+		n, err := strconv.ParseFloat(string(v), 64)
+		return err == nil && (n > math.MaxInt32 || n < math.MinInt32)
+	}
+	return t.Constraints != nil && (isPast(t.Constraints.Minimum) || isPast(t.Constraints.Maximum)) ||
+		slices.ContainsFunc(t.Enum, func(v model.EnumValue) bool { return isPast(v.Value) })
+}
+
+func (at place) intOrString(t *model.Type) spelling {
+	s := spelling{goType: intOrString.Ref()}
+	isBare := t.Constraints == nil || !t.Constraints.SpellsIntOrString
+	switch {
+	case isQuantity(t):
+		return spelling{goType: quantity.Ref()}
+	case t.Format == "int64" || reachesPast32Bits(t): // IntOrString holds an int32
+		s.goType = anyJSON.Ref()
+	case !isBare || at.isElement:
+		return s
+	}
+	s.markers = []marker{schemaless, validation("XIntOrString", "")}
+	return s
+}
+
+func (at place) fieldlessObject(t *model.Type) spelling {
+	if !t.Open {
+		return spelling{goType: at.owner.pkg.emptyObjectType()}
+	}
+	s := spelling{goType: rawExtension.Ref()}
+	if t.IsResource {
+		s.markers = []marker{embeddedResource}
+	}
+	return s
+}
+
+func (at place) reference(t *model.Type) spelling {
+	p, target := at.owner.pkg, t.Decl.Type
+	if standIn := p.b.standIns[t.Decl]; standIn != nil {
+		s := spelling{goType: standIn.Ref()}
+		if at.loseRestated(t); standIn == conditionStatus {
+			s.markers = at.constraints(target, s)
+		}
+		return s
+	}
+	if t.Decl.Resource == nil && !canBeDefined(target) {
+		return at.spell(target)
+	}
+	d := p.declarationOf(t.Decl)
+	s := spelling{goType: d.named.Ref(), hasNil: target.Kind == model.Array || target.Kind == model.Map}
+	if name := d.renamed[t.Name]; name != d.named.Name {
+		s.goType.Name = name
+	}
+	if target.Kind == model.String {
+		base, _ := spellString(target)
+		s.hasNil = base.hasNil
+	}
+	if sizes := sizeMarkers(target); d.named.OwnJSON && len(sizes) > 0 {
+		s.markers = append([]marker{validation("Type", "object")}, sizes...)
+	}
+	if t.Open && !target.Open {
+		s.markers = append(s.markers, preserveUnknown)
+	}
+	return s
+}
+
+func (at place) collection(t *model.Type) spelling {
+	elem, markers := at.element(t.Elem, t.Kind == model.Array)
+	s := spelling{goType: goapi.MapOf(elem), markers: markers, hasNil: true}
+	if t.Kind == model.Array {
+		s.goType = goapi.SliceOf(elem)
+	}
+	if t.Open {
+		s.markers = append(s.markers, preserveUnknown)
+	}
+	return s
+}
+
+// element spells the items of a list or the values of a map, and returns the markers that go on the collection.
+// Only some markers have a form for items, and none has one for values: the others need a named type to stand on.
+func (at place) element(t *model.Type, isItem bool) (*goapi.Type, []marker) {
+	at.isElement = true
+	if isItem {
+		at.key, at.suffix = at.key+"[]", at.suffix+"Item"
+	} else {
+		at.key, at.suffix = at.key+".*", at.suffix+"Value"
+	}
+	s := at.spell(t)
+	markers := at.keep(append(s.markers, at.useMarkers(t, t.Default)...), marker.fitsType)
+	fitsCollection := func(m marker) bool { return isItem && m.fitsItems() }
+	if s.goType.Form != goapi.Reference && !at.isSilent && at.owner.pkg.b.Markers && !all(markers, fitsCollection) {
+		s.goType, markers = at.namedElement(s.goType, markers), nil
+	}
+	markers = at.keep(markers, fitsCollection)
+	for i := range markers {
+		markers[i] = markers[i].forItems()
+	}
+	if isNullable(t) && !s.hasNil {
+		return goapi.PointerTo(s.goType), markers
+	}
+	return s.goType, markers
+}
+
+// namedElement is an alias where controller-gen reads an alias's markers, so that map[string]string stays assignable.
+func (at place) namedElement(underlying *goapi.Type, markers []marker) *goapi.Type {
+	d := at.owner.declareCompanion(at.suffix, underlying)
+	changesFormat := slices.ContainsFunc(markers, func(m marker) bool { return m.name == validationPrefix+"Format" })
+	d.markers, d.isAlias = markers, underlying.Form == goapi.Builtin && (underlying.Name != "int64" || !changesFormat)
+	return d.named.Ref()
+}
+
+func all[T any](items []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
+}

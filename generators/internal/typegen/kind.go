@@ -1,0 +1,108 @@
+package typegen
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/render"
+)
+
+var objectRoot = marker{"kubebuilder:object:root", "true"}
+
+// defineKind adds to the struct of a kind its list, and the markers for all of a CRD that is no schema.
+func (d *declaration) defineKind(at place) {
+	kind, r := d.named.Kind, d.source.Resource
+	if d.source.Deprecated {
+		d.notes = append(d.notes, deprecation(d.source.Description, r.DeprecationWarning)...)
+	}
+	d.markers = slices.Concat([]marker{objectRoot}, resourceMarkers(r), at.versionMarkers(r), approval(r, d.pkg.b.Manifests), d.markers)
+	if d.named.Name != r.Kind {
+		at.lose("a kind that cannot be the name of its Go type")
+	}
+	if r.ListKind != r.Kind+"List" {
+		at.lose("listKind")
+	}
+
+	items := &field{Field: &goapi.Field{Name: "Items", JSONName: "items", Tag: "items", Type: goapi.SliceOf(d.named.Ref())}}
+	list := &declaration{
+		pkg: d.pkg, isList: true, markers: []marker{objectRoot}, fields: []*field{embedded(typeMeta, ""), embedded(listMeta, "metadata"), items},
+		named: &goapi.Named{Package: d.pkg.Package, Name: kind.ListName, Doc: kind.ListName + " is a list of " + d.named.Name + " resources."},
+	}
+	list.setStruct()
+	d.companions = slices.Insert(d.companions, 0, list)
+}
+
+func resourceMarkers(r *model.Resource) []marker {
+	scope, singular := "Cluster", ""
+	if r.Namespaced {
+		scope = "Namespaced"
+	}
+	if r.Singular != "" && r.Singular != strings.ToLower(r.Kind) {
+		singular = markerWord(r.Singular)
+	}
+	markers := []marker{withArguments("kubebuilder:resource", [2]string{"path", markerWord(r.Plural)}, [2]string{"singular", singular},
+		[2]string{"scope", scope}, [2]string{"shortName", markerWords(r.ShortNames)}, [2]string{"categories", markerWords(r.Categories)})}
+	if r.Status {
+		markers = append(markers, marker{name: "kubebuilder:subresource:status"})
+	}
+	if s := r.Scale; s != nil && s.SpecReplicasPath != "" {
+		markers = append(markers, withArguments("kubebuilder:subresource:scale", [2]string{"specpath", render.GoMarkerString(s.SpecReplicasPath)},
+			[2]string{"statuspath", render.GoMarkerString(s.StatusReplicasPath)}, [2]string{"selectorpath", optionalString(s.LabelSelectorPath)}))
+	}
+	for _, c := range r.Columns {
+		priority := ""
+		if c.Priority != 0 {
+			priority = strconv.Itoa(c.Priority)
+		}
+		markers = append(markers, withArguments("kubebuilder:printcolumn", [2]string{"name", render.GoMarkerString(c.Name)},
+			[2]string{"type", markerWord(c.Type)}, [2]string{"JSONPath", render.GoMarkerString(c.JSONPath)}, [2]string{"format", optionalString(c.Format)},
+			[2]string{"priority", priority}, [2]string{"description", optionalString(c.Description)}))
+	}
+	for _, path := range r.SelectableFields {
+		markers = append(markers, withArguments("kubebuilder:selectablefield", [2]string{"JSONPath", render.GoMarkerString(path)}))
+	}
+	return markers
+}
+
+func (at place) versionMarkers(r *model.Resource) []marker {
+	var markers []marker
+	isStored := r.Storage
+	if !isStored && r.Preferred && isFromCRD(r) && !at.owner.pkg.b.hasStorageVersion(r) {
+		isStored = true // a CRD must have one
+		at.lose("that the stored version is one without types")
+	}
+	if isStored {
+		markers = append(markers, marker{name: "kubebuilder:storageversion"})
+	}
+	if r.Deprecated {
+		markers = append(markers, withArguments("kubebuilder:deprecatedversion", [2]string{"warning", optionalString(r.DeprecationWarning)}))
+	}
+	return markers
+}
+
+func (b *builder) hasStorageVersion(r *model.Resource) bool {
+	return slices.ContainsFunc(b.API.Packages, func(p *model.Package) bool {
+		return p.Group == r.Group && slices.ContainsFunc(p.Resources, func(other *model.Resource) bool { return other.Storage && other.Kind == r.Kind })
+	})
+}
+
+// approval keeps the annotation without which the server refuses a CRD in one of Kubernetes' own groups.
+func approval(r *model.Resource, manifests []*model.Manifest) []marker {
+	const annotation = "api-approved.kubernetes.io"
+	if group := "." + r.Group; !strings.HasSuffix(group, ".k8s.io") && !strings.HasSuffix(group, ".kubernetes.io") {
+		return nil
+	}
+	for _, m := range manifests {
+		var crd struct {
+			Metadata struct{ Annotations map[string]string }
+		}
+		if m.Group == r.Group && m.Kind == r.Kind && json.Unmarshal([]byte(m.JSON), &crd) == nil && crd.Metadata.Annotations[annotation] != "" {
+			return []marker{{"kubebuilder:metadata:annotations", render.GoMarkerString(annotation + "=" + crd.Metadata.Annotations[annotation])}}
+		}
+	}
+	return nil
+}

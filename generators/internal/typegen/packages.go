@@ -1,0 +1,197 @@
+package typegen
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/model"
+)
+
+// builder holds what all packages share.
+type builder struct {
+	Request
+	packages map[*model.Package]*pkg
+	// importCycles and valueCycles give one number to packages that refer to each other, and to structs that require each other.
+	importCycles map[*model.Package]int
+	valueCycles  map[*model.Decl]int
+	// standIns are the declarations for which one of Kubernetes' own types stands.
+	standIns map[*model.Decl]*goapi.Named
+	// pending are the declarations that are needed, in the order in which they were found.
+	pending []*declaration
+	diags   diag.List
+}
+
+// pkg is a package under construction.
+type pkg struct {
+	*goapi.Package
+	b      *builder
+	source *model.Package
+	names  scope
+	byDecl map[*model.Decl]*declaration
+	// declarations are in the order of the file. Until finish, they include those that nothing needs.
+	declarations []*declaration
+	emptyObject  *declaration
+	losses       []loss
+}
+
+func newBuilder(request Request) *builder {
+	b := &builder{Request: request, packages: map[*model.Package]*pkg{}, standIns: findStandIns(request.API)}
+	var decls []*model.Decl
+	dirs := map[string]bool{}
+	for _, source := range request.API.Packages {
+		dir := folder(source.Path)
+		for dirs[strings.ToLower(dir)] {
+			dir += "_"
+		}
+		dirs[strings.ToLower(dir)] = true
+		b.packages[source] = b.newPackage(source, dir)
+		decls = append(decls, source.Decls...)
+	}
+	b.importCycles, b.valueCycles = components(request.API.Packages, referredPackages), components(decls, requiredDecls)
+	return b
+}
+
+func (b *builder) newPackage(source *model.Package, dir string) *pkg {
+	p := &pkg{b: b, source: source, names: scope{}, byDecl: map[*model.Decl]*declaration{}, Package: &goapi.Package{
+		Path: path.Join(b.ImportPath, dir), Dir: dir, Name: goapi.PackageName(path.Base(dir)), Group: source.Group, Version: source.Version,
+	}}
+	if source.Version != "" {
+		label, _, _ := strings.Cut(cmp.Or(source.Group, "core"), ".")
+		p.Alias = goapi.PackageName(label + source.Version)
+	}
+	p.declareAll()
+	return p
+}
+
+var notInImportPath = regexp.MustCompile(`[^A-Za-z0-9._-]`)
+
+// folder depends on the package's own path alone, so that it never moves when another group is added.
+func folder(packagePath string) string {
+	segments := strings.Split(packagePath, "/")
+	for i, segment := range segments {
+		segment = notInImportPath.ReplaceAllString(segment, "_")
+		if strings.IndexAny(segment, "._-") == 0 { // the go command skips or refuses these
+			segment = "x" + segment
+		}
+		if slices.Contains([]string{"internal", "testdata", "vendor"}, segment) {
+			segment += "_"
+		}
+		segments[i] = segment
+	}
+	return strings.Join(segments, "/")
+}
+
+// defineAll defines what was asked for, and then whatever that turns out to need.
+func (b *builder) defineAll() {
+	for _, source := range b.API.Packages {
+		for _, d := range b.packages[source].declarations {
+			isAskedFor := !source.Imported && source.Path != model.MetaPath && (d.source.Derived || b.standIns[d.source] == nil)
+			if isAskedFor || d.named.Kind != nil {
+				d.need()
+			}
+		}
+	}
+	for i := 0; i < len(b.pending); i++ {
+		b.pending[i].define()
+	}
+}
+
+// finish settles the order of the declarations, and what has to wait for all their names.
+func (p *pkg) finish() {
+	var needed []*declaration
+	for _, d := range p.declarations {
+		if d.needed {
+			needed = append(append(needed, d), d.companions...)
+		}
+	}
+	p.declarations = needed
+	for _, d := range needed {
+		if !d.isAlias && !d.isList {
+			p.Types = append(p.Types, d.named)
+		}
+	}
+	slices.SortFunc(p.Kinds, func(a, b *goapi.Kind) int { return cmp.Compare(a.Resource.Kind, b.Resource.Kind) })
+	p.nameConstants()
+	p.reportLosses()
+}
+
+// declarationOf finds the declaration by which p refers to decl. Go has no import cycles, so of packages that refer to
+// each other the later imports the earlier, and the earlier gets its own copies of the types that it needs.
+func (p *pkg) declarationOf(decl *model.Decl) *declaration {
+	home := p.b.packages[decl.Package]
+	switch {
+	case home == p:
+	case p.b.importCycles[home.source] == p.b.importCycles[p.source] && home.source.Path > p.source.Path:
+		if p.byDecl[decl] == nil {
+			p.declareCopy(decl, home)
+		}
+		home = p
+	case p.b.ImportPath == "":
+		p.b.diags.Add(diag.Errorf(p.b.Pos, "%s imports %s, but the output folder is in no Go module", p.Dir, home.Dir).
+			Fix("run `go mod init` there or in a folder above it"))
+	}
+	return home.byDecl[decl].need()
+}
+
+func referredPackages(p *model.Package) []*model.Package {
+	var referred []*model.Package
+	for _, decl := range p.Decls {
+		decl.Type.Walk(func(t *model.Type) {
+			if t.Kind == model.Ref && t.Decl.Package != p {
+				referred = append(referred, t.Decl.Package)
+			}
+		})
+	}
+	return referred
+}
+
+// requiredDecls lists the types that a declaration would hold by value.
+func requiredDecls(decl *model.Decl) []*model.Decl {
+	if decl.Type.Kind == model.Ref {
+		return []*model.Decl{decl.Type.Decl}
+	}
+	var required []*model.Decl
+	for _, f := range decl.Type.Fields {
+		if f.Type.Kind == model.Ref && f.MustWrite() && !isNullable(f.Type) {
+			required = append(required, f.Type.Decl)
+		}
+	}
+	return required
+}
+
+// components numbers the strongly connected components of a graph, by Tarjan's method.
+func components[Node comparable](nodes []Node, edges func(Node) []Node) map[Node]int {
+	component, order := map[Node]int{}, map[Node]int{}
+	var open []Node
+	var visit func(Node) int
+	visit = func(node Node) int {
+		order[node] = len(order) + 1
+		lowest, start := order[node], len(open)
+		open = append(open, node)
+		for _, next := range edges(node) {
+			if order[next] == 0 {
+				lowest = min(lowest, visit(next))
+			} else if component[next] == 0 {
+				lowest = min(lowest, order[next])
+			}
+		}
+		if lowest == order[node] {
+			for _, member := range open[start:] {
+				component[member] = lowest
+			}
+			open = open[:start]
+		}
+		return lowest
+	}
+	for _, node := range nodes {
+		if order[node] == 0 {
+			visit(node)
+		}
+	}
+	return component
+}

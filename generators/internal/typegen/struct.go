@@ -1,0 +1,192 @@
+package typegen
+
+import (
+	"cmp"
+	"go/token"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/words"
+)
+
+// field is a struct field under construction.
+type field struct {
+	*goapi.Field
+	role    role
+	notes   []string
+	markers []marker
+	// mayBeAbsent means that nil leaves the key out. keepsNull means that the field of nulls can then ask for null.
+	mayBeAbsent, keepsNull bool
+}
+
+// role says how a field gets onto the wire.
+type role int
+
+const (
+	tagged role = iota
+	untagged
+	unknownKeys
+	nullKeys
+)
+
+var (
+	methodNames = []string{"DeepCopy", "DeepCopyInto", "MarshalJSON", "UnmarshalJSON"}
+	// metaNames are the fields that a kind gets from TypeMeta and ObjectMeta. Most have a getter and a setter too.
+	metaNames = strings.Fields(`TypeMeta ObjectMeta ObjectKind GroupVersionKind APIVersion Kind Name GenerateName Namespace SelfLink UID
+		ResourceVersion Generation CreationTimestamp DeletionTimestamp DeletionGracePeriodSeconds Labels Annotations OwnerReferences
+		Finalizers ManagedFields`)
+)
+
+// resourceHead counts apiVersion, kind and metadata, with which the fields of a resource start.
+const resourceHead = 3
+
+// defineStruct lays the fields of embedded structs out as the struct's own, which is how they are on the wire.
+func (d *declaration) defineStruct(at place) {
+	t := d.source.Type
+	sources, names := t.Fields, newScope(methodNames...)
+	if d.named.Kind != nil {
+		sources, names["DeepCopyObject"] = sources[resourceHead:], true
+		for _, name := range metaNames {
+			names[name], names["Get"+name], names["Set"+name] = true, true, true
+		}
+		d.fields = []*field{embedded(typeMeta, ""), embedded(objectMeta, "metadata")}
+		at.in(t.Fields[2], "").loseRestated(t.Fields[2].Type)
+	}
+	goNames := map[string]string{}
+	for i, name := range fieldNames(sources, names) {
+		goNames[sources[i].Name] = name
+		isHead := t.IsResource && d.named.Kind == nil && i < resourceHead
+		d.fields = append(d.fields, d.newField(sources[i], name, isHead, at.in(sources[i], name)))
+	}
+	d.addCatchAlls(names, at)
+	d.setStruct()
+	for _, choice := range t.Choices {
+		d.notes = append(d.notes, choiceNote(choice, goNames))
+	}
+	d.markers = at.structMarkers(t)
+}
+
+func (d *declaration) setStruct() {
+	d.named.Underlying = &goapi.Type{Form: goapi.Struct}
+	for _, f := range d.fields {
+		d.named.Underlying.Fields = append(d.named.Underlying.Fields, f.Field)
+	}
+}
+
+func embedded(named *goapi.Named, key string) *field {
+	f := &field{Field: &goapi.Field{Name: named.Name, JSONName: key, Tag: ",inline", Embedded: true, Type: named.Ref()}}
+	if key != "" {
+		f.Tag, f.markers = key+",omitzero", []marker{{name: "optional"}}
+	}
+	return f
+}
+
+func fieldNames(fields []*model.Field, taken scope) []string {
+	keys := make([]string, len(fields))
+	for i, f := range fields {
+		keys[i] = f.Name
+	}
+	names := distinctWords(keys, words.Identifier)
+	pointers := make([]*string, len(names))
+	for i, f := range fields {
+		if pointers[i] = &names[i]; token.IsExported(f.GoName) {
+			names[i] = f.GoName
+		}
+	}
+	taken.claimAll(pointers, "Field")
+	return names
+}
+
+// newField makes a field that tells absent from zero. isHead marks the first three fields of an embedded resource.
+func (d *declaration) newField(source *model.Field, name string, isHead bool, at place) *field {
+	t := source.Type
+	spelt := at.spell(t)
+	f := &field{
+		Field:       &goapi.Field{Name: name, JSONName: source.Name, Tag: source.Name, Doc: source.Description, Type: spelt.goType},
+		mayBeAbsent: !source.MustWrite() || isHead, keepsNull: keepsNull(source), notes: elementNotes(t),
+	}
+	holdsItself := t.Kind == model.Ref && d.pkg.b.valueCycles[t.Decl] == d.pkg.b.valueCycles[d.source]
+	isNeverEmpty := isHead && t.Resolved().Kind == model.String && !f.keepsNull
+	if !spelt.hasNil && !isNeverEmpty && (f.mayBeAbsent || isNullable(t) || holdsItself) {
+		f.Type = goapi.PointerTo(f.Type)
+	}
+	if source.Deprecated {
+		f.notes = append(f.notes, deprecation(source.Description, "")...)
+	}
+	switch {
+	case !fitsTag(source.Name):
+		f.Tag, f.role = "-", untagged
+		at.lose("a property whose name no struct tag can hold")
+		return f
+	case f.mayBeAbsent && spelt.hasNil && f.Type.Form != goapi.Pointer:
+		f.Tag += ",omitzero" // omitempty would drop an empty list or map
+	case f.mayBeAbsent:
+		f.Tag += ",omitempty"
+	}
+	presence := marker{name: "optional"}
+	if source.Required && !isHead {
+		presence.name = "required"
+	}
+	f.markers = slices.Concat([]marker{presence}, spelt.markers, at.useMarkers(t, source.Default))
+	return f
+}
+
+// addCatchAlls adds the fields that hold what the others cannot.
+func (d *declaration) addCatchAlls(names scope, at place) {
+	add := func(name string, r role, t *goapi.Type, doc string) {
+		name = names.claim(name, "Field")
+		d.fields = append(d.fields, &field{role: r, Field: &goapi.Field{Name: name, Tag: "-", Type: t, Doc: name + doc}})
+	}
+	if t := d.source.Type; t.Open || t.Elem != nil {
+		values := anyJSON.Ref()
+		if t.Elem != nil {
+			at.lose("additionalProperties beside properties")
+			at.isSilent = true
+			values, _ = at.element(t.Elem, false)
+		}
+		add("AdditionalProperties", unknownKeys, goapi.MapOf(values), " holds the keys that have no field here.")
+	}
+	if slices.ContainsFunc(d.source.Type.Fields, keepsNull) {
+		add("NullFields", nullKeys, goapi.SliceOf(goapi.BuiltinType("string")),
+			" lists the keys to write as null when their field is nil. Left out, they get their default.")
+	}
+}
+
+func needsOwnJSON(t *model.Type) bool {
+	return t.Open || t.Elem != nil || slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return !fitsTag(f.Name) || keepsNull(f) })
+}
+
+// keepsNull reports whether the server tells null from absent: it gives only the absent field its default.
+func keepsNull(f *model.Field) bool { return f.Default != "" && isNullable(f.Type) }
+
+// fitsTag reports whether encoding/json and Kubernetes' converter both read a key back from a struct tag.
+func fitsTag(key string) bool {
+	return key != "" && key != "-" && !strings.ContainsFunc(key, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("!#$%&()*+-./:<=>?@[]^_{|}~ ", r)
+	})
+}
+
+// elementNotes keeps the description of items or values that have no type to carry it.
+func elementNotes(t *model.Type) []string {
+	if t.Elem == nil || t.Elem.Description == "" || t.Elem.Kind == model.Ref && t.Elem.Decl.Description != "" {
+		return nil
+	}
+	if t.Kind == model.Array {
+		return []string{"Each item: " + t.Elem.Description}
+	}
+	return []string{"Each value: " + t.Elem.Description}
+}
+
+func choiceNote(choice model.Choice, goNames map[string]string) string {
+	names := make([]string, len(choice.Fields))
+	for i, key := range choice.Fields {
+		names[i] = cmp.Or(goNames[key], key)
+	}
+	if choice.Required {
+		return "Set exactly one of " + strings.Join(names, ", ") + "."
+	}
+	return "Set at most one of " + strings.Join(names, ", ") + "."
+}

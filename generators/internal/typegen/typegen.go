@@ -1,0 +1,112 @@
+// Package typegen turns the model into Go packages: types with markers, deepcopy and scheme registration.
+package typegen
+
+import (
+	"path"
+	"slices"
+
+	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/parallel"
+	"github.com/crd2x/crd2x/internal/render"
+	"github.com/crd2x/crd2x/internal/target"
+)
+
+// Request says what to generate.
+type Request struct {
+	API *model.API
+	// Manifests give what a CRD needs beside its schema. They may be nil.
+	Manifests []*model.Manifest
+	// Templates are those of the target "go". If nil, the built-in ones serve.
+	Templates *render.Set
+	// ImportPath is that of the folder that takes the files. It may be "" as long as no package imports another.
+	ImportPath string
+	// Markers asks for kubebuilder markers, and for warnings about what they cannot say.
+	Markers bool
+	// Pos is where the output is configured.
+	Pos diag.Pos
+}
+
+// Result is the generated packages and their files.
+type Result struct {
+	// Packages are in the model's order. Each one with Kinds has AddToScheme, SchemeGroupVersion and GroupVersion,
+	// and Resource unless a type has that name.
+	Packages []*goapi.Package
+	// Files are below the folder of Request.ImportPath.
+	Files []target.File
+}
+
+// Generate writes the Go types of an API. To have them in the folder "apis" of an output:
+//
+//	types, diags := typegen.Generate(typegen.Request{
+//		API: in.API, Manifests: in.Manifests, ImportPath: in.Module.ImportPath + "/apis", Markers: true, Pos: in.Pos,
+//	})
+//
+// and put "apis/" before the Path of each of types.Files.
+//
+// In the view, a type that is not generated (metav1.Condition, resource.Quantity, apiextensionsv1.JSON, the user's)
+// has no Underlying. A struct with OwnJSON has fields tagged "-": one with a JSONName has a key that no tag can spell,
+// and the others hold unknown keys and nulls.
+func Generate(request Request) (Result, diag.List) {
+	b := newBuilder(request)
+	if b.Templates == nil {
+		b.Templates, b.diags = render.Load("go", "")
+	}
+	b.defineAll()
+
+	var result Result
+	var files []fileJob
+	for _, source := range request.API.Packages {
+		p := b.packages[source]
+		if p.finish(); len(p.declarations) > 0 {
+			result.Packages = append(result.Packages, p.Package)
+			files = append(files, p.files()...)
+		}
+	}
+	if b.diags.HasErrors() {
+		return Result{}, b.diags
+	}
+	type rendered struct {
+		file  target.File
+		diags diag.List
+	}
+	for _, r := range parallel.Map(files, func(job fileJob) rendered {
+		imports := newImports(job.pkg.Path)
+		file, diags := goapi.Render(b.Templates, job.name+render.Suffix, path.Join(job.pkg.Dir, job.name), job.view(imports), imports)
+		return rendered{file, diags}
+	}) {
+		result.Files = append(result.Files, r.file)
+		b.diags.Add(r.diags...)
+	}
+	return result, b.diags
+}
+
+type fileJob struct {
+	pkg  *pkg
+	name string
+	view func(*goapi.Imports) *fileView
+}
+
+// files are the same whatever the types are, so that a change of schema leaves no stale file to break the build.
+func (p *pkg) files() []fileJob {
+	jobs := []fileJob{{p, "types.go", p.typesView}, {p, "deepcopy.go", p.deepCopyView}, {p, "doc.go", p.packageView}}
+	if len(p.Kinds) > 0 {
+		jobs = append(jobs, fileJob{p, "register.go", p.packageView})
+	}
+	return jobs
+}
+
+// newImports offers the packages that the templates spell out, and keeps imports clear of their variables.
+func newImports(self string) *goapi.Imports {
+	imports := goapi.NewImports(self, "in", "out", "data", "object", "plain", "err")
+	for _, standard := range []string{"encoding/json", "fmt", "maps", "reflect", "slices"} {
+		imports.Add(standard, "")
+	}
+	imports.Add("k8s.io/apimachinery/pkg/runtime/schema", "")
+	imports.Add("k8s.io/apimachinery/pkg/util/json", "utiljson")
+	for _, p := range slices.Concat(machineryPackages, []*goapi.Package{extensionsV1}) {
+		imports.Add(p.Path, p.Alias)
+	}
+	return imports
+}
