@@ -24,13 +24,18 @@ func (f *runFlags) add(command *cobra.Command, writes bool) {
 		flags.BoolVar(&f.Force, "force", false, "overwrite files that no generator marked")
 	}
 	flags.BoolVar(&f.Strict, "strict", false, "treat warnings as errors")
-	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print no summary")
+	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print no summary and no progress")
 }
 
 // execute runs the pipeline and reports on it. mend is the command that would remove drift.
 func (f *runFlags) execute(command *cobra.Command, mend string) error {
+	return f.report(command, f.run(command), mend)
+}
+
+func (f *runFlags) run(command *cobra.Command) project.Outcome {
 	f.Stdin = command.InOrStdin()
-	return f.report(command, f.Execute(), mend)
+	defer f.showProgress(command)()
+	return f.Execute()
 }
 
 func targetCommand(t *target.Target) *cobra.Command {
@@ -68,7 +73,7 @@ func commandLineInputs(args []string) []load.Input {
 func generateCommand() *cobra.Command {
 	return configCommand(false, &cobra.Command{
 		Use: "generate", Short: "Write every output of the config, from one load",
-		Example: "  crd2x generate\n  crd2x generate -c api/crd2x.yaml",
+		Example: "  crd2x generate\n  crd2x generate -c api/crd2x.yaml\n  crd2x generate --watch",
 	})
 }
 
@@ -96,6 +101,9 @@ func configCommand(check bool, command *cobra.Command) *cobra.Command {
 	}
 	command.Flags().StringVarP(&flags.Config, "config", "c", project.ConfigName, "the config `FILE`")
 	flags.add(command, !check)
+	if !check {
+		addWatch(command, &flags)
+	}
 	return command
 }
 

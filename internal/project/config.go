@@ -183,5 +183,5 @@ func (o *Output) Validate() diag.List {
 	if o.Out == "" && !o.Target.BesideSources {
 		diags.Add(diag.Errorf(o.Pos, "the %s output has no folder", o.Target.Name).Fix("%s", outRemedy))
 	}
-	return diags
+	return append(diags, o.validateTemplates()...)
 }

@@ -16,6 +16,8 @@ type Run struct {
 	// Config is the OS path of the config, or "".
 	Config string
 	Stdin  io.Reader
+	// Progress, unless it is nil, is told of each stage as it starts.
+	Progress func(stage string)
 
 	Check, Prune, Force, Strict bool
 }
@@ -35,15 +37,17 @@ func (r Run) Execute() Outcome {
 	if outcome.Diagnostics.HasErrors() {
 		return outcome
 	}
+	r.begin("generating")
 	sets := parallel.Map(jobs, func(j *job) output.Set { return j.generate(r.Prune) })
 	if r.collect(&outcome, jobs); outcome.Diagnostics.HasErrors() {
 		return outcome
 	}
-	finish := output.Write
+	finish, stage := output.Write, "writing files"
 	if r.Check {
-		finish = output.Compare
+		finish, stage = output.Compare, "comparing files"
 	}
-	plan, diags := finish(sets, output.Policy{Check: r.Check, Force: r.Force, Inputs: r.inputFiles(outcome.Session)})
+	r.begin(stage)
+	plan, diags := finish(sets, output.Policy{Check: r.Check, Force: r.Force, Inputs: append(r.inputFiles(outcome.Session), templateFiles(jobs)...)})
 	if outcome.Diagnostics.Add(diags...); !diags.HasErrors() {
 		outcome.Changes = plan.Changes
 	}
@@ -53,18 +57,27 @@ func (r Run) Execute() Outcome {
 // prepare loads the inputs of every output, and makes all that its generator needs.
 func (r Run) prepare() ([]*job, Outcome) {
 	session := &load.Session{Stdin: r.Stdin, KeepManifests: slices.ContainsFunc(r.Outputs, func(o *Output) bool { return o.Target.Needs.Manifests })}
+	r.begin("reading the inputs")
 	jobs := make([]*job, len(r.Outputs))
 	for i, o := range r.Outputs {
 		jobs[i] = &job{Output: o}
 		jobs[i].load(session)
 	}
+	r.begin("building the model")
 	parallel.Map(jobs, func(j *job) bool { j.prepare(); return true })
 	outcome := Outcome{Session: session}
 	if !slices.ContainsFunc(jobs, func(j *job) bool { return j.Target.Needs.Model && j.input.API == nil }) {
 		outcome.Diagnostics = unmatchedRules(jobs)
 	}
+	outcome.Diagnostics.Add(unusedOverrides(jobs)...)
 	r.collect(&outcome, jobs)
 	return jobs, outcome
+}
+
+func (r Run) begin(stage string) {
+	if r.Progress != nil {
+		r.Progress(stage)
+	}
 }
 
 func (r Run) collect(outcome *Outcome, jobs []*job) {

@@ -2,6 +2,7 @@ package project
 
 import (
 	"github.com/crd2x/crd2x/generators/gotypes"
+	"github.com/crd2x/crd2x/generators/template"
 	"github.com/crd2x/crd2x/generators/ts"
 	"github.com/crd2x/crd2x/internal/target"
 )
@@ -10,6 +11,7 @@ import (
 var Targets = []*target.Target{
 	ts.Target,
 	gotypes.Target,
+	template.Target,
 }
 
 // FindTarget returns the target of a name, or nil.

@@ -3,96 +3,185 @@ package render
 
 import (
 	"bytes"
-	"io/fs"
-	"os"
-	"path"
+	"maps"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"text/template"
+	"text/template/parse"
 
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/load/yamldoc"
-	"github.com/crd2x/crd2x/templates"
 )
-
-// Suffix ends the name of a file that is executed. Other files in a template folder are copied.
-const Suffix = ".tmpl"
 
 // Set is the templates of one target. It is safe for concurrent use.
 type Set struct {
-	root   *template.Template
-	static map[string][]byte
-	// origins maps a template file's name to its path in messages.
+	// Files are the OS paths of the user's files.
+	Files []string
+	// Overrides are the user's files and blocks.
+	Overrides []Override
+
+	root      *template.Template
+	functions template.FuncMap
+	trees     map[string]*parse.Tree
+	static    map[string][]byte
+	// origins maps the name under which a file was parsed to its path in messages.
 	origins map[string]string
+	// entries are the files of a user's own set that lead to output.
+	entries []Source
 }
 
-// Load parses a target's built-in templates, and then those in dir, if it is not "". A file there replaces the
-// built-in file of its name, and a {{define}} in any file replaces the block of its name.
+// Load parses a target's built-in templates, then those in dir, if it is not "", and then those in its subfolder named
+// for the target. A file replaces the earlier file of its name, and a {{define}} in any file the block of its name.
 func Load(target, dir string) (*Set, diag.List) {
-	s := &Set{root: template.New("").Funcs(functions()).Option("missingkey=error"), static: map[string][]byte{}, origins: map[string]string{}}
-	var diags diag.List
-	if builtIn, err := fs.Sub(templates.FS, target); err == nil {
-		if _, err := fs.Stat(builtIn, "."); err == nil {
-			diags = s.add(builtIn, path.Join("templates", target))
-		}
-	}
+	s := &Set{functions: allFunctions(target == OwnTarget), trees: map[string]*parse.Tree{}, static: map[string][]byte{}, origins: map[string]string{}}
+	_, diags := s.add(BuiltIn(target))
 	if dir != "" {
-		diags.Add(s.add(os.DirFS(filepath.Clean(dir)), diag.Path(dir))...)
+		diags.Add(s.addUsers(target, filepath.Clean(dir))...)
+	}
+	s.root = template.New("").Funcs(s.functions).Option("missingkey=error")
+	for name, tree := range s.trees {
+		if dir != "" {
+			guard(tree)
+		}
+		_, _ = s.root.AddParseTree(name, tree) // it never fails
 	}
 	return s, diags
 }
 
-func (s *Set) add(files fs.FS, origin string) diag.List {
-	var diags diag.List
-	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		var data []byte
-		if err == nil && !entry.IsDir() {
-			data, err = fs.ReadFile(files, name)
+func (s *Set) addUsers(target, dir string) diag.List {
+	skip, own := isTargetFolder, filepath.Join(dir, target)
+	if target == OwnTarget && !isFolder(own) {
+		skip = nil // the whole folder is the set, and may well write a folder named docs or client
+	}
+	sources, diags := readFolder(dir, skip)
+	layers := [][]Source{sources}
+	if isFolder(own) {
+		sources, faults := readFolder(own, nil)
+		layers, diags = append(layers, sources), append(diags, faults...)
+	}
+	starts := slices.Concat(slices.Collect(maps.Keys(s.trees)), slices.Collect(maps.Keys(s.static)))
+	for _, layer := range layers {
+		overrides, faults := s.add(layer)
+		s.Overrides, diags = append(s.Overrides, overrides...), append(diags, faults...)
+		for _, source := range layer {
+			s.Files = append(s.Files, source.path)
 		}
-		s.origins[name] = path.Join(origin, name)
-		switch {
-		case err != nil:
-			diags.Add(diag.Errorf(diag.Pos{File: s.origins[name]}, "cannot read templates: %v", diag.Cause(err)).Fix("name a folder of templates that exists"))
-		case entry.IsDir():
-		case !strings.HasSuffix(name, Suffix):
-			s.static[name] = yamldoc.Text(data)
-		default:
-			if _, err := s.root.New(name).Parse(string(yamldoc.Text(data))); err != nil {
-				diags.Add(s.fault(err, ""))
-			}
-		}
-		return nil
-	})
+	}
+	if diags.HasErrors() {
+		return diags
+	}
+	if target == OwnTarget {
+		starts = s.findEntries(layers[len(layers)-1])
+	}
+	diags = s.markUsed(starts)
+	s.Overrides = append(s.Overrides, Override{Pos: diag.File(dir), Used: len(s.Files) > 0 || target == OwnTarget})
 	return diags
 }
 
-// Execute renders the template file or block of a name. subject says what is being rendered, for an error.
-func (s *Set) Execute(name, subject string, data any) ([]byte, diag.List) {
-	var text bytes.Buffer
-	if err := s.root.ExecuteTemplate(&text, name, data); err != nil {
-		return nil, diag.List{s.fault(err, subject)}
+// add parses the files of one folder, and lists what they define.
+func (s *Set) add(sources []Source) ([]Override, diag.List) {
+	var defined []Override
+	var diags diag.List
+	first := map[string]diag.Pos{}
+	for _, source := range sources {
+		if !strings.HasSuffix(source.Name, Suffix) {
+			s.static[source.Name] = source.Text
+			defined = append(defined, Override{Name: source.Name, Pos: diag.Pos{File: source.origin}, isFile: true})
+			continue
+		}
+		trees, err := s.parse(source)
+		if err != nil {
+			diags.Add(s.fault(err))
+		}
+		for _, name := range slices.Sorted(maps.Keys(trees)) {
+			override := Override{Name: name, Pos: diag.Pos{File: source.origin}, isFile: name == source.Name}
+			if !override.isFile {
+				override.Pos.Line = defineLine(source.Text, trees[name])
+			}
+			if pos, twice := first[name]; twice {
+				diags.Add(diag.Errorf(override.Pos, "the block %q is defined here and at %s", name, pos).Fix("keep one of the two"))
+			}
+			first[name], s.trees[name], defined = override.Pos, trees[name], append(defined, override)
+		}
 	}
-	return text.Bytes(), nil
+	return defined, diags
+}
+
+// parse returns a file's blocks, and the file itself unless blocks are all that it holds.
+func (s *Set) parse(source Source) (map[string]*parse.Tree, error) {
+	// Errors carry this name in a format string, so it is free of whatever a path may hold.
+	parseName := "file" + strconv.Itoa(len(s.origins)) + Suffix
+	s.origins[parseName] = source.origin
+	parsed, err := template.New(parseName).Funcs(s.functions).Parse(string(source.Text))
+	if err != nil {
+		return nil, err
+	}
+	trees := map[string]*parse.Tree{}
+	for _, t := range parsed.Templates() {
+		if t.Name() != parseName {
+			trees[t.Name()] = t.Tree
+		}
+	}
+	if len(trees) == 0 || !parse.IsEmptyTree(parsed.Root) {
+		trees[source.Name] = parsed.Tree
+	}
+	return trees, nil
+}
+
+// defineLine is the line of a block's {{define}}, which is the last action before its body.
+func defineLine(text []byte, tree *parse.Tree) int {
+	start := bytes.LastIndex(text[:tree.Root.Pos], []byte(strconv.Quote(tree.Name)))
+	if start < 0 {
+		start = int(tree.Root.Pos)
+	}
+	return bytes.Count(text[:start], []byte("\n")) + 1
 }
 
 // Static returns a file that is no template, such as the TypeScript runtime.
 func (s *Set) Static(name string) []byte { return s.static[name] }
 
-var templateError = regexp.MustCompile(`(?s)^template: (.+?):(\d+)(?::(\d+))?: (.*)$`)
+var (
+	templateError   = regexp.MustCompile(`(?s)^template: (file\d+\.tmpl:[\d:]*\d): (?:executing ".*?" at <.*?>: )?(.*)$`)
+	parseNames      = regexp.MustCompile(`file\d+\.tmpl`)
+	unknownFunction = regexp.MustCompile(`^function "(.*)" not defined$`)
+)
 
-func (s *Set) fault(err error, subject string) diag.Diagnostic {
-	pos, message := diag.Pos{}, err.Error()
+// fault turns an error of text/template into a diagnostic.
+func (s *Set) fault(err error) diag.Diagnostic {
+	pos, message, remedy := diag.Pos{}, err.Error(), "mend the template"
 	if parts := templateError.FindStringSubmatch(message); parts != nil {
-		pos.File, message = s.origins[parts[1]], parts[4]
-		pos.Line, _ = strconv.Atoi(parts[2])
-		if col, err := strconv.Atoi(parts[3]); err == nil {
-			pos.Col = col + 1
+		pos, message = s.position(parts[1]), parts[2]
+	}
+	message = parseNames.ReplaceAllStringFunc(message, func(name string) string {
+		if origin, ok := s.origins[name]; ok {
+			return origin
+		}
+		return name
+	})
+	if parts := unknownFunction.FindStringSubmatch(message); parts != nil {
+		remedy = diag.DidYouMean(parts[1], slices.Collect(maps.Keys(s.functions)), "the template reference lists the functions")
+		if _, ok := allFunctions(true)[parts[1]]; ok {
+			remedy = "only the template target has this function"
 		}
 	}
-	if subject != "" {
-		message += ", while rendering " + subject
+	return diag.Errorf(pos, "%s", message).Fix("%s", remedy)
+}
+
+// position reads a location of text/template: a parse name, a line, and perhaps a column that counts from 0.
+func (s *Set) position(location string) diag.Pos {
+	parts := strings.Split(location, ":")
+	pos := diag.Pos{File: s.origins[parts[0]]}
+	pos.Line, _ = strconv.Atoi(parts[1])
+	if len(parts) > 2 {
+		pos.Col, _ = strconv.Atoi(parts[2])
+		pos.Col++
 	}
-	return diag.Errorf(pos, "%s", message).Fix("mend the template")
+	return pos
+}
+
+func (s *Set) positionOf(tree *parse.Tree, node parse.Node) diag.Pos {
+	location, _ := tree.ErrorContext(node)
+	return s.position(location)
 }

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/project"
+	"github.com/crd2x/crd2x/internal/watch"
+)
+
+// addWatch gives generate its --watch flag.
+func addWatch(command *cobra.Command, flags *runFlags) {
+	once := command.RunE
+	watches := command.Flags().BoolP("watch", "w", false, "keep running, and generate again when an input, a template, the header or the config changes")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if _, err := os.Stat(flags.Config); !*watches || err != nil { // a mistyped name is nothing to wait for
+			return once(command, args)
+		}
+		return watchConfig(command, *flags)
+	}
+}
+
+func watchConfig(command *cobra.Command, flags runFlags) error {
+	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // the first interrupt lets a run finish, and a second does not
+	tell := func(format string, args ...any) {
+		if !flags.quiet && ctx.Err() == nil {
+			command.Printf(format+"\n", args...)
+		}
+	}
+	sources := project.ConfigSources(flags.Config)
+	err := watch.Run(ctx, sources, func(changed []string) watch.Sources {
+		if len(changed) == 1 {
+			tell("%s changed", printable(diag.Path(changed[0])))
+		} else if len(changed) > 1 {
+			tell("%s and %s changed", printable(diag.Path(changed[0])), counted(len(changed)-1, "other file", "other files"))
+		}
+		sources = flags.regenerate(ctx, command, sources)
+		tell("Watching for changes. Press Ctrl+C to stop.")
+		return sources
+	})
+	if err != nil {
+		fault := diag.Errorf(diag.Pos{}, "cannot watch for changes: %v", err).Fix("check the permissions")
+		if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EMFILE) {
+			fault = fault.Fix("name narrower inputs, or raise the limit on watches (on Linux, fs.inotify.max_user_watches and max_user_instances)")
+		}
+		return printDiagnostics(command, diag.List{fault}, nil)
+	}
+	return nil
+}
+
+// regenerate makes one run from a fresh config, reports on it, and returns what to watch from now on.
+func (f runFlags) regenerate(ctx context.Context, command *cobra.Command, before watch.Sources) watch.Sources {
+	config, diags := project.ReadConfig(f.Config)
+	if !diags.HasErrors() {
+		diags.Add(config.CheckWatchable()...)
+	}
+	if printDiagnostics(command, diags, nil) != nil {
+		return before
+	}
+	f.Outputs, f.Strict = config.Outputs, f.Strict || config.Strict
+	outcome := f.run(command)
+	// An interrupt from the terminal also ends the go command, and that is no fault to report.
+	if ctx.Err() == nil || !outcome.Diagnostics.HasErrors() {
+		_ = f.report(command, outcome, "") // the next save may mend it
+	}
+	return f.Sources(outcome, before)
+}

@@ -1,0 +1,133 @@
+package render
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"text/template/parse"
+
+	"github.com/crd2x/crd2x/internal/diag"
+)
+
+// Override is a file or block of the user's. One without a name stands for the whole folder.
+type Override struct {
+	Name string
+	Pos  diag.Pos
+	// Used means that it replaces something built in, or that a template in use calls it.
+	Used bool
+
+	isFile bool
+	// nearest is the name that an unused one most likely misspells.
+	nearest string
+}
+
+// Unused is the warning for an override that no output uses.
+func (o Override) Unused() diag.Diagnostic {
+	remedy := "`crd2x templates export TARGET` shows the built-in files and blocks; those for one target may lie in a subfolder of its name"
+	if o.nearest != "" {
+		remedy = `did you mean "` + o.nearest + `"?`
+	}
+	switch {
+	case o.Name == "":
+		return diag.Warnf(o.Pos, "this folder holds no template for the target").Fix("%s", remedy)
+	case o.isFile:
+		return diag.Warnf(o.Pos, "this file replaces no built-in one, and no template calls it").Fix("%s", remedy)
+	}
+	return diag.Warnf(o.Pos, "the block %q replaces no built-in one, and no template calls it", o.Name).Fix("%s", remedy)
+}
+
+// markUsed follows the calls from the templates that rendering starts with, and reports those that lead nowhere.
+func (s *Set) markUsed(starts []string) diag.List {
+	var diags diag.List
+	used, computesNames := map[string]bool{}, false
+	var visit func(name string)
+	visit = func(name string) {
+		tree, seen := s.trees[name], used[name]
+		if used[name] = true; seen || tree == nil {
+			return
+		}
+		eachCall(tree, func(node parse.Node, callee string) {
+			switch {
+			case callee == "":
+				computesNames = true
+			case s.trees[callee] == nil:
+				diags.Add(diag.Errorf(s.positionOf(tree, node), "there is no block or file %q", callee).
+					Fix("%s", diag.DidYouMean(callee, slices.Collect(maps.Keys(s.trees)), "define it, in any file of the folder")))
+			default:
+				visit(callee)
+			}
+		})
+	}
+	for _, name := range starts {
+		visit(name)
+	}
+	for i := range s.Overrides {
+		o := &s.Overrides[i]
+		if o.Used = used[o.Name] || o.isFile && isAboutFolder(o.Name) || !o.isFile && computesNames; !o.Used {
+			o.nearest = diag.Nearest(o.Name, starts)
+		}
+	}
+	return diags
+}
+
+func isAboutFolder(name string) bool {
+	stem, _, _ := strings.Cut(strings.ToUpper(path.Base(name)), ".")
+	return !strings.HasSuffix(name, Suffix) && (stem == "README" || stem == "LICENSE")
+}
+
+// eachCall visits each template and include in a tree. callee is "" where the name is computed.
+func eachCall(tree *parse.Tree, visit func(node parse.Node, callee string)) {
+	walk(tree.Root, func(node parse.Node) {
+		switch node := node.(type) {
+		case *parse.TemplateNode:
+			visit(node, node.Name)
+		case *parse.CommandNode:
+			if function, ok := node.Args[0].(*parse.IdentifierNode); ok && function.Ident == "include" && len(node.Args) > 1 {
+				callee := ""
+				if literal, ok := node.Args[1].(*parse.StringNode); ok {
+					callee = literal.Text
+				}
+				visit(node, callee)
+			}
+		}
+	})
+}
+
+// walk visits what is inside a node, and then the node, so that visit may add to it.
+func walk(node parse.Node, visit func(parse.Node)) {
+	var inner []parse.Node
+	branch := func(b *parse.BranchNode) {
+		if inner = []parse.Node{b.Pipe, b.List}; b.ElseList != nil {
+			inner = append(inner, b.ElseList)
+		}
+	}
+	switch node := node.(type) {
+	case *parse.ListNode:
+		inner = node.Nodes
+	case *parse.ActionNode:
+		inner = []parse.Node{node.Pipe}
+	case *parse.IfNode:
+		branch(&node.BranchNode)
+	case *parse.RangeNode:
+		branch(&node.BranchNode)
+	case *parse.WithNode:
+		branch(&node.BranchNode)
+	case *parse.TemplateNode:
+		if node.Pipe != nil {
+			inner = []parse.Node{node.Pipe}
+		}
+	case *parse.PipeNode:
+		for _, command := range node.Cmds {
+			inner = append(inner, command)
+		}
+	case *parse.CommandNode:
+		inner = node.Args
+	case *parse.ChainNode:
+		inner = []parse.Node{node.Node}
+	}
+	for _, child := range inner {
+		walk(child, visit)
+	}
+	visit(node)
+}

@@ -1,0 +1,165 @@
+package view
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/words"
+)
+
+// Options are what the user adds to the data.
+type Options struct {
+	Vars map[string]string `key:"vars" flag:"var" arg:"NAME=VALUE" help:"a variable for the templates, which read it as .Vars.NAME"`
+}
+
+// New makes the view of a model.
+func New(api *model.API, options Options) *API {
+	names := packageNames(api.Packages)
+	view := &API{Vars: map[string]string{}}
+	maps.Copy(view.Vars, options.Vars)
+	view.Packages = each(api.Packages, func(p *model.Package) Package {
+		b := builder{pkg: p, names: names, imports: map[string]bool{}}
+		decls := each(p.Decls, b.decl)
+		pkg := Package{
+			Name: names[p], Path: p.Path, Group: p.Group, Version: p.Version, Description: prose(p.Description), Imported: p.Imported,
+			Imports: list(slices.Sorted(maps.Keys(b.imports))), Resources: each(p.Resources, resource), Decls: decls,
+		}
+		if p.Version != "" {
+			pkg.APIVersion = p.APIVersion()
+		}
+		return pkg
+	})
+	NewGraph(view).markRecursive()
+	return view
+}
+
+// each maps a list. The result is never nil, so that JSON has [] where a template can range.
+func each[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func list(texts []string) []string { return append([]string{}, texts...) }
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+func prose(text string) string { return lineEnds.Replace(text) }
+
+// packageNames makes an identifier of each path. Where two come out alike, their dashes are said in words.
+func packageNames(packages []*model.Package) map[*model.Package]string {
+	identifier := func(path string) string {
+		name := strings.ToLower(strings.Join(words.Split(path), "_"))
+		if name == "" || name[0] <= '9' {
+			return "x" + name
+		}
+		return name
+	}
+	uses := map[string]int{}
+	for _, p := range packages {
+		uses[identifier(p.Path)]++
+	}
+	names, taken := map[*model.Package]string{}, map[string]bool{}
+	for _, p := range packages {
+		name := identifier(p.Path)
+		if uses[name] > 1 {
+			name = identifier(strings.ReplaceAll(p.Path, "-", " dash "))
+		}
+		for taken[name] {
+			name += "_"
+		}
+		names[p], taken[name] = name, true
+	}
+	return names
+}
+
+func id(decl *model.Decl) string { return decl.Package.Path + "." + decl.Name }
+
+func resource(r *model.Resource) Resource {
+	subresources := []string{}
+	if r.Scale != nil {
+		subresources = append(subresources, "scale")
+	}
+	if r.Status {
+		subresources = append(subresources, "status")
+	}
+	return Resource{
+		Kind: r.Kind, ListKind: r.ListKind, Group: r.Group, Version: r.Version, APIVersion: r.APIVersion(),
+		Plural: r.Plural, Singular: r.Singular, ShortNames: list(r.ShortNames), Categories: list(r.Categories),
+		Namespaced: r.Namespaced, Storage: r.Storage, Preferred: r.Preferred,
+		Deprecated: r.Deprecated, DeprecationWarning: prose(r.DeprecationWarning),
+		Verbs: list(r.Verbs), Subresources: subresources, SelectableFields: list(r.SelectableFields), Ref: id(r.Decl),
+		Columns: each(r.Columns, func(c model.Column) Column {
+			return Column{Name: c.Name, Type: c.Type, Format: c.Format, Description: prose(c.Description), JSONPath: c.JSONPath, Priority: c.Priority}
+		}),
+	}
+}
+
+// builder makes the declarations of one package.
+type builder struct {
+	pkg     *model.Package
+	names   map[*model.Package]string
+	imports map[string]bool
+}
+
+func (b *builder) decl(d *model.Decl) Decl {
+	return Decl{
+		ID: id(d), Name: d.Name, Package: b.names[b.pkg], Aliases: list(d.Aliases), Description: prose(d.Description),
+		Deprecated: d.Deprecated, Source: d.Source, Known: d.Known, Default: string(d.Type.Default), Type: b.typeOf(d.Type),
+	}
+}
+
+func (b *builder) typeOf(t *model.Type) *Type {
+	if t == nil {
+		return nil
+	}
+	view := &Type{
+		Kind: string(t.Kind), Format: t.Format, Nullable: t.AcceptsNull(), Name: t.Name, Open: t.Open, OpenEnum: t.OpenEnum,
+		Elem: b.typeOf(t.Elem), Variants: each(t.Variants, b.typeOf), Fields: []Field{}, Enum: []EnumValue{},
+		Choices:     each(t.Choices, func(c model.Choice) Choice { return Choice{Fields: list(c.Fields), Required: c.Required} }),
+		Constraints: constraints(t.Constraints),
+	}
+	for _, v := range t.Enum {
+		if v.Value != model.Null { // Nullable says it
+			view.Enum = append(view.Enum, EnumValue{Value: string(v.Value), GoName: v.GoName, Description: prose(v.Description)})
+		}
+	}
+	if t.Kind != model.Ref {
+		view.Fields = each(t.Fields, b.field)
+		return view
+	}
+	if view.Ref = id(t.Decl); t.Decl.Package != b.pkg {
+		view.Import = b.names[t.Decl.Package]
+		b.imports[view.Import] = true
+	}
+	return view
+}
+
+func (b *builder) field(f *model.Field) Field {
+	description := f.Description
+	if description == "" && f.Type.Elem != nil {
+		description = f.Type.Elem.Description
+	}
+	return Field{
+		Name: f.Name, Description: prose(description), Required: f.Required, Optional: !f.MustWrite(),
+		Deprecated: f.Deprecated, Default: string(f.Default), Type: b.typeOf(f.Type),
+	}
+}
+
+func constraints(c *model.Constraints) *Constraints {
+	if c == nil {
+		return nil
+	}
+	return &Constraints{
+		Minimum: string(c.Minimum), Maximum: string(c.Maximum), ExclusiveMinimum: c.ExclusiveMinimum, ExclusiveMaximum: c.ExclusiveMaximum,
+		MultipleOf: string(c.MultipleOf), MinLength: string(c.MinLength), MaxLength: string(c.MaxLength), Pattern: c.Pattern,
+		MinItems: string(c.MinItems), MaxItems: string(c.MaxItems), UniqueItems: c.UniqueItems,
+		MinProperties: string(c.MinProperties), MaxProperties: string(c.MaxProperties),
+		ListType: c.ListType, ListMapKeys: list(c.ListMapKeys), MapType: c.MapType,
+		Rules: each(c.Rules, func(r model.Rule) Rule { return Rule{Rule: prose(r.Rule), Message: prose(r.Message)} }),
+	}
+}
