@@ -11,6 +11,7 @@ var explanations = []struct{ clue, message, remedy string }{
 	{"inline struct types", "a CRD cannot be made from a struct without a name", "declare the struct as a type"},
 	{"unsupported AST kind", "this type has no form in JSON", "use another type, or leave the field out with `json:\"-\"`"},
 	{"map keys must be", "", "use string keys, or a list with +listType=map"},
+	{"expands without end", "", "let the type refer to itself only with the same type arguments"},
 	{"has no storage version", "", "mark the kind in one version with +kubebuilder:storageversion"},
 	{"does not serve any version", "", "remove +kubebuilder:unservedversion from one version"},
 	{"must apply", "", "move the marker to a field or type of that kind, or remove it"},

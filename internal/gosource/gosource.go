@@ -3,6 +3,7 @@ package gosource
 
 import (
 	"go/token"
+	"go/types"
 	"sync"
 
 	"sigs.k8s.io/controller-tools/pkg/loader"
@@ -32,6 +33,8 @@ type Program struct {
 	Sources []string
 	// OldDeepCopy has the OS paths of each root's generated deepcopy files. They were not read, as they may be stale.
 	OldDeepCopy map[*loader.Package][]string
+
+	indexes map[*types.Package]*index
 }
 
 // Pos turns a position in any loaded file into one for messages.

@@ -56,5 +56,17 @@ func Load(request Request) (*gosource.Program, diag.List) {
 	}) {
 		diags.Add(faults...)
 	}
-	return program, diags.Sorted()
+	if diags.HasErrors() {
+		return program, diags.Sorted()
+	}
+	s := settler{program: program, asControllerGen: request.AsControllerGen, diags: diags}
+	for _, pkg := range program.Packages {
+		s.settle(pkg)
+	}
+	for _, pkg := range program.Packages {
+		if program.IsOwn(pkg) {
+			s.lint(pkg)
+		}
+	}
+	return program, s.diags.Sorted()
 }

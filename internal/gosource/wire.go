@@ -1,0 +1,110 @@
+package gosource
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// WireType reports whether a type marshals itself. If so, wire is the Go type that it is written as, or nil if its
+// methods do not show that.
+func (p *Program) WireType(t types.Type) (wire types.Type, marshals bool) {
+	toJSON, path := method(t, "MarshalJSON")
+	toText, _ := method(t, "MarshalText")
+	switch {
+	case toJSON == nil && toText == nil:
+		return nil, false
+	case toJSON == nil:
+		return types.Typ[types.String], true
+	case len(path) > 1: // the method of an embedded field takes over the whole struct
+		if fields, ok := t.Underlying().(*types.Struct); ok {
+			return fields.Field(path[0]).Type(), true
+		}
+	}
+	if declared, _ := method(t, "OpenAPISchemaType"); declared != nil {
+		if results := p.results(declared); len(results) == 1 {
+			if list, ok := results[0].(*ast.CompositeLit); ok && len(list.Elts) == 1 && types.ExprString(list.Elts[0]) == `"string"` {
+				return types.Typ[types.String], true
+			}
+		}
+	}
+	for _, result := range p.results(toJSON) {
+		if text := types.ExprString(result); text == "nil" || text == `[]byte("null")` || strings.HasSuffix(text, ".Marshal(nil)") {
+			continue
+		}
+		written := p.written(toJSON.Pkg(), result)
+		if written == nil || wire != nil && !types.Identical(wire, written) {
+			return nil, true
+		}
+		wire = written
+	}
+	if wire == nil && toText != nil {
+		wire = types.Typ[types.String]
+	}
+	return wire, true
+}
+
+func method(t types.Type, name string) (*types.Func, []int) {
+	found, path, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	function, _ := found.(*types.Func)
+	return function, path
+}
+
+// results lists the first value of each return statement of a method.
+func (p *Program) results(function *types.Func) []ast.Expr {
+	pkg := p.Packages[function.Pkg().Path()]
+	if pkg == nil {
+		return nil
+	}
+	var results []ast.Expr
+	for _, file := range pkg.Syntax {
+		for _, decl := range file.Decls {
+			if decl, ok := decl.(*ast.FuncDecl); ok && decl.Name.Pos() == function.Pos() && decl.Body != nil {
+				ast.Inspect(decl.Body, func(node ast.Node) bool {
+					if statement, ok := node.(*ast.ReturnStmt); ok && len(statement.Results) > 0 {
+						results = append(results, statement.Results[0])
+					}
+					_, isClosure := node.(*ast.FuncLit)
+					return !isClosure
+				})
+			}
+		}
+	}
+	return results
+}
+
+var (
+	quotingStarts = []string{"[]byte(strconv.Quote(", "strconv.AppendQuote(", "[]byte(`\"", `[]byte("\"`, `[]byte(fmt.Sprintf("%q"`, "[]byte(fmt.Sprintf(`\"", `[]byte(fmt.Sprintf("\"`, `fmt.Appendf(nil, "%q"`}
+	textFunctions = []string{"String", "Format", "Sprintf", "Sprint", "Join", "Itoa"}
+)
+
+// written works out what a result of MarshalJSON holds: the argument of json.Marshal, or something put in quotes.
+func (p *Program) written(pkg *types.Package, result ast.Expr) types.Type {
+	text := types.ExprString(result)
+	if slices.ContainsFunc(quotingStarts, func(start string) bool { return strings.HasPrefix(text, start) }) {
+		return types.Typ[types.String]
+	}
+	call, ok := result.(*ast.CallExpr)
+	if !ok || len(call.Args) != 1 || calledName(call) != "Marshal" {
+		return nil
+	}
+	info := &types.Info{Types: map[ast.Expr]types.TypeAndValue{}}
+	// Bodies are not checked, so this knows the receiver and the package, but no local variable.
+	if err := types.CheckExpr(p.Fset, pkg, call.Pos(), call.Args[0], info); err == nil {
+		if t := info.TypeOf(call.Args[0]); t != nil && t != types.Typ[types.Invalid] {
+			return types.Default(t)
+		}
+	}
+	if inner, ok := call.Args[0].(*ast.CallExpr); ok && slices.Contains(textFunctions, calledName(inner)) {
+		return types.Typ[types.String]
+	}
+	return nil
+}
+
+func calledName(call *ast.CallExpr) string {
+	if selector, ok := call.Fun.(*ast.SelectorExpr); ok {
+		return selector.Sel.Name
+	}
+	return ""
+}

@@ -1,0 +1,223 @@
+package golang
+
+import (
+	"go/ast"
+	"go/types"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/controller-tools/pkg/crd"
+	"sigs.k8s.io/controller-tools/pkg/loader"
+	"sigs.k8s.io/controller-tools/pkg/markers"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/gosource"
+)
+
+// linter reports the markers that controller-tools would pass over in silence, and honours those whose meaning is plain.
+type linter struct {
+	*settler
+	pkg    *loader.Package
+	byNode map[ast.Node]markers.MarkerValues
+	// canMend is false for a dependency, of whose mistakes nobody wants to hear.
+	canMend bool
+}
+
+func (s *settler) lint(pkg *loader.Package) {
+	l := linter{settler: s, pkg: pkg, canMend: pkg.Module == nil || pkg.Module.Main}
+	l.byNode, _ = s.program.Collector.MarkersInPackage(pkg) // there were no errors
+	for _, file := range pkg.Syntax {
+		for _, marker := range gosource.Markers(file) {
+			l.check(file, marker)
+		}
+	}
+}
+
+func (l linter) warn(marker gosource.Marker, remedy, format string, args ...any) {
+	if l.canMend {
+		l.diags.Add(diag.Warnf(l.program.Pos(marker.Pos), format, args...).Fix("%s", remedy))
+	}
+}
+
+func (l linter) check(file *ast.File, marker gosource.Marker) {
+	registry := l.program.Collector.Registry
+	forPackage := registry.Lookup(marker.Text, markers.DescribesPackage)
+	forType := registry.Lookup(marker.Text, markers.DescribesType)
+	forField := registry.Lookup(marker.Text, markers.DescribesField)
+	switch place := marker.Place; {
+	case forPackage == nil && forType == nil && forField == nil:
+		if l.canMend {
+			l.checkSpelling(marker)
+		}
+	case place == gosource.AtField && forField != nil:
+		l.checkQuotes(marker)
+		l.checkEnum(marker, forField)
+	case (place == gosource.AtType || place == gosource.AboveType) && forType != nil:
+		l.checkQuotes(marker)
+		l.checkKind(marker, forType)
+	case (place == gosource.AtPackage || place == gosource.AboveType) && forPackage != nil:
+	case (place == gosource.AtType || place == gosource.AtOtherDoc) && forPackage != nil && isAboutCode(forPackage):
+		l.honour(file, marker, forPackage)
+	case isShared(marker.Name()):
+	default:
+		var homes []string
+		for _, home := range []struct {
+			definition *markers.Definition
+			where      string
+		}{{forField, "right above a field"}, {forType, "right above a type"}, {forPackage, "above the package clause"}} {
+			if home.definition != nil {
+				homes = append(homes, home.where)
+			}
+		}
+		l.warn(marker, "put it "+strings.Join(homes, " or ")+", or remove it", "+%s has no effect %s", nameOf(forField, forType, forPackage), placeWords[place])
+	}
+}
+
+var placeWords = map[gosource.Place]string{
+	gosource.Nowhere: "here", gosource.AtPackage: "apart from any type", gosource.AtType: "in the doc comment of a type",
+	gosource.AboveType: "on a type", gosource.AtField: "on a field", gosource.AtOtherDoc: "on this declaration",
+}
+
+func nameOf(definitions ...*markers.Definition) string {
+	return definitions[slices.IndexFunc(definitions, func(d *markers.Definition) bool { return d != nil })].Name
+}
+
+// isAboutCode reports whether a package marker says what some function needs, and so belongs in its doc comment.
+func isAboutCode(definition *markers.Definition) bool {
+	return definition.Name == "kubebuilder:rbac" || strings.HasPrefix(definition.Name, "kubebuilder:webhook")
+}
+
+// isShared reports whether Kubernetes' own generators read a marker too, and in more places.
+func isShared(name string) bool {
+	return name == "default" || strings.HasPrefix(name, "k8s:") && !strings.HasPrefix(name, "k8s:deepcopy-gen")
+}
+
+func (l linter) honour(file *ast.File, marker gosource.Marker, definition *markers.Definition) {
+	if l.asControllerGen {
+		l.warn(marker, "put a blank line between it and the declaration", "controller-gen ignores +%s in a doc comment", definition.Name)
+		return
+	}
+	value, err := definition.Parse(marker.Text)
+	if err != nil {
+		l.pkg.AddError(loader.ErrFromNode(err, &ast.Comment{Slash: marker.Pos}))
+		l.diags.Add(gosource.TakeErrors(l.pkg)...)
+		return
+	}
+	l.byNode[file][definition.Name] = append(l.byNode[file][definition.Name], value)
+}
+
+var celString = regexp.MustCompile(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`)
+
+func (l linter) checkQuotes(marker gosource.Marker) {
+	if strings.ContainsAny(marker.Text, "”“") && strings.ContainsAny(celString.ReplaceAllString(gosource.RuleOf(l.program.Collector, marker), ""), "”“") {
+		l.warn(marker, `write the empty string as \"\", or compare size() with 0`, "this CEL rule has a curly quote, which gofmt makes of '' in a doc comment")
+	}
+}
+
+// checkEnum finds an enum on a field that the enum of its type overrules.
+func (l linter) checkEnum(marker gosource.Marker, definition *markers.Definition) {
+	const enum = "kubebuilder:validation:Enum"
+	if definition.Name != enum {
+		return
+	}
+	t := l.pkg.TypesInfo.TypeOf(marker.Node.(*ast.Field).Type)
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if named, ok := t.(*types.Named); ok {
+		if info := l.program.TypeInfo(named.Obj()); info != nil && info.Markers[enum] != nil && !reflect.DeepEqual(info.Markers[enum], l.byNode[marker.Node][enum]) {
+			l.warn(marker, "keep one of the two, or narrow the field with +kubebuilder:validation:XValidation", "+%s has no effect: the enum of the type %s overrules it", enum, info.Name)
+		}
+	}
+}
+
+// checkKind finds the markers of a kind on a type that makes none.
+func (l linter) checkKind(marker gosource.Marker, definition *markers.Definition) {
+	isForKind := definition.Output.Implements(reflect.TypeFor[crd.SpecMarker]()) || definition.Output.Implements(reflect.TypeFor[crd.Marker]())
+	name, ok := l.pkg.TypesInfo.Defs[marker.Node.(*ast.TypeSpec).Name].(*types.TypeName)
+	if !ok || !isForKind && definition.Name != "kubebuilder:object:root" {
+		return
+	}
+	isKind, _ := gosource.HasKindFields(name.Type())
+	switch {
+	case isForKind && !isKind:
+		l.warn(marker, "move it to the struct that embeds metav1.TypeMeta and metav1.ObjectMeta", "+%s has no effect on %s, which is not a kind", definition.Name, name.Name())
+	case gosource.IsGeneric(name.Type()):
+		l.warn(marker, "move it to a type that is defined as an instantiation of "+name.Name(), "+%s has no effect on a generic type", definition.Name)
+	case isKind && !isForKind:
+		if _, version := l.program.GroupVersion(l.pkg); version == "" && versionName.MatchString(l.pkg.Name) {
+			l.warn(marker, "write // +groupName=example.com above the package clause", "%s is no resource, since its package has no +groupName", name.Name())
+		}
+	}
+}
+
+// otherTools are markers of other tools that share a prefix with the known ones, or nearly a spelling. Each covers those under it.
+var otherTools = strings.Fields(`kubebuilder:scaffold kubebuilder:docs-gen kubebuilder:ac kubebuilder:controller kubebuilder:informers
+	k8s:minItems k8s:maxLength k8s:minLength k8s:maxBytes k8s:item k8s:beta k8s:eachVal k8s:eachKey k8s:unique k8s:mapType resource`)
+
+func (l linter) checkSpelling(marker gosource.Marker) {
+	name := marker.Name()
+	if slices.ContainsFunc(otherTools, func(other string) bool { return strings.HasPrefix(name+":", other+":") }) {
+		return
+	}
+	prefix, _, _ := strings.Cut(name, ":")
+	switch nearest := nearestMarker(name, l.knownNames()); {
+	case nearest == name:
+		l.warn(marker, "write its argument right after an equals sign", "+%s is not understood as written", name)
+	case nearest != "":
+		l.warn(marker, "did you mean +"+nearest+"?", "unknown marker +%s", name)
+	case prefix == "kubebuilder" || prefix == "genclient" || strings.HasPrefix(name, "k8s:deepcopy-gen:"):
+		remedy := "remove it, or look it up among controller-gen's markers"
+		if nearest = likeliestMarker(name, l.knownNames()); nearest != "" {
+			remedy = "did you mean +" + nearest + "?"
+		}
+		l.warn(marker, remedy, "unknown marker +%s", name)
+	}
+}
+
+func (s *settler) knownNames() []string {
+	if s.names == nil {
+		for _, definition := range s.program.Collector.AllDefinitions() {
+			s.names = append(s.names, definition.Name)
+		}
+		s.names = slices.Compact(slices.Sorted(slices.Values(s.names)))
+	}
+	return s.names
+}
+
+// nearestMarker finds a known marker that differs only by a slip in one word, which no other tool's marker would.
+// The name may end in a marker's first argument, as kubebuilder:resourse:scope does.
+func nearestMarker(name string, known []string) string {
+	words := strings.Split(name, ":")
+	for _, words := range [][]string{words, words[:len(words)-1]} {
+		for i, word := range words {
+			var fitting []string
+			for _, candidate := range known {
+				if others := strings.Split(candidate, ":"); len(others) == len(words) && slices.Equal(others[:i], words[:i]) && slices.Equal(others[i+1:], words[i+1:]) {
+					fitting = append(fitting, others[i])
+				}
+			}
+			if nearest := diag.Nearest(word, fitting); nearest != "" && (len(word) > 5 || strings.EqualFold(word, nearest) || i > 1) {
+				return strings.Join(slices.Concat(words[:i], []string{nearest}, words[i+1:]), ":")
+			}
+		}
+		if len(words) < 3 {
+			break
+		}
+	}
+	return ""
+}
+
+// likeliestMarker finds the shortest known marker that ends in the same word, as for kubebuilder:validation:Default.
+func likeliestMarker(name string, known []string) string {
+	lastWord := func(name string) string { return name[strings.LastIndex(name, ":")+1:] }
+	best := ""
+	for _, candidate := range known {
+		if strings.EqualFold(lastWord(candidate), lastWord(name)) && (best == "" || strings.HasPrefix(candidate, "kubebuilder:") && (!strings.HasPrefix(best, "kubebuilder:") || len(candidate) < len(best))) {
+			best = candidate
+		}
+	}
+	return best
+}
