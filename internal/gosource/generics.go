@@ -10,10 +10,15 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/crd"
 	"sigs.k8s.io/controller-tools/pkg/loader"
 	"sigs.k8s.io/controller-tools/pkg/markers"
+
+	"github.com/crd2x/crd2x/internal/words"
 )
 
-// MaxInstanceName bounds the spelling of an instantiated generic, and so ends a type that expands without end.
-const MaxInstanceName = 2000
+// The limits on the spelling and number of instantiated generics end a type that expands without end.
+const (
+	MaxInstanceName = 2000
+	MaxInstances    = 10_000
+)
 
 // IsGeneric reports whether a type has parameters that nothing fills in.
 func IsGeneric(t types.Type) bool {
@@ -32,6 +37,29 @@ func Instance(t types.Type) *types.Named {
 	return nil
 }
 
+// PlainName is SpanInt32 for Span[int32], and SpanStringList for Span[[]string].
+func PlainName(t types.Type) string {
+	switch t := types.Unalias(t).(type) {
+	case *types.Named:
+		parts := []string{words.Identifier(t.Obj().Name())}
+		for argument := range t.TypeArgs().Types() {
+			parts = append(parts, PlainName(argument))
+		}
+		return strings.Join(parts, "")
+	case *types.Basic:
+		return words.Pascal(t.Name())
+	case *types.Pointer:
+		return PlainName(t.Elem())
+	case *types.Map:
+		return PlainName(t.Elem()) + "Map"
+	case interface{ Elem() types.Type }:
+		return PlainName(t.Elem()) + "List"
+	case *types.Struct:
+		return "Object"
+	}
+	return "Any"
+}
+
 // expander shows the parser of controller-tools, which knows no generics, each instantiation as a plain type of its own.
 // The parser reads syntax, so the expander makes up syntax, and records its types where the parser looks for them.
 type expander struct {
@@ -39,9 +67,6 @@ type expander struct {
 	parser    *crd.Parser
 	instances int
 }
-
-// maxInstances ends an expansion that branches.
-const maxInstances = 10_000
 
 // expandGenerics has the parser's view of each package rewritten as it is added.
 func expandGenerics(program *Program, parser *crd.Parser) {
@@ -164,7 +189,7 @@ func (e *expander) instantiate(home *loader.Package, instance *types.Named) *typ
 	if e.parser.Types[ident] != nil {
 		return plain
 	}
-	if e.instances++; len(name) > MaxInstanceName || e.instances > maxInstances {
+	if e.instances++; len(name) > MaxInstanceName || e.instances > MaxInstances {
 		home.AddError(loader.ErrFromNode(fmt.Errorf("%s expands without end", origin.Name()), origin))
 		return nil
 	}

@@ -28,6 +28,7 @@ var codeGeneratorTags = map[markers.TargetType][]string{
 		"genclient", "genclient:nonNamespaced", "genclient:noStatus", "genclient:noVerbs", "genclient:onlyVerbs",
 		"genclient:skipVerbs", "genclient:readonly", "genclient:method", "resourceName",
 		"k8s:deepcopy-gen:nonpointer-interfaces",
+		"k8s:deepcopy-gen:interfaces", // controller-tools has it, but fails on a list
 	},
 }
 

@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/gosource"
 	"github.com/crd2x/crd2x/internal/load/golang"
+	"github.com/crd2x/crd2x/internal/load/schema"
 )
 
 // GoRequest names Go packages for Session.Go.
@@ -17,6 +19,9 @@ type GoRequest = golang.Request
 type goLoad struct {
 	program *gosource.Program
 	diags   diag.List
+	// packages are made for the first output that needs them.
+	packages    []*schema.Package
+	schemaDiags diag.List
 }
 
 // Go loads Go packages, or takes them from an earlier request. The program is nil if there are errors.
@@ -57,5 +62,17 @@ func (s *Session) loadGo(request Request, patterns []Input, result *Result) diag
 	}
 	loaded := s.goLoad(goRequest)
 	result.Go = loaded.program
-	return loaded.diags
+	if loaded.program == nil || !request.Schemas {
+		return loaded.diags
+	}
+	if loaded.packages == nil {
+		loaded.packages, loaded.schemaDiags = golang.Schemas(loaded.program)
+	}
+	result.Packages = append(result.Packages, loaded.packages...)
+	diags := slices.Concat(loaded.diags, loaded.schemaDiags)
+	if len(result.Packages) == 0 {
+		diags.Add(diag.Errorf(goRequest.Pos, "there are no API types in %s", strings.Join(goRequest.Patterns, " ")).
+			Fix("name packages with a +groupName and structs that embed metav1.TypeMeta and metav1.ObjectMeta, or with structs that have json tags"))
+	}
+	return diags
 }

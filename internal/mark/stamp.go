@@ -58,7 +58,7 @@ func Stamp(data []byte, syntax Syntax, target string, licence Licence) ([]byte, 
 	var stamped bytes.Buffer
 	stamped.Grow(len(data) + 128)
 	stamped.Write(data[:head])
-	if head > 0 && syntax == markdown {
+	if head > 0 && (syntax == markdown || bytes.HasPrefix(data, []byte("//go:build "))) {
 		stamped.WriteByte('\n')
 	}
 	if len(licence.lines) > 0 {
@@ -73,7 +73,7 @@ func Stamp(data []byte, syntax Syntax, target string, licence Licence) ([]byte, 
 	return stamped.Bytes(), nil
 }
 
-// prologueLength measures what must stay first: a shebang, a doctype, an XML declaration or front matter.
+// prologueLength measures what must stay first: a shebang, a build constraint, a doctype, an XML declaration or front matter.
 func prologueLength(data []byte, syntax Syntax) int {
 	if syntax == markdown && bytes.HasPrefix(data, []byte("---\n")) {
 		if end := bytes.Index(data[3:], []byte("\n---\n")); end >= 0 {
@@ -81,7 +81,7 @@ func prologueLength(data []byte, syntax Syntax) int {
 		}
 	}
 	first, _, _ := bytes.Cut(data, []byte("\n"))
-	for _, start := range []string{"#!/", "<!doctype", "<?xml", "<?php"} {
+	for _, start := range []string{"#!/", "<!doctype", "<?xml", "<?php", "//go:build "} {
 		if len(first) < len(data) && len(first) >= len(start) && strings.EqualFold(string(first[:len(start)]), start) {
 			return len(first) + 1
 		}

@@ -51,6 +51,8 @@ type Type struct {
 	// Decl is what a Ref refers to, and Name is which of its names this use goes by.
 	Decl *Decl
 	Name string
+	// Source is the Go type that this was written as, if that has no Decl: "k8s.io/apimachinery/pkg/apis/meta/v1.Time".
+	Source string
 	// Constraints is nil when there are none. Those on a Ref add to those of its Decl.
 	Constraints *Constraints
 	// Description and Default are set only where no Field or Decl holds them: on items, map values and variants.

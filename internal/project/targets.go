@@ -1,6 +1,7 @@
 package project
 
 import (
+	"github.com/crd2x/crd2x/generators/deepcopy"
 	"github.com/crd2x/crd2x/generators/gotypes"
 	"github.com/crd2x/crd2x/generators/template"
 	"github.com/crd2x/crd2x/generators/ts"
@@ -12,6 +13,7 @@ var Targets = []*target.Target{
 	ts.Target,
 	gotypes.Target,
 	template.Target,
+	deepcopy.Target,
 }
 
 // FindTarget returns the target of a name, or nil.

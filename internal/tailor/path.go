@@ -72,6 +72,22 @@ func find(api *model.API, rule string, derived bool) []place {
 	return found
 }
 
+// findInlined lists the uses of the Go types that a rule names and that have no declaration, such as metav1.Time.
+func findInlined(api *model.API, rule string) []*model.Type {
+	pattern := compilePattern(rule)
+	var found []*model.Type
+	for _, p := range api.Packages {
+		for _, decl := range p.Decls {
+			decl.Type.Walk(func(t *model.Type) {
+				if t.Source != "" && (rule == t.Source[strings.LastIndex(t.Source, ".")+1:] || strings.Contains(rule, "/") && pattern.MatchString(t.Source) || rule == t.Source) {
+					found = append(found, t)
+				}
+			})
+		}
+	}
+	return found
+}
+
 func follow(decl *model.Decl, t *model.Type, path, rest string) []place {
 	seen := map[*model.Decl]bool{}
 	for t.Kind == model.Ref && !seen[t.Decl] || t.Kind == model.Array || t.Kind == model.Map {

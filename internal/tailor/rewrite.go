@@ -12,6 +12,10 @@ func rewrite(api *model.API, rules Rules, report *Report, derived bool) {
 	replaced := map[*model.Decl]model.Type{}
 	for _, rule := range sortedKeys(rules.Types) {
 		custom := model.Type{Kind: model.Custom, Name: rules.Types[rule]}
+		for _, t := range findInlined(api, rule) {
+			report.Matched[rule] = true
+			replace(t, custom)
+		}
 		for _, at := range find(api, rule, derived) {
 			report.Matched[rule] = true
 			switch {
@@ -30,6 +34,10 @@ func rewrite(api *model.API, rules Rules, report *Report, derived bool) {
 		}
 	}
 	for _, rule := range rules.Hide {
+		for _, t := range findInlined(api, rule) {
+			report.Matched[rule] = true
+			replace(t, model.Type{Kind: model.Any})
+		}
 		for _, at := range find(api, rule, derived) {
 			report.Matched[rule] = true
 			if at.field != nil && !at.isFixed() {

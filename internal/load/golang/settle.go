@@ -39,7 +39,24 @@ func (s *settler) settle(pkg *loader.Package) {
 				s.joinDialects(name, values)
 			}
 		}
+		splitInterfaces(values)
 		fixOrder(values)
+	}
+}
+
+// splitInterfaces gives controller-tools the one string for each interface that it expects.
+func splitInterfaces(values markers.MarkerValues) {
+	const key = "k8s:deepcopy-gen:interfaces"
+	var names []any
+	for _, value := range values[key] {
+		for name := range strings.SplitSeq(string(value.(gosource.Tag)), ",") {
+			if name = strings.Trim(name, "\" `"); !slices.Contains(names, any(name)) {
+				names = append(names, name)
+			}
+		}
+	}
+	if names != nil {
+		values[key] = names
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 func (l *lowering) typeOf(s *schema.Schema) *model.Type {
-	t := &model.Type{Nullable: s.Nullable, Format: s.Format, Enum: s.Enum, OpenEnum: s.OpenEnum, Constraints: s.Constraints}
+	t := &model.Type{Nullable: s.Nullable, Format: s.Format, Enum: s.Enum, OpenEnum: s.OpenEnum, Constraints: s.Constraints, Source: s.Source}
 	switch {
 	case s.Ref != "":
 		l.reference(t, s)

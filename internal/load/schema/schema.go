@@ -42,6 +42,8 @@ const (
 type Schema struct {
 	// Ref is the ID of a Definition. Description, Default, Nullable, Format, Enum and Constraints may stand beside it.
 	Ref string
+	// Source is as in model.Type.
+	Source string
 	// Type is "object", "array", "string", "integer", "number", "boolean" or "".
 	Type        string
 	Format      string
