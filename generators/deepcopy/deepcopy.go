@@ -52,7 +52,7 @@ func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 			out.Path = path.Join(strings.TrimPrefix(strings.TrimPrefix(file.Package.PkgPath, commonPath(files)), "/"), file.Name)
 		case isWritable(file.Package):
 			out.Dir = file.Package.Dir
-			diags.Add(deepcopy.Rivals(in.Go, file.Package)...)
+			diags.Add(deepcopy.Rivals(in.Go, file)...)
 		default:
 			diags.Add(diag.Errorf(in.Pos, "%s is a dependency, so nothing can be written beside its sources", file.Package.PkgPath).
 				Fix("leave it out of this output's inputs"))

@@ -2,8 +2,11 @@
 package gosource
 
 import (
+	"bytes"
 	"go/token"
 	"go/types"
+	"slices"
+	"strings"
 	"sync"
 
 	"sigs.k8s.io/controller-tools/pkg/loader"
@@ -31,10 +34,27 @@ type Program struct {
 	Checker   *loader.TypeChecker
 	// Sources are the OS paths of the files that the user's packages were read from, without those that crd2x writes.
 	Sources []string
-	// OldDeepCopy has the OS paths of each root's generated deepcopy files. They were not read, as they may be stale.
-	OldDeepCopy map[*loader.Package][]string
+	// OldDeepCopy has the generated deepcopy files of the roots. They were not parsed, as they may be stale.
+	OldDeepCopy map[*loader.Package][]DeepCopyMethods
 
 	indexes map[*types.Package]*index
+}
+
+// DeepCopyMethods is a file, by its OS path, with the names of the types to which it gives deepcopy methods.
+type DeepCopyMethods struct {
+	File  string
+	Types []string
+}
+
+// ScanDeepCopy finds the types that have deepcopy methods in a source text, which need not be valid.
+func ScanDeepCopy(file string, text []byte) DeepCopyMethods {
+	found := DeepCopyMethods{File: file}
+	for line := range bytes.Lines(text) {
+		if receiver, _, ok := bytes.Cut(line, []byte(") DeepCopy")); ok && bytes.HasPrefix(line, []byte("func (")) {
+			found.Types = append(found.Types, string(receiver[bytes.LastIndexAny(receiver, "( *")+1:]))
+		}
+	}
+	return found
 }
 
 // Pos turns a position in any loaded file into one for messages.
@@ -48,6 +68,11 @@ func (p *Program) Pos(pos token.Pos) diag.Pos {
 
 // IsOwn reports whether a package is a root, or lies in the user's module or workspace.
 func (p *Program) IsOwn(pkg *loader.Package) bool {
-	_, isRoot := p.OldDeepCopy[pkg]
-	return isRoot || pkg.Module != nil && pkg.Module.Main
+	return p.IsRoot(pkg) || pkg.Module != nil && pkg.Module.Main
+}
+
+// IsRoot reports whether the inputs name a package.
+func (p *Program) IsRoot(pkg *loader.Package) bool {
+	_, found := slices.BinarySearchFunc(p.Roots, pkg.PkgPath, func(root *loader.Package, path string) int { return strings.Compare(root.PkgPath, path) })
+	return found
 }

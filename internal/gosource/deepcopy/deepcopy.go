@@ -46,13 +46,14 @@ func Generate(program *gosource.Program, roots []*loader.Package, options tools.
 	return files, diags
 }
 
-// Rivals reports the files under other names whose methods a package's new file would repeat.
-func Rivals(program *gosource.Program, root *loader.Package) diag.List {
+// Rivals reports the files under other names whose methods a new file would repeat beside the sources.
+func Rivals(program *gosource.Program, file gosource.File) diag.List {
 	var diags diag.List
-	for _, name := range program.OldDeepCopy[root] {
-		if filepath.Base(name) != gosource.DeepCopyFile {
-			diags.Add(diag.Errorf(diag.File(name), "this file has generated deepcopy methods, which %s would declare again", gosource.DeepCopyFile).
-				Fix("delete it"))
+	fresh := gosource.ScanDeepCopy(file.Name, file.Data).Types
+	for _, old := range program.OldDeepCopy[file.Package] {
+		if i := slices.IndexFunc(old.Types, func(name string) bool { return slices.Contains(fresh, name) }); i >= 0 && filepath.Base(old.File) != file.Name {
+			diags.Add(diag.Errorf(diag.File(old.File), "this file has deepcopy methods of %s, which %s would declare again", old.Types[i], file.Name).
+				Fix("delete it if an older generator wrote it"))
 		}
 	}
 	return diags
@@ -60,9 +61,10 @@ func Rivals(program *gosource.Program, root *loader.Package) diag.List {
 
 func generate(program *gosource.Program, root *loader.Package, options tools.Generator) ([]byte, diag.List) {
 	var copied, own []*types.TypeName
+	limits := toolsLimits{program, root}
 	for _, name := range root.Types.Scope().Names() {
 		if object, ok := root.Types.Scope().Lookup(name).(*types.TypeName); ok && isEnabled(program, object) {
-			if gosource.IsGeneric(object.Type()) || needsOwnCode(object.Type()) {
+			if gosource.IsGeneric(object.Type()) || limits.exceededBy(object.Type()) {
 				own = append(own, object)
 				defer hide(program.TypeInfo(object).Markers)()
 			}
@@ -77,7 +79,7 @@ func generate(program *gosource.Program, root *loader.Package, options tools.Gen
 	if len(files) > 0 {
 		base = files[0].Data
 	}
-	w := newWriter(program, root, base, copied)
+	w := newWriter(program, root, base)
 	for _, name := range copied {
 		w.methods(name, slices.Contains(own, name))
 	}
@@ -144,26 +146,31 @@ func isObject(values markers.MarkerValues) bool {
 	return slices.Contains(values[interfacesTag], any(runtimeObject))
 }
 
-// needsOwnCode reports whether controller-tools would fail on a type, or write what does not compile.
-func needsOwnCode(t types.Type) bool {
-	if hasMethod(t, "DeepCopy") || hasMethod(t, "DeepCopyInto") {
+// toolsLimits knows the types on which controller-tools would fail, or write what does not compile.
+type toolsLimits struct {
+	program *gosource.Program
+	root    *loader.Package
+}
+
+func (l toolsLimits) exceededBy(t types.Type) bool {
+	if hasAnyMethod(t) {
 		return false
 	}
 	fields, isStruct := t.Underlying().(*types.Struct)
 	if !isStruct {
-		return isBeyondTools(t.Underlying(), map[types.Type]bool{t: true})
+		return l.exceededWithin(t.Underlying(), map[types.Type]bool{t: true})
 	}
 	for field := range fields.Fields() {
 		// It never spells the type of a field that has the methods, or that is a struct of plain values.
 		_, isStruct := field.Type().Underlying().(*types.Struct)
-		if !hasMethod(field.Type(), "DeepCopyInto") && (!isStruct || !isPlain(field.Type(), false)) && isBeyondTools(field.Type(), map[types.Type]bool{}) {
+		if !hasAnyMethod(field.Type()) && (!isStruct || !isPlain(field.Type(), false)) && l.exceededWithin(field.Type(), map[types.Type]bool{}) {
 			return true
 		}
 	}
 	return false
 }
 
-func isBeyondTools(t types.Type, seen map[types.Type]bool) bool {
+func (l toolsLimits) exceededWithin(t types.Type, seen map[types.Type]bool) bool {
 	switch t := types.Unalias(t).(type) {
 	case *types.Basic:
 		return t.Kind() == types.UnsafePointer
@@ -171,20 +178,46 @@ func isBeyondTools(t types.Type, seen map[types.Type]bool) bool {
 		if t.TypeArgs().Len() > 0 || seen[t] { // it writes out named lists and maps, without end if they recur
 			return true
 		}
-		if _, isStruct := t.Underlying().(*types.Struct); isStruct || hasMethod(t, "DeepCopy") || hasMethod(t, "DeepCopyInto") {
+		if hasAnyMethod(t) {
 			return false
 		}
+		if _, isStruct := t.Underlying().(*types.Struct); isStruct {
+			return !isPlain(t, false) && l.staysWithoutMethods(t.Obj())
+		}
 		seen[t] = true
-		return isBeyondTools(t.Underlying(), seen)
+		return l.exceededWithin(t.Underlying(), seen)
 	case *types.Pointer:
-		return isBeyondTools(t.Elem(), seen)
+		return l.exceededWithin(t.Elem(), seen)
 	case *types.Slice:
-		return isBeyondTools(t.Elem(), seen)
+		return l.exceededWithin(t.Elem(), seen)
 	case *types.Map:
-		return isBeyondTools(t.Elem(), seen)
+		return l.exceededWithin(t.Elem(), seen)
 	}
 	return true
 }
+
+// staysWithoutMethods finds the structs whose DeepCopyInto controller-tools would call in vain.
+func (l toolsLimits) staysWithoutMethods(name *types.TypeName) bool {
+	if pkg := l.program.Packages[name.Pkg().Path()]; pkg != l.root {
+		return !l.program.IsRoot(pkg) && !hasHiddenMethods(pkg)
+	}
+	return !isEnabled(l.program, name) && !hasMethodsElsewhere(l.program, l.root, name)
+}
+
+// hasHiddenMethods reports whether the build tag may be hiding a dependency's generated deepcopy.
+func hasHiddenMethods(pkg *loader.Package) bool {
+	// The standard library is in no module, and the user's own packages may yet be generated.
+	return pkg.Module != nil && (pkg.Module.Main || len(pkg.IgnoredFiles) > 0)
+}
+
+// hasMethodsElsewhere finds a root's methods in a hidden file that is not the one being written.
+func hasMethodsElsewhere(program *gosource.Program, root *loader.Package, name *types.TypeName) bool {
+	return slices.ContainsFunc(program.OldDeepCopy[root], func(old gosource.DeepCopyMethods) bool {
+		return filepath.Base(old.File) != gosource.DeepCopyFile && slices.Contains(old.Types, name.Name())
+	})
+}
+
+func hasAnyMethod(t types.Type) bool { return hasMethod(t, "DeepCopy") || hasMethod(t, "DeepCopyInto") }
 
 // hasMethod finds a method that is written by hand for the type itself, not for a field that it embeds.
 func hasMethod(t types.Type, name string) bool {

@@ -7,7 +7,6 @@ import (
 	"go/token"
 	"go/types"
 	"path"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,9 +22,7 @@ import (
 type writer struct {
 	program *gosource.Program
 	root    *loader.Package
-	// copied are the root's types that get methods.
-	copied []*types.TypeName
-	code   bytes.Buffer
+	code    bytes.Buffer
 	// aliases are by import path. taken has them too, and the other names that the code may not use.
 	aliases    map[string]string
 	taken      map[string]bool
@@ -41,8 +38,8 @@ type function struct {
 	pos  token.Pos
 }
 
-func newWriter(program *gosource.Program, root *loader.Package, base []byte, copied []*types.TypeName) *writer {
-	w := &writer{program: program, root: root, copied: copied, aliases: map[string]string{}, taken: map[string]bool{}}
+func newWriter(program *gosource.Program, root *loader.Package, base []byte) *writer {
+	w := &writer{program: program, root: root, aliases: map[string]string{}, taken: map[string]bool{}}
 	for _, name := range append(root.Types.Scope().Names(), "in", "out", "i", "key", "val", "c", "copied", root.Name) {
 		w.taken[name] = true
 	}
@@ -194,14 +191,10 @@ func (w *writer) getsMethods(t *types.Named) bool {
 		return true
 	case t.TypeArgs().Len() > 0:
 		return false
-	case pkg == w.root:
-		return slices.Contains(w.copied, name)
-	case slices.Contains(w.program.Roots, pkg):
-		return isEnabled(w.program, name)
-	default: // the build tag hides its generated file
-		return isEnabled(w.program, name) && slices.ContainsFunc(pkg.IgnoredFiles, func(file string) bool {
-			return strings.Contains(strings.ToLower(filepath.Base(file)), "deepcopy")
-		})
+	case w.program.IsRoot(pkg):
+		return isEnabled(w.program, name) || hasMethodsElsewhere(w.program, pkg, name)
+	default:
+		return isEnabled(w.program, name) && hasHiddenMethods(pkg)
 	}
 }
 
@@ -258,9 +251,8 @@ func (w *writer) unshareUnderlying(t types.Type, in, out string, pos token.Pos) 
 		}
 	case *types.Pointer:
 		open()
-		if w.line("*out = new(%s)\n**out = **in", w.spell(u.Elem())); !isPlain(u.Elem(), true) {
-			w.unshare(u.Elem(), "(**in)", "(**out)", pos)
-		}
+		w.line("*out = new(%s)\n**out = **in", w.spell(u.Elem()))
+		w.unshare(u.Elem(), "(**in)", "(**out)", pos)
 		w.line("}")
 	case *types.Slice:
 		open()

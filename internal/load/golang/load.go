@@ -36,7 +36,7 @@ func Load(request Request) (*gosource.Program, diag.List) {
 	}
 	program := &gosource.Program{
 		Fset: token.NewFileSet(), Collector: collector, Checker: gosource.NewChecker(),
-		Packages: map[string]*loader.Package{}, OldDeepCopy: map[*loader.Package][]string{},
+		Packages: map[string]*loader.Package{}, OldDeepCopy: map[*loader.Package][]gosource.DeepCopyMethods{},
 	}
 	roots, diags := list(request, program.Fset)
 	if diags.HasErrors() {

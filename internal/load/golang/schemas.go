@@ -161,8 +161,7 @@ func (c *converter) packageOf(checked *types.Package) *schema.Package {
 		return found
 	}
 	pkg := c.program.Packages[path]
-	_, isRoot := c.program.OldDeepCopy[pkg]
-	p := &schema.Package{GoPath: path, Imported: !isRoot}
+	p := &schema.Package{GoPath: path, Imported: !c.program.IsRoot(pkg)}
 	c.packages[path] = p
 	if path == schema.MetaV1 {
 		p.Path = model.MetaPath
