@@ -2,6 +2,7 @@ package project
 
 import (
 	"github.com/crd2x/crd2x/generators/deepcopy"
+	"github.com/crd2x/crd2x/generators/docs"
 	"github.com/crd2x/crd2x/generators/gotypes"
 	"github.com/crd2x/crd2x/generators/template"
 	"github.com/crd2x/crd2x/generators/ts"
@@ -14,6 +15,7 @@ var Targets = []*target.Target{
 	gotypes.Target,
 	template.Target,
 	deepcopy.Target,
+	docs.Target,
 }
 
 // FindTarget returns the target of a name, or nil.

@@ -1,0 +1,104 @@
+package docs
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/parallel"
+	"github.com/crd2x/crd2x/internal/render"
+	"github.com/crd2x/crd2x/internal/target"
+)
+
+// htmlPage is the data of the templates that end in .html.tmpl.
+type htmlPage struct {
+	// Root leads from the page to the top of the site: "" or "../../".
+	Title, SiteTitle, Root string
+	Navigation             []navigationView
+	// Contents are for the index, and Version for a version's page.
+	Contents []contentsView
+	Version  versionView
+	// The rest is for a kind's page. Parent links to its version.
+	Parent   string
+	Type     typeView
+	Tree     branchView
+	Branches []string
+	Diagram  *diagramView
+}
+
+type navigationView struct {
+	Name, Address string
+	Current       bool
+	Kinds         []navigationView
+}
+
+var assets = []string{"site.css", "site.js", "search.js", "tree.js"}
+
+func (c *catalog) htmlPages(templates *render.Set) []page {
+	index := &viewer{c, html, "index.html"}
+	view := index.htmlPage(c.Title, nil)
+	view.Contents = index.contents()
+	pages := []page{execute(templates, "index.html.tmpl", index.path, view), c.searchIndex(templates)}
+	for _, name := range assets {
+		pages = append(pages, page{File: target.File{Path: "assets/" + name, Data: templates.Static(name)}})
+	}
+	return append(pages, slices.Concat(parallel.Map(c.chapters, func(ch *chapter) []page { return c.chapterPages(templates, ch) })...)...)
+}
+
+func (c *catalog) chapterPages(templates *render.Set, ch *chapter) []page {
+	v := &viewer{c, html, ch.path}
+	view := v.htmlPage(title(ch.Package), ch)
+	view.Version = v.versionView(ch, 0)
+	// Kinds have pages of their own, which leaves the types to be looked up by name.
+	slices.SortFunc(view.Version.OtherTypes, func(a, b typeView) int { return cmp.Compare(a.Anchors[0], b.Anchors[0]) })
+	pages := []page{execute(templates, "version.html.tmpl", ch.path, view)}
+
+	branches := map[*model.Decl]string{} // the kinds of a chapter share a folder, and so the links in a branch
+	for _, r := range ch.Resources {
+		if !c.isKind(r.Decl) {
+			continue
+		}
+		v := &viewer{c, html, c.entries[r.Decl].path}
+		view := v.htmlPage(r.Kind, ch)
+		view.Parent, view.Type = v.link(title(ch.Package), relative(v.path, ch.path)), v.typeView(r.Decl)
+		view.Tree, view.Diagram = v.branchView(r.Decl), v.diagram(r.Decl)
+		for _, decl := range branchesUnder(r.Decl) {
+			if _, done := branches[decl]; !done {
+				branch := execute(templates, "branch", v.path, v.branchView(decl))
+				if branches[decl] = string(branch.Data); branch.diags.HasErrors() {
+					return append(pages, branch)
+				}
+			}
+			view.Branches = append(view.Branches, branches[decl])
+		}
+		pages = append(pages, execute(templates, "kind.html.tmpl", v.path, view))
+	}
+	return pages
+}
+
+// longestNavigation is the number of links past which a page lists only its own group. Every page holds the list.
+const longestNavigation = 120
+
+func (v *viewer) htmlPage(name string, current *chapter) htmlPage {
+	view := htmlPage{Title: v.text(name), SiteTitle: v.text(v.Title), Root: strings.Repeat("../", strings.Count(v.path, "/"))}
+	item := func(name, path string) navigationView {
+		return navigationView{Name: v.text(name), Address: render.HTMLLink(relative(v.path, path)), Current: path == v.path}
+	}
+	whole := len(v.chapters)+len(v.examples) <= longestNavigation
+	for _, ch := range v.chapters {
+		if !whole && current != nil && len(v.chapters) > longestNavigation && ch.Group != current.Group {
+			continue
+		}
+		section := item(title(ch.Package), ch.path)
+		if whole || ch == current && len(ch.Resources) <= longestNavigation {
+			for _, r := range ch.Resources {
+				if v.isKind(r.Decl) {
+					section.Kinds = append(section.Kinds, item(r.Kind, v.entries[r.Decl].path))
+				}
+			}
+		}
+		view.Navigation = append(view.Navigation, section)
+	}
+	return view
+}

@@ -1,0 +1,122 @@
+package docs
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/render"
+)
+
+// branchView is the fields of one type in a field tree. A page holds each branch once, and its script copies one
+// in when a field is unfolded, so that neither repetition nor recursion makes a page grow.
+type branchView struct {
+	ID, Name string
+	Fields   []fieldView
+	Details
+}
+
+func (v *viewer) branchView(decl *model.Decl) branchView {
+	view := branchView{ID: branchID(decl), Name: v.text(decl.Name), Fields: v.fields(decl.Type, true), Details: v.details(decl.Type, "")}
+	for i, f := range rows(decl.Type) {
+		for _, inner := range objectsIn(f.Type) {
+			view.Fields[i].Branches = append(view.Fields[i].Branches, branchID(inner.Decl))
+		}
+	}
+	return view
+}
+
+func branchID(decl *model.Decl) string {
+	return slug(decl.Package.Path) + "-" + render.HTMLText(decl.Name)
+}
+
+// objectsIn lists the references to objects that a field unfolds into. Only a union has several. ObjectMeta stays
+// folded: it is the same on every kind, and would crowd each search.
+func objectsIn(t *model.Type) []*model.Type {
+	var found []*model.Type
+	var passed []*model.Decl
+	var visit func(*model.Type)
+	visit = func(t *model.Type) {
+		switch {
+		case t.Kind == model.Ref && slices.Contains(passed, t.Decl):
+		case t.Kind == model.Ref && len(t.Decl.Type.Fields) == 0:
+			passed = append(passed, t.Decl)
+			visit(t.Decl.Type)
+		case t.Kind == model.Ref && (t.Decl.Package.Path != model.MetaPath || t.Decl.Name != "ObjectMeta"):
+			found, passed = append(found, t), append(passed, t.Decl)
+		case t.Elem != nil:
+			visit(t.Elem)
+		}
+		for _, variant := range t.Variants {
+			visit(variant)
+		}
+	}
+	visit(t)
+	return found
+}
+
+// branchesUnder lists, once each, the objects at any depth under the roots.
+func branchesUnder(roots ...*model.Decl) []*model.Decl {
+	var all []*model.Decl
+	seen := map[*model.Decl]bool{}
+	for queue := slices.Clone(roots); len(queue) > 0; queue = queue[1:] {
+		for _, f := range queue[0].Type.Fields {
+			for _, inner := range objectsIn(f.Type) {
+				if !seen[inner.Decl] {
+					seen[inner.Decl], all, queue = true, append(all, inner.Decl), append(queue, inner.Decl)
+				}
+			}
+		}
+	}
+	return all
+}
+
+// searchView is the data of search-index.js.tmpl: rows of JSON, which search.js describes.
+type searchView struct{ Kinds, Branches, Types []string }
+
+// searchIndex gives the types as a graph. The paths through it can be a thousand times as many.
+func (c *catalog) searchIndex(templates *render.Set) page {
+	v := &viewer{c, html, "index.html"}
+	var view searchView
+	var kinds []*model.Decl
+	for _, ch := range c.chapters {
+		for _, decl := range ch.decls {
+			if c.isKind(decl) {
+				kinds = append(kinds, decl)
+				continue
+			}
+			for _, name := range append([]string{decl.Name}, decl.Aliases...) {
+				view.Types = append(view.Types, row(quote(name), quote(title(ch.Package)), quote(v.addressOf(decl, name))))
+			}
+		}
+	}
+	decls := distinct(slices.Concat(kinds, branchesUnder(kinds...)))
+	indexes := make(map[*model.Decl]string, len(decls))
+	for i, decl := range decls {
+		indexes[decl] = strconv.Itoa(i)
+	}
+	for _, decl := range kinds {
+		view.Kinds = append(view.Kinds, row(quote(decl.Resource.Kind), quote(title(decl.Package)), quote(v.addressOf(decl, decl.Name)), indexes[decl]))
+	}
+	for _, decl := range decls {
+		var fields []string
+		for _, f := range rows(decl.Type) {
+			cells := []string{quote(f.Name)}
+			for _, inner := range objectsIn(f.Type) {
+				cells = append(cells, indexes[inner.Decl])
+			}
+			fields = append(fields, row(cells...))
+		}
+		view.Branches = append(view.Branches, row(fields...))
+	}
+	return execute(templates, "search-index.js.tmpl", "assets/search-index.js", view)
+}
+
+func row(cells ...string) string { return "[" + strings.Join(cells, ",") + "]" }
+
+func quote(text string) string {
+	quoted, _ := json.Marshal(strings.Join(render.Lines(text), " ")) // a string always encodes
+	return string(quoted)
+}

@@ -1,0 +1,192 @@
+package example
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/model"
+)
+
+// The search for a value that passes keeps the best few variants at each step.
+const (
+	searchSteps = 8
+	searchWidth = 10
+	// searchEffort is the most that one search may spend, so that a hopeless one leaves some for the others.
+	searchEffort = mostEffort / 8
+)
+
+// repair returns the nearest value that has no problems of its own, or else the best that it found.
+func (b *builder) repair(n *node) *node {
+	if len(n.problems) == 0 {
+		return n
+	}
+	clues, floor := cluesOf(n.shape), max(b.effort-searchEffort, 0)
+	goal, best, beam, seen := n.faults-len(n.problems), n, []*node{n}, map[string]bool{}
+	for range searchSteps {
+		var next []*node
+		for _, start := range beam {
+			b.vary(start, clues, func(variant *node) bool {
+				if variant.faults < best.faults {
+					best = variant
+				}
+				if key := fingerprint(variant.value); !seen[key] {
+					seen[key], next = true, append(next, variant)
+				}
+				return best.faults > goal && b.effort > floor
+			})
+			if best.faults <= goal || b.effort <= floor {
+				return best
+			}
+		}
+		slices.SortStableFunc(next, func(x, y *node) int { return cmp.Compare(x.faults, y.faults) })
+		beam = next[:min(len(next), searchWidth)]
+	}
+	return best
+}
+
+// vary yields each value that is one change away from n, touching only what the clues name. It returns false once
+// yield has.
+func (b *builder) vary(n *node, clues clues, yield func(*node) bool) bool {
+	if n.literal != "" {
+		for _, v := range b.candidates(n.place, clues) {
+			if variant := b.literal(n.place, v); v != n.literal && variant.faults == 0 && !yield(variant) {
+				return false
+			}
+		}
+		return true
+	}
+	for _, at := range b.vacancies(n, clues) {
+		if !yield(b.with(n, b.build(at))) {
+			return false
+		}
+	}
+	for i, member := range n.members {
+		if member.field != nil && !clues.names[member.key] && !clues.anyField {
+			continue
+		}
+		removable := member.field == nil || !member.field.MustWrite()
+		if removable && !yield(b.compose(n.place, slices.Delete(slices.Clone(n.members), i, i+1))) {
+			return false
+		}
+		if !b.vary(member, clues, func(variant *node) bool {
+			members := slices.Clone(n.members)
+			members[i] = variant
+			return yield(b.compose(n.place, members))
+		}) {
+			return false
+		}
+	}
+	return true
+}
+
+// vacancies lists the members that could be added to a list, map or object.
+func (b *builder) vacancies(n *node, clues clues) []place {
+	if n.shape.Kind == model.Array {
+		return []place{b.elementPlace(n.place, len(n.members))}
+	}
+	taken := make(map[string]bool, len(n.members))
+	for _, member := range n.members {
+		taken[member.key] = true
+	}
+	var keys []string
+	for _, f := range n.shape.Fields {
+		if clues.names[f.Name] || clues.anyField {
+			keys = append(keys, f.Name)
+		}
+	}
+	if len(n.shape.Fields) == 0 {
+		keys = slices.Concat(clues.texts, []string{"key" + strconv.Itoa(len(n.members)+1), "8080", "example.com/key"}, slices.Sorted(maps.Keys(clues.names)))
+	}
+	var places []place
+	for _, key := range keys {
+		if at, known := b.memberPlace(n.place, key); known && !taken[key] && key != "" {
+			places = append(places, at)
+		}
+	}
+	return places
+}
+
+// clues are what a type's constraints mention, and so what is worth trying.
+type clues struct {
+	names map[string]bool
+	// anyField means that a bound on the number of keys makes every field matter.
+	anyField bool
+	texts    []string
+	numbers  []float64
+	// values, patterns and formats come from allOf, anyOf and oneOf as well.
+	values            []model.Value
+	patterns, formats []string
+}
+
+func cluesOf(s *shape) clues {
+	c := clues{names: map[string]bool{}}
+	for _, constraints := range s.constraints {
+		c.read(constraints)
+	}
+	return c
+}
+
+func (c *clues) read(from *model.Constraints) {
+	c.anyField = c.anyField || from.MinProperties != "" || from.MaxProperties != ""
+	for _, name := range from.ListMapKeys {
+		c.names[name] = true
+	}
+	for _, bound := range []model.Value{from.Minimum, from.Maximum, from.MultipleOf} {
+		if bound != "" {
+			c.numbers = append(c.numbers, number(bound))
+		}
+	}
+	if from.Pattern != "" {
+		c.patterns = append(c.patterns, from.Pattern)
+	}
+	for _, rule := range from.Rules {
+		c.readRule(rule.Rule)
+	}
+	for _, check := range slices.Concat(from.AllOf, from.AnyOf, from.OneOf, []*model.Check{from.Not}) {
+		c.readCheck(check)
+	}
+}
+
+func (c *clues) readCheck(check *model.Check) {
+	if check == nil {
+		return
+	}
+	c.values, c.formats = append(c.values, check.Enum...), append(c.formats, check.Format)
+	for _, name := range check.Required {
+		c.names[name] = true
+	}
+	for _, name := range slices.Sorted(maps.Keys(check.Properties)) {
+		c.names[name] = true
+		c.readCheck(check.Properties[name])
+	}
+	c.readCheck(check.Items)
+	c.read(&check.Constraints)
+}
+
+var (
+	ruleToken   = regexp.MustCompile(`(matches\(\s*)?([rR]?)(?:"""(.*?)"""|'''(.*?)'''|"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')|([a-zA-Z_]\w*)|(\d+(?:\.\d+)?)`)
+	nameEscapes = strings.NewReplacer("__dash__", "-", "__dot__", ".", "__slash__", "/", "__underscores__", "__")
+)
+
+func (c *clues) readRule(rule string) {
+	for _, token := range ruleToken.FindAllStringSubmatch(rule, -1) {
+		isPattern, isRaw, text, name, digits := token[1] != "", token[2] != "", strings.Join(token[3:7], ""), token[7], token[8]
+		if unquoted, err := strconv.Unquote(`"` + text + `"`); err == nil && !isRaw {
+			text = unquoted
+		}
+		switch {
+		case name != "":
+			c.names[nameEscapes.Replace(name)], c.names[strings.Trim(name, "_")] = true, true
+		case digits != "":
+			c.numbers = append(c.numbers, number(model.Value(digits)))
+		case isPattern:
+			c.patterns = append(c.patterns, text)
+		default:
+			c.texts = append(c.texts, text)
+		}
+	}
+}

@@ -1,0 +1,87 @@
+package example
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/render"
+)
+
+// Manifest is an example as lines of YAML, in parts so that a page can colour them.
+type Manifest struct {
+	Lines []Line
+	// Incomplete means that the server would refuse it. Comments then say what to fill in.
+	Incomplete bool
+}
+
+// Line is a line of YAML, which is its parts one after the other. Any of them may be empty.
+type Line struct{ Indent, Key, Value, Comment string }
+
+// YAML is the manifest's text, without a line end after the last line.
+func (m Manifest) YAML() string {
+	lines := make([]string, len(m.Lines))
+	for i, line := range m.Lines {
+		lines[i] = line.Indent + line.Key + line.Value + line.Comment
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (n *node) memberLines(indent string) []Line {
+	var lines []Line
+	if n.depth == 0 && len(n.problems) > 0 {
+		lines = append(lines, Line{Comment: n.comment()})
+	}
+	for _, member := range n.members {
+		head := Line{Indent: indent, Key: yamlString(member.key) + ":", Value: member.inline()}
+		if n.shape.Kind == model.Array {
+			head.Key = "-"
+		}
+		if len(member.problems) > 0 {
+			head.Comment = " " + member.comment()
+		}
+		inner := member.memberLines(indent + "  ")
+		if n.shape.Kind == model.Array && len(inner) > 0 && head.Comment == "" {
+			inner[0].Indent = indent + "- " + inner[0].Indent[len(indent)+2:]
+		} else {
+			lines = append(lines, head)
+		}
+		lines = append(lines, inner...)
+	}
+	return lines
+}
+
+func (n *node) comment() string {
+	problems := distinct(slices.Clone(n.problems))
+	return "# fill in: " + strings.Join(strings.Fields(strings.Join(render.Lines(strings.Join(problems, "; ")), " ")), " ")
+}
+
+// inline is what stands after the key, if the value needs no lines of its own.
+func (n *node) inline() string {
+	switch {
+	case n.literal.IsString():
+		return " " + yamlString(n.literal.Text())
+	case n.literal != "":
+		return " " + strings.Join(render.Lines(string(n.literal)), " ")
+	case len(n.members) > 0:
+		return ""
+	case n.shape.Kind == model.Array:
+		return " []"
+	}
+	return " {}"
+}
+
+var (
+	plainString = regexp.MustCompile(`^(?:[a-zA-Z/](?:[\w./:@-]*[\w/])?|[1-9]\d*[a-zA-Z]+|[\w.-]+/[\w./-]+|\d+\.\d+\.[\d.]+)$`)
+	// keywords are those of YAML 1.1, which is what kubectl reads.
+	keywords = []string{"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
+)
+
+func yamlString(text string) string {
+	if plainString.MatchString(text) && !slices.Contains(keywords, strings.ToLower(text)) {
+		return text
+	}
+	return strconv.Quote(text) // YAML has all of Go's escapes
+}
