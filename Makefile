@@ -3,7 +3,10 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(GOFLAGS) -trimpath
 export CRD2X := $(CURDIR)/bin/crd2x
 
-.PHONY: build test golden lint
+TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/crd2x-tools
+VERSION ?= $(shell git describe --tags --match 'v*' --dirty 2>/dev/null || echo v0.0.0-g$$(git describe --always --dirty))
+
+.PHONY: build test golden lint test-windows test-container test-install dist bench
 
 build:
 	go build -o bin/crd2x ./cmd/crd2x
@@ -22,6 +25,24 @@ lint: node_modules
 	cd e2e && go vet ./... && golangci-lint run
 	npx eslint .
 	node node_modules/typescript/bin/tsc
+
+test-windows:
+	scripts/wine-setup.sh "$(TOOLS)/wine"
+	CRD2X_WINE="$(TOOLS)/wine" go test -count=1 -timeout 30m ./cmd/crd2x -run '^TestWindows$$'
+
+test-container:
+	CRD2X_CONTAINER=1 go test -count=1 -timeout 30m ./cmd/crd2x -run '^TestContainer$$'
+
+test-install:
+	CRD2X_FULL=1 go test -count=1 -timeout 30m ./cmd/crd2x -run '^Test(GoInstall|ReleaseAndNPM)$$'
+
+# CRDS and CORPUS choose other inputs; docs/performance.md has the method.
+bench: build
+	cd e2e && go run ./bench -crd2x "$(CRD2X)" -peers "$(TOOLS)/peers" -crds "$(abspath $(CRDS))" -corpus "$(abspath $(CORPUS))" $(BENCH_FLAGS)
+
+dist:
+	rm -rf dist
+	go run ./internal/release -version $(VERSION)
 
 node_modules: package-lock.json
 	npm ci --ignore-scripts

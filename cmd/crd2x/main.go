@@ -87,6 +87,7 @@ Exit status: 0 done or up to date, 1 drift, 2 anything else.`,
 		checkCommand(),
 		modelCommand(),
 		templatesCommand(),
+		configSchemaCommand(),
 		versionCommand(),
 	)
 	return root

@@ -115,6 +115,7 @@ func (w *writer) stage(change Change, data []byte) (string, error) {
 		return "", err
 	}
 	w.created = append(w.created, temporary)
+	inheritOwner(temporary)
 	_, err = file.Write(data)
 	if err = errors.Join(err, file.Close()); err == nil && change.State == Changed {
 		_ = os.Chmod(temporary, change.mode) // some mounts have no modes to keep
@@ -133,6 +134,7 @@ func (w *writer) makeFolder(dir string) error {
 		return err
 	}
 	w.created = append(w.created, dir)
+	inheritOwner(dir)
 	return nil
 }
 

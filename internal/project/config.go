@@ -83,7 +83,7 @@ func (r *configReader) config(root yamldoc.Node) *Config {
 	}
 	config := &Config{}
 	defaults := Output{Dir: r.dir, Inputs: r.inputs(root.Get("inputs")), positions: rulePositions(root, nil)}
-	r.decode(root, append(option.Of(config), option.Of(&defaults.Shared)...), "the config", "version", "inputs", "outputs")
+	r.decode(root, TopLevelOptions(config, &defaults.Shared), "the config", "version", "inputs", "outputs")
 	outputs := root.Get("outputs")
 	if len(outputs.Items()) == 0 {
 		r.diags.Add(diag.Errorf(root.Locate("outputs"), "the config has no list of outputs").Fix("add one, such as `outputs: [{target: ts, out: src/k8s}]`"))
