@@ -25,6 +25,7 @@ lint: node_modules
 	cd e2e && go vet ./... && golangci-lint run
 	npx eslint .
 	node node_modules/typescript/bin/tsc
+	actionlint
 
 test-windows:
 	scripts/wine-setup.sh "$(TOOLS)/wine"
