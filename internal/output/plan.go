@@ -22,6 +22,8 @@ type File struct {
 	Data      []byte
 	// Body is Data without header and mark. An unmarked file that equals it can be replaced with no loss.
 	Body []byte
+	// Replaces, if set, recognises what another generator wrote at this path without marking it.
+	Replaces func(old []byte) bool
 }
 
 // Set is the files of one output.
@@ -153,7 +155,7 @@ func (p *planner) compareContent(change Change, file File) (Change, bool) {
 		p.refuse(change.Path, "choose an output folder outside the inputs", "this file is an input, and would be overwritten")
 	case p.policy.Check:
 		change.Old = old
-	case !p.policy.Force && !mark.IsGenerated(old) && !bytes.Equal(old, file.Body):
+	case !p.policy.Force && !mark.IsGenerated(old) && !bytes.Equal(old, file.Body) && (file.Replaces == nil || !file.Replaces(old)):
 		p.refuse(change.Path, "move it away, or pass --force to overwrite it", "this file would be overwritten, but no generator marked it as its own")
 	case change.mode&0o200 == 0:
 		p.refuse(change.Path, "make it writable", "this file needs to change, but is read-only")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path"
+	"strings"
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/gomod"
@@ -64,7 +65,7 @@ func (j *job) prepare() {
 		if err != nil {
 			j.diags.Add(diag.Errorf(diag.File(j.Header), "cannot read the header: %v", diag.Cause(err)).Fix("name a file that holds the licence text"))
 		}
-		j.licence = mark.ParseLicence(string(yamldoc.Text(text)))
+		j.licence = mark.ParseLicence(strings.ReplaceAll(string(yamldoc.Text(text)), " YEAR", " "+cmp.Or(j.Year, "YEAR")))
 	}
 }
 
@@ -86,7 +87,7 @@ func (j *job) generate(prune bool) output.Set {
 	result := keep[target.Result](j)(j.Generator.Generate(&j.input))
 	set := output.Set{Target: j.Target.Name}
 	for _, file := range result.Files {
-		set.Files = append(set.Files, output.File{Dir: cmp.Or(file.Dir, j.Out), Path: file.Path, Data: j.stamp(file), Body: file.Data})
+		set.Files = append(set.Files, output.File{Dir: cmp.Or(file.Dir, j.Out), Path: file.Path, Data: j.stamp(file), Body: file.Data, Replaces: file.Replaces})
 	}
 	if prune && j.Out != "" {
 		set.Trees = []string{j.Out}

@@ -28,6 +28,7 @@ type Selection struct {
 // Stamping says what stands at the top of each file.
 type Stamping struct {
 	Header string `key:"header" arg:"FILE" path:"true" help:"a licence to put at the top of every file"`
+	Year   string `key:"year" arg:"YEAR" help:"what the word YEAR in the header stands for"`
 }
 
 // Tailoring changes the model.

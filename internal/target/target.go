@@ -84,4 +84,6 @@ type File struct {
 	Dir string
 	// Comment is the file's comment syntax. If it is zero, Path's extension decides.
 	Comment mark.Syntax
+	// Replaces, if set, recognises what another generator wrote at this path without marking it.
+	Replaces func(old []byte) bool
 }
