@@ -41,7 +41,7 @@ func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 	}
 	var result target.Result
 	for _, root := range roots {
-		if isWritable(root) {
+		if gosource.IsWritable(root) {
 			result.SourceDirs = append(result.SourceDirs, root.Dir)
 		}
 	}
@@ -50,7 +50,7 @@ func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 		switch {
 		case !in.BesideSources:
 			out.Path = path.Join(strings.TrimPrefix(strings.TrimPrefix(file.Package.PkgPath, commonPath(files)), "/"), file.Name)
-		case isWritable(file.Package):
+		case gosource.IsWritable(file.Package):
 			out.Dir = file.Package.Dir
 			diags.Add(deepcopy.Rivals(in.Go, file)...)
 		default:
@@ -70,12 +70,6 @@ func chosen(in *target.Input) []*loader.Package {
 		group, version := in.Go.GroupVersion(root)
 		return !slices.ContainsFunc(append(root.Types.Scope().Names(), ""), func(name string) bool { return in.Filter.Selects(group, version, name) })
 	})
-}
-
-// isWritable is false for the module cache and the vendor folder, and true for a module that a replace line finds on disk.
-func isWritable(pkg *loader.Package) bool {
-	module := pkg.Module
-	return module != nil && (module.Main || module.Replace != nil && module.Replace.Version == "" && module.Dir != "" && strings.HasPrefix(pkg.Dir, module.Dir))
 }
 
 // commonPath is the longest import path at or above the packages of all files.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/types"
 	"maps"
+	"slices"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"sigs.k8s.io/controller-tools/pkg/crd"
@@ -20,6 +21,8 @@ type CRDOptions struct {
 	// CutRecursion puts an open object where a type would contain itself. Without it that is an error.
 	CutRecursion bool
 	MaxDescLen   *int
+	// Selects, if set, is asked about each version of each kind. A kind with none selected is skipped, faults and all.
+	Selects func(group, version, kind string) bool
 }
 
 // CRD is a CRD with the way back to its Go source. Its functions are safe for concurrent use, with or without the lock.
@@ -45,6 +48,7 @@ func (p *Program) CRDs(options CRDOptions) ([]CRD, diag.List) {
 
 	var versions []crd.TypeIdent
 	resolved := map[crd.TypeIdent]*apiextensionsv1.JSONSchemaProps{}
+	kinds = slices.DeleteFunc(kinds, m.isUnselected)
 	for _, k := range kinds {
 		for _, ident := range k.versions {
 			versions = append(versions, ident)
@@ -79,6 +83,14 @@ func (p *Program) CRDs(options CRDOptions) ([]CRD, diag.List) {
 		})...)
 	}
 	return crds, diags.Sorted()
+}
+
+func (m *crdMaker) isUnselected(k kind) bool {
+	selected := false
+	for _, ident := range k.versions {
+		selected = m.options.Selects == nil || m.options.Selects(k.Group, m.parser.GroupVersions[ident.Package].Version, k.Kind) || selected
+	}
+	return !selected
 }
 
 type errorList []error

@@ -76,3 +76,9 @@ func (p *Program) IsRoot(pkg *loader.Package) bool {
 	_, found := slices.BinarySearchFunc(p.Roots, pkg.PkgPath, func(root *loader.Package, path string) int { return strings.Compare(root.PkgPath, path) })
 	return found
 }
+
+// IsWritable is false for the module cache and the vendor folder, and true for a module that a replace line finds on disk.
+func IsWritable(pkg *loader.Package) bool {
+	module := pkg.Module
+	return module != nil && (module.Main || module.Replace != nil && module.Replace.Version == "" && module.Dir != "" && strings.HasPrefix(pkg.Dir, module.Dir))
+}
