@@ -93,10 +93,7 @@ func configCommand(check bool, command *cobra.Command) *cobra.Command {
 			return err
 		}
 		flags.Outputs, flags.Strict = config.Outputs, flags.Strict || config.Strict
-		mend := "crd2x generate"
-		if flags.Config != project.ConfigName {
-			mend += " -c " + shellWord(flags.Config)
-		}
+		mend := generateLine(flags.Config)
 		return flags.execute(command, mend)
 	}
 	command.Flags().StringVarP(&flags.Config, "config", "c", project.ConfigName, "the config `FILE`")
@@ -105,6 +102,14 @@ func configCommand(check bool, command *cobra.Command) *cobra.Command {
 		addWatch(command, &flags)
 	}
 	return command
+}
+
+// generateLine spells the command that generates from a config.
+func generateLine(config string) string {
+	if config == project.ConfigName {
+		return "crd2x generate"
+	}
+	return "crd2x generate -c " + shellWord(config)
 }
 
 // withoutCheck spells the running command without --check.

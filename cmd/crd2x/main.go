@@ -85,6 +85,8 @@ Exit status: 0 done or up to date, 1 drift, 2 anything else.`,
 	root.AddCommand(
 		generateCommand(),
 		checkCommand(),
+		initCommand(),
+		controllerGenCommand(),
 		modelCommand(),
 		templatesCommand(),
 		configSchemaCommand(),

@@ -1,11 +1,14 @@
 package project
 
 import (
+	"github.com/crd2x/crd2x/generators/crd"
 	"github.com/crd2x/crd2x/generators/deepcopy"
 	"github.com/crd2x/crd2x/generators/docs"
 	"github.com/crd2x/crd2x/generators/gotypes"
+	"github.com/crd2x/crd2x/generators/rbac"
 	"github.com/crd2x/crd2x/generators/template"
 	"github.com/crd2x/crd2x/generators/ts"
+	"github.com/crd2x/crd2x/generators/webhook"
 	"github.com/crd2x/crd2x/internal/target"
 )
 
@@ -13,6 +16,9 @@ import (
 var Targets = []*target.Target{
 	ts.Target,
 	gotypes.Target,
+	crd.Target,
+	rbac.Target,
+	webhook.Target,
 	template.Target,
 	deepcopy.Target,
 	docs.Target,

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/crd2x/crd2x/internal/controllergen"
+	"github.com/crd2x/crd2x/internal/project"
+)
+
+func controllerGenCommand() *cobra.Command {
+	var run controllergen.Run
+	var markerHelp, argumentHelp int
+	var showVersion bool
+	command := &cobra.Command{
+		Use: "controller-gen ARGS...", Short: "Take controller-gen's own arguments, and write its bytes", GroupID: projectGroup,
+		Long: `Take the arguments of controller-gen ` + controllergen.Version + `, and write the same bytes to the same files.
+
+The generators are crd, object, rbac, webhook and schemapatch; -h lists their options, and -w their markers.
+CRDs are validated first, and after an error nothing is written.`,
+		Example: `  crd2x controller-gen object:headerFile=hack/boilerplate.go.txt paths=./...
+  crd2x controller-gen rbac:roleName=manager-role crd webhook paths=./... output:crd:artifacts:config=config/crd/bases
+  crd2x controller-gen crd paths=./api/... --check`,
+		RunE: func(command *cobra.Command, args []string) error {
+			arguments, diags := controllergen.Parse(args)
+			switch {
+			case showVersion:
+				command.Println("Version: " + controllergen.Version)
+				return nil
+			case argumentHelp > 0:
+				return controllergen.DescribeArguments(command.OutOrStdout(), argumentHelp)
+			case diags.HasErrors():
+				return printDiagnostics(command, diags, nil)
+			case markerHelp > 0:
+				return arguments.DescribeMarkers(command.OutOrStdout(), markerHelp)
+			}
+			outcome := run.Execute(arguments)
+			command.Print(string(outcome.Stdout))
+			silent := runFlags{Run: project.Run{Check: run.Check}, quiet: true}
+			return silent.report(command, project.Outcome{Diagnostics: outcome.Diagnostics, Changes: outcome.Changes}, withoutCheck(command))
+		},
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.BoolVar(&run.Check, "check", false, "write nothing; exit with 1 if the files are out of date")
+	flags.BoolVar(&run.Strict, "strict", false, "treat warnings as errors")
+	flags.BoolVar(&run.NoValidate, "no-validate", false, "skip the API server's validation of CRDs")
+	flags.BoolVar(&run.Fit, "fit", false, "drop as few descriptions as it takes for kubectl apply to accept each CRD")
+	flags.StringSliceVar(&run.Tags, "load-build-tags", nil, "build `TAGS` for the Go packages")
+	flags.CountVarP(&markerHelp, "which-markers", "w", "list the markers of the named generators (-ww and -www say more, -wwww gives JSON)")
+	flags.CountVarP(&argumentHelp, "detailed-help", "h", "list the arguments and their options (up to -hhhh)")
+	flags.BoolVar(&showVersion, "version", false, "print the version of controller-gen")
+	flags.Bool("help", false, "help for controller-gen")
+	return command
+}

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/output"
+	"github.com/crd2x/crd2x/internal/project"
+	"github.com/crd2x/crd2x/internal/scaffold"
+)
+
+func initCommand() *cobra.Command {
+	var config string
+	command := &cobra.Command{
+		Use: "init", Short: "Look at the repository and write a config that fits it", Args: cobra.NoArgs, GroupID: projectGroup,
+		Long: `Look at the repository and write a config that fits it.
+
+It knows kubebuilder projects, code-generator projects and folders of CRDs, and takes over the options
+of controller-gen from a Makefile. It never overwrites a config.`,
+		Example: "  crd2x init\n  crd2x init -c operator/crd2x.yaml",
+		RunE: func(command *cobra.Command, _ []string) error {
+			proposal, diags := writeConfig(config)
+			if err := printDiagnostics(command, diags, nil); err != nil {
+				return err
+			}
+			command.Printf("Found %s, and wrote %s for %s.\nNext, run: %s\n", proposal.Found, diag.Path(config), strings.Join(proposal.Targets(), ", "), generateLine(config))
+			return nil
+		},
+	}
+	command.Flags().StringVarP(&config, "config", "c", project.ConfigName, "the config `FILE`; its folder is the one looked at")
+	return command
+}
+
+func writeConfig(path string) (scaffold.Config, diag.List) {
+	if _, err := os.Lstat(path); err == nil {
+		return scaffold.Config{}, diag.List{diag.Errorf(diag.File(path), "there is a config already").Fix("edit it, or move it away to start again")}
+	}
+	proposal, ok := scaffold.Propose(filepath.Dir(path))
+	if !ok {
+		return proposal, diag.List{diag.Errorf(diag.Pos{}, "found neither Go API types nor CRDs in this folder or below it").
+			Fix("run it at the top of the repository; for a cluster's CRDs, first run: kubectl get crd -o yaml > crds.yaml")}
+	}
+	file := output.File{Dir: filepath.Dir(path), Path: filepath.Base(path), Data: proposal.YAML()}
+	_, diags := output.Write([]output.Set{{Files: []output.File{file}}}, output.Policy{})
+	return proposal, diags
+}

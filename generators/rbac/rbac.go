@@ -1,0 +1,32 @@
+// Package rbac generates roles from +kubebuilder:rbac markers.
+package rbac
+
+import (
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/gosource"
+	"github.com/crd2x/crd2x/internal/markerfile"
+	"github.com/crd2x/crd2x/internal/target"
+)
+
+// Target is the row for the table of targets.
+var Target = &target.Target{
+	Name:    "rbac",
+	Summary: "Roles, from +kubebuilder:rbac markers",
+	Example: `  crd2x rbac ./internal/controller/... -o config/rbac
+  crd2x rbac ./... -o deploy --role-name my-operator --file-name rbac.yaml`,
+	New: func() target.Generator { return &options{RoleName: "manager-role", FileName: "role.yaml"} },
+}
+
+type options struct {
+	RoleName string `key:"roleName" arg:"NAME" help:"the name of the role, where a marker gives none"`
+	FileName string `key:"fileName" arg:"NAME" help:"the name of the file"`
+}
+
+func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
+	if o.RoleName == "" {
+		return target.Result{}, diag.List{diag.Errorf(in.Pos, "the role's name is empty").Fix("give one, or leave the option out")}
+	}
+	return markerfile.RequireFiles(in, "kubebuilder:rbac", func(program *gosource.Program) ([]target.File, diag.List) {
+		return markerfile.Roles(program, o.RoleName, o.FileName)
+	})
+}

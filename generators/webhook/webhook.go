@@ -1,0 +1,22 @@
+// Package webhook generates admission webhook configurations from +kubebuilder:webhook markers.
+package webhook
+
+import (
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/markerfile"
+	"github.com/crd2x/crd2x/internal/target"
+)
+
+// Target is the row for the table of targets.
+var Target = &target.Target{
+	Name:    "webhook",
+	Summary: "Admission webhook configurations, from +kubebuilder:webhook markers",
+	Example: `  crd2x webhook ./internal/webhook/... -o config/webhook`,
+	New:     func() target.Generator { return &options{} },
+}
+
+type options struct{}
+
+func (*options) Generate(in *target.Input) (target.Result, diag.List) {
+	return markerfile.RequireFiles(in, "kubebuilder:webhook", markerfile.Webhooks)
+}

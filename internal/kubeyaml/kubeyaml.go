@@ -1,0 +1,80 @@
+// Package kubeyaml writes Kubernetes objects as YAML in controller-gen's layout, and recognises that layout.
+package kubeyaml
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"go.yaml.in/yaml/v2"
+)
+
+// Style chooses between the two spellings of the string "=".
+type Style int
+
+const (
+	// Portable quotes it: PyYAML and other YAML 1.1 readers refuse a bare one.
+	Portable Style = iota
+	// ControllerGen leaves it bare.
+	ControllerGen
+)
+
+// FromJSON turns one JSON object into a YAML document that starts with "---".
+func FromJSON(data []byte, style Style) ([]byte, error) {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	var object map[string]any
+	if err := decoder.Decode(&object); err != nil {
+		return nil, err
+	}
+	// The encoder cannot be told to quote one string, so a word stands in for it. No text holds its own hash.
+	equals := "="
+	if style == Portable && bytes.Contains(data, []byte(`"="`)) {
+		equals = fmt.Sprintf("equals%x", sha256.Sum256(data))
+	}
+	text := bytes.NewBuffer(make([]byte, 0, 2*len(data)))
+	text.WriteString("---\n")
+	encoder := yaml.NewEncoder(text)
+	if err := encoder.Encode(ordered(object, equals)); err != nil {
+		return nil, err
+	}
+	if err := encoder.Close(); err != nil {
+		return nil, err
+	}
+	if equals != "=" {
+		return bytes.ReplaceAll(text.Bytes(), []byte(equals), []byte(`"="`)), nil
+	}
+	return text.Bytes(), nil
+}
+
+// ordered fixes the order of keys in decoded JSON. The encoder's own sort depends on map order for keys such as a2,
+// a10 and a1b, which its comparison puts in a circle.
+func ordered(value any, equals string) any {
+	switch value := value.(type) {
+	case map[string]any:
+		keys := slices.Sorted(maps.Keys(value))
+		slices.SortStableFunc(keys, compareKeys)
+		entries := make(yaml.MapSlice, len(keys))
+		for i, key := range keys {
+			entries[i] = yaml.MapItem{Key: key, Value: ordered(value[key], equals)}
+		}
+		return entries
+	case []any:
+		for i, item := range value {
+			value[i] = ordered(item, equals)
+		}
+	case json.Number: // the encoder would round what is above int64
+		if n, err := strconv.ParseUint(string(value), 10, 64); err == nil {
+			return n
+		}
+	case string:
+		if value == "=" {
+			return equals
+		}
+	}
+	return value
+}

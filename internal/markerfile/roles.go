@@ -1,0 +1,46 @@
+package markerfile
+
+import (
+	"slices"
+
+	"sigs.k8s.io/controller-tools/pkg/rbac"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/gosource"
+	"github.com/crd2x/crd2x/internal/target"
+)
+
+// Roles makes the file of roles, or none if there is no marker. fileName may be "".
+func Roles(program *gosource.Program, roleName, fileName string) ([]target.File, diag.List) {
+	files, diags := run(program, rbac.Generator{RoleName: roleName, FileName: fileName})
+	return files, append(diags, checkEach(program, rbac.RuleDefinition, checkRule)...)
+}
+
+// knownVerbs are those that Kubernetes itself asks for. Others are legal, so only a near miss is reported.
+var knownVerbs = []string{
+	"*", "get", "list", "watch", "create", "update", "patch", "delete", "deletecollection",
+	"use", "bind", "escalate", "impersonate", "approve", "sign", "attest", "proxy", "post", "put", "head", "options",
+}
+
+func checkRule(rule rbac.Rule, pos diag.Pos) diag.List {
+	var diags diag.List
+	refuse := func(what, remedy string) {
+		diags.Add(diag.Warnf(pos, "the API server refuses a rule %s", what).Fix("%s", remedy))
+	}
+	switch hasURLs := len(rule.URLs) > 0; {
+	case hasURLs && len(rule.Groups)+len(rule.Resources) > 0:
+		refuse("with both urls and resources", "write two markers")
+	case hasURLs && rule.Namespace != "":
+		refuse("with urls in a namespace", "remove namespace")
+	case !hasURLs && len(rule.Resources) == 0:
+		refuse("with neither resources nor urls", "add resources")
+	case !hasURLs && len(rule.Groups) == 0:
+		refuse("without groups", "add groups; groups=core stands for pods, services and their like")
+	}
+	for _, verb := range rule.Verbs {
+		if nearest := diag.Nearest(verb, knownVerbs); nearest != "" && !slices.Contains(knownVerbs, verb) {
+			diags.Add(diag.Warnf(pos, "Kubernetes has no verb %q, so it grants nothing", verb).Fix("did you mean %s?", nearest))
+		}
+	}
+	return diags
+}

@@ -1,0 +1,183 @@
+package scaffold
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"sigs.k8s.io/controller-tools/pkg/crd"
+	"sigs.k8s.io/controller-tools/pkg/deepcopy"
+	"sigs.k8s.io/controller-tools/pkg/rbac"
+
+	"github.com/crd2x/crd2x/internal/controllergen"
+)
+
+// goProject is the config for a repository with API types. It has what the old generators made, in the same places.
+func (s *survey) goProject() (Config, bool) {
+	if len(s.apis) == 0 || len(s.deepCopy)+len(s.genclient) == 0 {
+		return Config{}, false
+	}
+	steps := makefileSteps(s.read("Makefile"))
+	config := Config{Found: "a kubebuilder project", inputs: s.patterns(s.apis, "api", "apis")}
+	add := func(isWanted bool, o output) {
+		if isWanted {
+			config.outputs = append(config.outputs, o)
+		} else {
+			config.offers = append(config.offers, o)
+		}
+	}
+	header := s.header(steps)
+
+	deepCopy := output{target: "deepcopy", settings: header}
+	if inputs := s.patterns(slices.Concat(s.apis, s.deepCopy), "api", "apis"); !slices.Equal(inputs, config.inputs) {
+		deepCopy.inputs = inputs
+	}
+	add(len(s.deepCopy) > 0, deepCopy)
+	if len(s.generatedBy("register")) > 0 {
+		add(true, output{target: "register", settings: header})
+	}
+	_, makesCRDs := steps["crd"]
+	add(makesCRDs || len(s.kubebuilder) > 0, s.crdOutput(steps["crd"]))
+	if len(s.rbac) > 0 {
+		add(true, s.rbacOutput(steps["rbac"]))
+	}
+	if len(s.webhook) > 0 {
+		add(true, output{target: "webhook", out: cmp.Or(folderOf(steps["webhook"]), "config/webhook"), inputs: s.controllerPatterns()})
+	}
+	if len(s.genclient) > 0 {
+		isKubebuilder := s.exists("PROJECT")
+		add(!isKubebuilder || len(s.generatedBy("client")) > 0, s.clientOutput(header))
+		if !isKubebuilder {
+			config.Found = "a code-generator project"
+		}
+	}
+	config.offers = append(config.offers, output{target: "ts", out: "web/src/k8s"}, output{target: "docs", out: "docs/api"})
+	return config, true
+}
+
+// generatedBy lists the files of one of code-generator's programs, or of the crd2x target of the same name.
+func (s *survey) generatedBy(name string) []string {
+	return slices.Concat(s.generated[name+"-gen"], s.generated["crd2x "+name])
+}
+
+// patterns names Go packages. One in or below a folder of the given names stands for all there, so that new ones are found.
+func (s *survey) patterns(folders []string, wholeFolders ...string) []string {
+	var patterns []string
+	for _, folder := range folders {
+		parts := strings.Split(folder, "/")
+		at := slices.IndexFunc(parts, func(part string) bool { return slices.Contains(wholeFolders, part) })
+		if at < 0 {
+			patterns = append(patterns, strings.TrimSuffix("./"+folder, "/."))
+			continue
+		}
+		tree := path.Join(parts[:at+1]...)
+		for inner := folder; inner != tree; inner = path.Dir(inner) {
+			if s.exists(inner + "/go.mod") { // ... enters no other module
+				tree = inner
+				break
+			}
+		}
+		patterns = append(patterns, "./"+tree+"/...")
+	}
+	return slices.Compact(slices.Sorted(slices.Values(patterns)))
+}
+
+// controllerPatterns serves rbac and webhook alike, so that they share one load.
+func (s *survey) controllerPatterns() []string {
+	return s.patterns(slices.Concat(s.rbac, s.webhook), "api", "apis", "internal", "controller", "controllers", "webhook", "webhooks")
+}
+
+// header is the licence of the generated Go files. controller-gen's manifests have none, unless they ask for it.
+func (s *survey) header(steps map[string]controllergen.Step) settings {
+	object, _ := steps["object"].Generator.(deepcopy.Generator)
+	for _, name := range []string{object.HeaderFile, "hack/boilerplate.go.txt", "hack/boilerplate/boilerplate.generatego.txt", "hack/boilerplate/boilerplate.go.txt", "hack/custom-boilerplate.go.txt"} {
+		if header := s.licence(name, object.Year); header != nil {
+			return header
+		}
+	}
+	return nil
+}
+
+func (s *survey) licence(name, year string) (header settings) {
+	name = path.Clean(name)
+	if text := s.read(name); strings.TrimSpace(text) != "" {
+		header.text("header", name)
+		if strings.Contains(text, " YEAR") {
+			header.text("year", cmp.Or(known(year), s.generatedYear(), strconv.Itoa(time.Now().Year())))
+		}
+	}
+	return header
+}
+
+// generatedYear is the year in the licence of the present deepcopy code, or "".
+func (s *survey) generatedYear() string {
+	for _, name := range slices.Concat(s.generated["controller-gen"], s.generatedBy("deepcopy")) {
+		if found := pattern(`Copyright (?:\(c\) )?(\d{4})`).FindStringSubmatch(s.read(name)); found != nil {
+			return found[1]
+		}
+	}
+	return ""
+}
+
+func (s *survey) crdOutput(step controllergen.Step) output {
+	o := output{target: "crd", out: folderOf(step)}
+	if o.out == "" && !s.exists("config/crd/bases") && len(s.generatedCRDs) > 0 {
+		o.out = path.Dir(s.generatedCRDs[0])
+	}
+	o.out = cmp.Or(o.out, "config/crd/bases")
+	options, _ := step.Generator.(crd.Generator)
+	o.settings = s.licence(options.HeaderFile, options.Year)
+	addOption(&o.settings, "maxDescLen", options.MaxDescLen)
+	addOption(&o.settings, "allowDangerousTypes", options.AllowDangerousTypes)
+	addOption(&o.settings, "ignoreUnexportedFields", options.IgnoreUnexportedFields)
+	addOption(&o.settings, "preserveUnknownFields", options.DeprecatedV1beta1CompatibilityPreserveUnknownFields)
+	if embedded := options.GenerateEmbeddedObjectMeta; embedded != nil && !*embedded {
+		addOption(&o.settings, "generateEmbeddedObjectMeta", embedded)
+	}
+	return o
+}
+
+func addOption[T bool | int](s *settings, key string, value *T) {
+	if value != nil {
+		*s = append(*s, fmt.Sprintf("%s: %v", key, *value))
+	}
+}
+
+func (s *survey) rbacOutput(step controllergen.Step) output {
+	options, _ := step.Generator.(rbac.Generator)
+	o := output{target: "rbac", out: cmp.Or(folderOf(step), "config/rbac"), inputs: s.controllerPatterns(), settings: s.licence(options.HeaderFile, options.Year)}
+	present := ""
+	if found := pattern(`^  name: ([\w.:-]+)$`).FindStringSubmatch(s.read(path.Join(o.out, cmp.Or(options.FileName, "role.yaml")))); found != nil {
+		present = found[1]
+	}
+	o.settings.text("roleName", cmp.Or(known(options.RoleName), present, "manager-role"))
+	o.settings.text("fileName", known(options.FileName))
+	return o
+}
+
+// clientOutput asks for the parts that the project has, or for all if it has none yet.
+func (s *survey) clientOutput(header settings) output {
+	o := output{target: "client", out: "pkg/client", settings: slices.Clone(header)}
+	files := slices.Concat(s.generatedBy("client"), s.generated["lister-gen"], s.generated["informer-gen"], s.generated["applyconfiguration-gen"])
+	at := slices.IndexFunc(files, func(name string) bool {
+		return path.Base(name) == "clientset.go" && path.Base(path.Dir(path.Dir(name))) == "clientset"
+	})
+	if at >= 0 {
+		o.out = path.Join(files[at], "../../..")
+		if name := path.Base(path.Dir(files[at])); name != "versioned" {
+			o.settings.text("clientsetName", name)
+		}
+		lacking := slices.DeleteFunc([]string{"listers", "informers", "applyconfiguration"}, func(part string) bool { return s.exists(path.Join(o.out, part)) })
+		if len(lacking) > 0 {
+			o.settings = append(o.settings, "without: ["+strings.Join(lacking, ", ")+"]")
+		}
+	}
+	if found := pattern(`--plural-exceptions[ =]+"?(\w+:\w+(?:,\w+:\w+)*)`).FindStringSubmatch(s.read("hack/update-codegen.sh") + s.read("Makefile")); found != nil {
+		o.settings = append(o.settings, "pluralExceptions: {"+strings.NewReplacer(":", ": ", ",", ", ").Replace(found[1])+"}")
+	}
+	return o
+}

@@ -1,0 +1,83 @@
+package scaffold
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/controller-tools/pkg/genall"
+
+	"github.com/crd2x/crd2x/internal/controllergen"
+)
+
+// unknown stands for what only make or a shell could work out.
+const unknown = "UNKNOWN"
+
+// makefileSteps finds how a Makefile first calls each of controller-gen's generators.
+func makefileSteps(makefile string) map[string]controllergen.Step {
+	makefile = strings.ReplaceAll(makefile, "\\\n", " ")
+	variables := map[string]string{"CURDIR": ".", "PWD": "."}
+	for _, found := range pattern(`^(?:export +)?(\w+) *[?:]*= *(.*)$`).FindAllStringSubmatch(makefile, -1) {
+		variables[found[1]] = strings.TrimSpace(found[2])
+	}
+	steps := map[string]controllergen.Step{}
+	for _, call := range pattern(`^\t[^#\n]*?(?:\$[({]CONTROLLER_GEN[)}]|controller-gen\S*?)"? +(.*)$`).FindAllStringSubmatch(makefile, -1) {
+		parsed, _ := controllergen.Parse(withoutRemovedOptions(shellWords(expand(call[1], variables))))
+		for _, step := range parsed.Steps {
+			if _, isSeen := steps[step.Name]; !isSeen {
+				steps[step.Name] = step
+			}
+		}
+	}
+	return steps
+}
+
+func expand(line string, variables map[string]string) string {
+	const deepest, longest = 4, 64 << 10 // a variable may name others, or itself
+	for depth := 0; depth < deepest && len(line) < longest; depth++ {
+		line = pattern(`\$[({][^(){}]*[)}]`).ReplaceAllStringFunc(line, func(use string) string { return cmp.Or(variables[use[2:len(use)-1]], unknown) })
+	}
+	return line
+}
+
+func shellWords(line string) []string {
+	const quoted = `"[^"]*"|'[^']*'`
+	words := pattern(`(?:`+quoted+`|[^\s"'])+`).FindAllString(line, -1)
+	for i, word := range words {
+		words[i] = pattern(quoted).ReplaceAllStringFunc(word, func(text string) string { return text[1 : len(text)-1] })
+	}
+	return words
+}
+
+// withoutRemovedOptions drops the options of crd that old kubebuilder Makefiles still have.
+func withoutRemovedOptions(args []string) []string {
+	isRemoved := pattern(`^(trivialVersions|preserveUnknownFields)=`).MatchString
+	for i, arg := range args {
+		if options, ok := strings.CutPrefix(arg, "crd:"); ok {
+			args[i] = strings.TrimSuffix("crd:"+strings.Join(slices.DeleteFunc(strings.Split(options, ","), isRemoved), ","), ":")
+		}
+	}
+	return args
+}
+
+// folderOf is where a step writes its manifests, or "" if that is not a known folder of the repository.
+func folderOf(step controllergen.Step) string {
+	folder, _ := step.Output.(genall.OutputToDirectory)
+	if artifacts, ok := step.Output.(genall.OutputArtifacts); ok {
+		folder = artifacts.Config
+	}
+	if !filepath.IsLocal(string(folder)) || known(string(folder)) == "" {
+		return ""
+	}
+	return path.Clean(filepath.ToSlash(string(folder)))
+}
+
+// known is a value from a Makefile, or "" if part of it is unknown.
+func known(value string) string {
+	if strings.Contains(value, unknown) {
+		return ""
+	}
+	return value
+}
