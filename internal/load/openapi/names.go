@@ -104,15 +104,15 @@ func wireType(name string) *schema.Schema {
 	case "apis.meta.v1.ObjectMeta", "apis.meta.v1.ListMeta", "apis.meta.v1.OwnerReference", "apis.meta.v1.ManagedFieldsEntry":
 		return &schema.Schema{Ref: schema.MetaV1 + strings.TrimPrefix(name, "apis.meta.v1")}
 	case "apis.meta.v1.Time", "apis.meta.v1.MicroTime":
-		return &schema.Schema{Type: "string", Format: "date-time"}
+		return &schema.Schema{Type: "string", Format: "date-time", Source: schema.MetaV1 + strings.TrimPrefix(name, "apis.meta.v1")}
 	case "apis.meta.v1.Duration":
-		return &schema.Schema{Type: "string"}
+		return &schema.Schema{Type: "string", Source: schema.MetaV1 + ".Duration"}
 	case "apis.meta.v1.FieldsV1", "runtime.RawExtension":
 		return &schema.Schema{Type: "object", PreserveUnknownFields: true}
 	case "util.intstr.IntOrString":
-		return &schema.Schema{IntOrString: true}
+		return &schema.Schema{IntOrString: true, Source: "k8s.io/apimachinery/pkg/util/intstr.IntOrString"}
 	case "api.resource.Quantity": // unlike in a CRD, 0.5 is valid here
-		return &schema.Schema{Variants: []*schema.Schema{{Type: "number"}, {Type: "string"}}}
+		return &schema.Schema{Variants: []*schema.Schema{{Type: "number"}, {Type: "string"}}, Source: "k8s.io/apimachinery/pkg/api/resource.Quantity"}
 	}
 	return nil
 }
