@@ -2,8 +2,12 @@
 package gotypes
 
 import (
+	"golang.org/x/mod/semver"
+
+	"github.com/crd2x/crd2x/generators/internal/goapi"
 	"github.com/crd2x/crd2x/generators/internal/typegen"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/gomod"
 	"github.com/crd2x/crd2x/internal/target"
 )
 
@@ -27,5 +31,22 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 		request.ImportPath = in.Module.ImportPath
 	}
 	types, diags := typegen.Generate(request)
+	diags.Add(goapi.MissingModules(in.Module, types.Files)...)
+	diags.Add(checkMachinery(in.Module)...)
 	return target.Result{Files: types.Files}, diags
+}
+
+// checkMachinery warns of a version that would add to what it encodes: it ignores omitzero, or writes a null creationTimestamp.
+func checkMachinery(module *gomod.Module) diag.List {
+	const machinery, oldest = "k8s.io/apimachinery", "v0.34.0"
+	if module == nil {
+		return nil
+	}
+	required, ok := module.Requires[machinery]
+	// A version of v0.0.0 stands before a replace line that names a folder, and says nothing.
+	if !ok || semver.MajorMinor(required.Version) == "v0.0" || semver.Compare(required.Version, oldest) >= 0 {
+		return nil
+	}
+	return diag.List{diag.Warnf(required.Pos, "with %s %s the types may write null for what is absent", machinery, required.Version).
+		Fix("run `go get %s@%s`, or take a later version", machinery, oldest)}
 }

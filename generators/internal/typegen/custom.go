@@ -55,13 +55,11 @@ func (p *pkg) parseType(text string) *goapi.Type {
 		return (&goapi.Named{Package: p.Package, Name: name}).Ref()
 	}
 	importPath := text[:dot]
-	if module.CheckImportPath(importPath) != nil || !strings.Contains(importPath, "/") && versionSuffix.MatchString(importPath) {
+	if module.CheckImportPath(importPath) != nil || !strings.Contains(importPath, "/") && importAlias.MatchString(importPath) {
 		return nil
 	}
-	for _, known := range byOrigin {
-		if known.Package.Path == importPath && known.Name == name {
-			return known.Ref()
-		}
+	if known := originOf(text); known != nil {
+		return known.Ref()
 	}
 	home := &goapi.Package{Path: importPath, Name: goapi.PackageName(path.Base(importPath))}
 	if versionElement.MatchString(home.Name) {
@@ -70,5 +68,5 @@ func (p *pkg) parseType(text string) *goapi.Type {
 	return (&goapi.Named{Package: home, Name: name}).Ref()
 }
 
-// versionSuffix tells an import's usual name, such as corev1, from an import path.
-var versionSuffix = regexp.MustCompile(`^[a-z]*v\d+([a-z]+\d+)?$`)
+// importAlias tells an import's usual name, such as corev1, from an import path.
+var importAlias = regexp.MustCompile(`^[a-z]*v\d+([a-z]+\d+)?$`)

@@ -92,6 +92,9 @@ func (d *declaration) noteNames() {
 
 // canBeDefined reports whether t can be a type of its own. Another would lose the methods of what it is made from.
 func canBeDefined(t *model.Type) bool {
+	if originOf(t.Known) != nil {
+		return false
+	}
 	switch t.Kind {
 	case model.Object:
 		return !isFreeObject(t)
@@ -153,7 +156,7 @@ func (d *declaration) declareCompanion(suffix string, underlying *goapi.Type) *d
 // emptyObjectType stands for every object with no fields: controller-gen takes no inline struct.
 func (p *pkg) emptyObjectType() *goapi.Type {
 	if p.emptyObject == nil {
-		p.emptyObject = &declaration{pkg: p, needed: true, notes: []string{"An object with no fields. Only its presence says something."}, named: &goapi.Named{
+		p.emptyObject = &declaration{pkg: p, needed: true, named: &goapi.Named{
 			Package: p.Package, Name: p.names.claim("EmptyObject", "Type"), Underlying: &goapi.Type{Form: goapi.Struct},
 		}}
 		p.declarations = append(p.declarations, p.emptyObject)

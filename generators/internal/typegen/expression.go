@@ -49,6 +49,9 @@ func isFreeObject(t *model.Type) bool {
 // spell leaves to the caller what belongs to the use: null, the default and the example.
 func (at place) spell(t *model.Type) spelling {
 	var s spelling
+	if known := originOf(t.Known); known != nil {
+		return spelling{goType: known.Ref()}
+	}
 	format := ""
 	switch t.Kind {
 	case model.Ref:
@@ -193,7 +196,7 @@ func (at place) element(t *model.Type, isItem bool) (*goapi.Type, []marker) {
 	markers := at.keep(append(s.markers, at.useMarkers(t, t.Default)...), marker.fitsType)
 	fitsCollection := func(m marker) bool { return isItem && m.fitsItems() }
 	if s.goType.Form != goapi.Reference && !at.isSilent && at.owner.pkg.b.Markers && !all(markers, fitsCollection) {
-		s.goType, markers = at.namedElement(s.goType, markers), nil
+		s.goType, markers = at.namedElement(s.goType, t.Description, markers), nil
 	}
 	markers = at.keep(markers, fitsCollection)
 	for i := range markers {
@@ -206,8 +209,9 @@ func (at place) element(t *model.Type, isItem bool) (*goapi.Type, []marker) {
 }
 
 // namedElement is an alias where controller-gen reads an alias's markers, so that map[string]string stays assignable.
-func (at place) namedElement(underlying *goapi.Type, markers []marker) *goapi.Type {
+func (at place) namedElement(underlying *goapi.Type, doc string, markers []marker) *goapi.Type {
 	d := at.owner.declareCompanion(at.suffix, underlying)
+	d.named.Doc = doc
 	changesFormat := slices.ContainsFunc(markers, func(m marker) bool { return m.name == validationPrefix+"Format" })
 	d.markers, d.isAlias = markers, underlying.Form == goapi.Builtin && (underlying.Name != "int64" || !changesFormat)
 	return d.named.Ref()

@@ -35,6 +35,16 @@ var (
 	}
 )
 
+// originOf returns the one of byOrigin that is named "IMPORT/PATH.Name", or nil.
+func originOf(name string) *goapi.Named {
+	for _, named := range byOrigin {
+		if name != "" && name == named.Package.Path+"."+named.Name {
+			return named
+		}
+	}
+	return nil
+}
+
 const quantityPattern = `^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$`
 
 func isQuantity(t *model.Type) bool {
@@ -78,17 +88,14 @@ func exactSchemas() map[string]map[string]node {
 }
 
 func findStandIns(api *model.API) map[*model.Decl]*goapi.Named {
-	standIns, schemas, named := map[*model.Decl]*goapi.Named{}, exactSchemas(), map[string]*goapi.Named{}
-	for _, n := range byOrigin {
-		named[n.Package.Path+"."+n.Name] = n
-	}
+	standIns, schemas := map[*model.Decl]*goapi.Named{}, exactSchemas()
 	for _, p := range api.Packages {
 		for _, decl := range p.Decls {
 			name, isMeta := strings.CutPrefix(decl.Known, metaV1.Path+".")
 			switch {
 			case decl.Resource != nil:
-			case named[decl.Known] != nil && !decl.Derived:
-				standIns[decl] = named[decl.Known]
+			case originOf(decl.Known) != nil && !decl.Derived:
+				standIns[decl] = originOf(decl.Known)
 			case isMeta && decl.Type.Kind == model.Object && (!decl.Derived || isExactly(decl.Type, schemas[name])):
 				standIns[decl] = &goapi.Named{Package: metaV1, Name: name}
 				if name == "Condition" && decl.Derived {

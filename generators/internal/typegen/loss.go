@@ -28,7 +28,7 @@ func (at place) lose(what string) {
 // keep returns the markers that fit, and notes the others as lost.
 func (at place) keep(markers []marker, fits func(marker) bool) []marker {
 	return slices.DeleteFunc(markers, func(m marker) bool {
-		if !fits(m) && m.name != validationPrefix+"Type" { // that one only serves the others
+		if !fits(m) && m.keyword() != "" {
 			at.lose(m.keyword())
 		}
 		return !fits(m)

@@ -34,12 +34,21 @@ func (m marker) String() string {
 	return "+" + m.name + "=" + m.value
 }
 
-// keyword is the marker's name without its prefixes, for a warning.
+// extensions are the keywords that are not spelt like their markers.
+var extensions = map[string]string{
+	"Schemaless": "int-or-string", "XEmbeddedResource": "embedded-resource", "PreserveUnknownFields": "preserve-unknown-fields",
+	"rule": "validations", "listType": "list-type", "listMapKey": "list-map-keys", "mapType": "map-type", "structType": "map-type",
+}
+
+// keyword is what a schema calls the marker, or "" if the marker only prepares for others.
 func (m marker) keyword() string {
-	if m == schemaless {
-		return "x-kubernetes-int-or-string"
-	}
 	name := m.name[strings.LastIndexByte(m.name, ':')+1:]
+	switch {
+	case name == "Type" || name == "XIntOrString":
+		return ""
+	case extensions[name] != "":
+		return "x-kubernetes-" + extensions[name]
+	}
 	return strings.ToLower(name[:1]) + name[1:]
 }
 

@@ -106,7 +106,7 @@ func (d *declaration) newField(source *model.Field, name string, isHead bool, at
 	spelt := at.spell(t)
 	f := &field{
 		Field:       &goapi.Field{Name: name, JSONName: source.Name, Tag: source.Name, Doc: source.Description, Type: spelt.goType},
-		mayBeAbsent: !source.MustWrite() || isHead, keepsNull: keepsNull(source), notes: elementNotes(t),
+		mayBeAbsent: !source.MustWrite() || isHead, keepsNull: keepsNull(source), notes: elementNotes(t, spelt.goType),
 	}
 	holdsItself := t.Kind == model.Ref && d.pkg.b.valueCycles[t.Decl] == d.pkg.b.valueCycles[d.source]
 	isNeverEmpty := isHead && t.Resolved().Kind == model.String && !f.keepsNull
@@ -170,8 +170,11 @@ func fitsTag(key string) bool {
 }
 
 // elementNotes keeps the description of items or values that have no type to carry it.
-func elementNotes(t *model.Type) []string {
-	if t.Elem == nil || t.Elem.Description == "" || t.Elem.Kind == model.Ref && t.Elem.Decl.Description != "" {
+func elementNotes(t *model.Type, goType *goapi.Type) []string {
+	if t.Elem == nil || t.Elem.Description == "" {
+		return nil
+	}
+	if elem := goType.Elem; elem.Form == goapi.Reference && (elem.Named.Doc != "" || elem.Named.Package == metaV1) {
 		return nil
 	}
 	if t.Kind == model.Array {
