@@ -1,7 +1,11 @@
 # Two packages that refer to each other, with recursion, a union, a base type and typed additional properties.
 openapi: 3.0.3
 info: {title: Forest, version: "1"}
-paths: {}
+paths:
+  /apis/trees.example.com/v1/trees:
+    get:
+      x-kubernetes-action: list
+      x-kubernetes-group-version-kind: {group: trees.example.com, version: v1, kind: Tree}
 components:
   schemas:
     com.example.trees.v1.Tree:

@@ -92,7 +92,7 @@ func (d *declaration) noteNames() {
 
 // canBeDefined reports whether t can be a type of its own. Another would lose the methods of what it is made from.
 func canBeDefined(t *model.Type) bool {
-	if originOf(t.Known) != nil {
+	if originOf(t.Source) != nil {
 		return false
 	}
 	switch t.Kind {

@@ -49,8 +49,10 @@ func isFreeObject(t *model.Type) bool {
 // spell leaves to the caller what belongs to the use: null, the default and the example.
 func (at place) spell(t *model.Type) spelling {
 	var s spelling
-	if known := originOf(t.Known); known != nil {
-		return spelling{goType: known.Ref()}
+	if known := originOf(t.Source); known != nil {
+		s.goType = known.Ref()
+		s.markers = at.constraints(t, s)
+		return s
 	}
 	format := ""
 	switch t.Kind {
