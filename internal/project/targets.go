@@ -1,11 +1,13 @@
 package project
 
 import (
+	"github.com/crd2x/crd2x/generators/client"
 	"github.com/crd2x/crd2x/generators/crd"
 	"github.com/crd2x/crd2x/generators/deepcopy"
 	"github.com/crd2x/crd2x/generators/docs"
 	"github.com/crd2x/crd2x/generators/gotypes"
 	"github.com/crd2x/crd2x/generators/rbac"
+	"github.com/crd2x/crd2x/generators/register"
 	"github.com/crd2x/crd2x/generators/template"
 	"github.com/crd2x/crd2x/generators/ts"
 	"github.com/crd2x/crd2x/generators/webhook"
@@ -19,6 +21,8 @@ var Targets = []*target.Target{
 	crd.Target,
 	rbac.Target,
 	webhook.Target,
+	client.Target,
+	register.Target,
 	template.Target,
 	deepcopy.Target,
 	docs.Target,

@@ -1,0 +1,103 @@
+// Package client generates clientsets, listers, informers and apply configurations, with the packages and exported
+// names that k8s.io/code-generator gives them.
+package client
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/target"
+)
+
+// The parts of the output. All but the fake have a folder of their name.
+const (
+	clientsetPart = "clientset"
+	fakePart      = "fake"
+	listersPart   = "listers"
+	informersPart = "informers"
+	applyPart     = "applyconfiguration"
+)
+
+// Target is the row for the table of targets.
+var Target = &target.Target{
+	Name:    "client",
+	Summary: "a Go clientset, its fake, listers, informers and apply configurations",
+	Example: `  crd2x client ./api/... -o pkg/client
+  crd2x client third_party/crds -o pkg/certmanager --only cert-manager.io
+  crd2x client ./api/... -o pkg/client --without informers,listers`,
+	Needs: target.Needs{Model: true, Templates: true, Module: true, Neighbours: []string{clientsetPart, listersPart, informersPart, applyPart}},
+	New:   func() target.Generator { return &options{ClientsetName: "versioned"} },
+}
+
+type options struct {
+	Without          []string          `key:"without" arg:"PART" enum:"clientset,fake,listers,informers,applyconfiguration" help:"leave out these parts, and those that need them (clientset, fake, listers, informers, applyconfiguration)"`
+	ClientsetName    string            `key:"clientsetName" arg:"NAME" help:"the name of the clientset's package"`
+	PluralExceptions map[string]string `key:"pluralExceptions" flag:"plural-exception" arg:"KIND=PLURAL" help:"the plural of a kind in the names of methods (Endpoints=Endpoints)"`
+	ExternalApply    map[string]string `key:"externalApplyConfigurations" flag:"external-apply-configuration" arg:"TYPE=PACKAGE" help:"the package that has the apply configuration of a type from outside the inputs"`
+	PrefersProtobuf  bool              `key:"prefersProtobuf" help:"speak protobuf by default, which only built-in and aggregated APIs can"`
+}
+
+// Makes reports whether a part is generated.
+func (o *options) Makes(part string) bool {
+	switch {
+	case slices.Contains(o.Without, part):
+		return false
+	case part == fakePart:
+		return o.Makes(clientsetPart)
+	case part == informersPart:
+		return o.Makes(clientsetPart) && o.Makes(listersPart)
+	}
+	return true
+}
+
+func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
+	if diags := o.check(in); diags.HasErrors() {
+		return target.Result{}, diags
+	}
+	a := &api{options: o, root: in.Module.ImportPath, pos: in.Pos}
+	a.ClientGo = clientGoMinor(in.Module, &a.diags)
+	a.readGo(in)
+	typeFiles := a.readSchemas(in)
+	if !a.diags.HasErrors() {
+		a.arrange()
+	}
+	if !a.diags.HasErrors() && o.Makes(applyPart) {
+		a.planBuilders()
+	}
+	if a.diags.HasErrors() {
+		return target.Result{}, a.diags
+	}
+	files := a.render(in)
+	a.diags.Add(leftovers(in.Neighbours, files)...)
+	files = append(files, typeFiles...)
+	a.diags.Add(missingModules(in.Module, a.ClientGo, files)...)
+	return target.Result{Files: files}, a.diags
+}
+
+func (o *options) check(in *target.Input) (diags diag.List) {
+	if in.Module == nil {
+		diags.Add(diag.Errorf(in.Pos, "the output folder is in no Go module, so its import path is unknown").
+			Fix("run `go mod init MODULE` in it or above it"))
+	}
+	if name := o.ClientsetName; name != goapi.PackageName(name) || name != model.SafeSegment(name) || isSpecialFolder(name) {
+		diags.Add(diag.Errorf(in.Pos, "%q cannot name the clientset's package", name).Fix("use lower-case letters and digits"))
+	}
+	if !o.Makes(clientsetPart) && !o.Makes(listersPart) && !o.Makes(applyPart) {
+		diags.Add(diag.Errorf(in.Pos, "every part of the client is left out").Fix("keep clientset, listers or applyconfiguration"))
+	}
+	for kind, plural := range o.PluralExceptions {
+		if !token.IsIdentifier(plural) {
+			diags.Add(diag.Errorf(in.Pos, "the plural %q of %s is no Go identifier", plural, kind).Fix("write it as in a method's name, such as Endpoints"))
+		}
+	}
+	for name, importPath := range o.ExternalApply {
+		if t, ok := parseTypeName(name, ""); !ok || t.path == "" || !isImportPath(importPath) {
+			diags.Add(diag.Errorf(in.Pos, "%q and %q are not a type and a package", name, importPath).
+				Fix("write k8s.io/api/core/v1.PodSpec=k8s.io/client-go/applyconfigurations/core/v1"))
+		}
+	}
+	return diags
+}

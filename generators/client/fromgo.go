@@ -1,0 +1,176 @@
+package client
+
+import (
+	"cmp"
+	"fmt"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	crdmarkers "sigs.k8s.io/controller-tools/pkg/crd/markers"
+
+	"github.com/crd2x/crd2x/generators/internal/apipackage"
+	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/target"
+)
+
+// goReader finds the kinds of hand-written packages.
+type goReader struct {
+	*api
+	*converter
+	in *target.Input
+	// resources are what the model knows of the kinds, and so what their CRDs say.
+	resources map[typeName]*model.Resource
+}
+
+func (a *api) readGo(in *target.Input) {
+	if in.Go == nil {
+		return
+	}
+	in.Go.Lock()
+	defer in.Go.Unlock()
+	packages, diags := apipackage.Read(in.Go)
+	a.diags.Add(diags...)
+	r := &goReader{api: a, converter: newConverter(packages), in: in, resources: map[typeName]*model.Resource{}}
+	for _, resource := range in.API.Resources() {
+		if name, ok := parseTypeName(resource.Decl.Source, ""); ok {
+			r.resources[name] = resource
+		}
+	}
+	for _, p := range packages {
+		a.packages = append(a.packages, r.version(p))
+	}
+}
+
+func (r *goReader) version(p *apipackage.Package) *version {
+	v := &version{Name: p.Version, Types: r.packageOf(p.Types), folder: folderOf(p.PkgPath), groupGoName: upperFirst(p.GroupGoName), handWritten: true}
+	v.Types.Group, v.Types.Version = p.Group, p.Version
+	tagged := slices.ContainsFunc(p.Structs, func(s *apipackage.Struct) bool { return hasTag(s, "genclient") })
+	for _, s := range p.Structs {
+		resource := r.resources[typeName{p.PkgPath, s.Name}]
+		isKind := hasTag(s, "genclient") || !tagged && resource != nil && isRootKind(p, s)
+		if isKind && r.in.Filter.Selects(p.Group, p.Version, s.Name) {
+			v.Kinds = append(v.Kinds, r.kind(v, p, s, resource))
+		}
+	}
+	if len(v.Kinds) == 0 {
+		return v
+	}
+	v.pos = v.Kinds[0].pos
+	switch {
+	case !p.HasGroup:
+		r.diags.Add(diag.Errorf(v.pos, "package %s has kinds but no API group", p.Name).Fix("put // +groupName=GROUP above the package clause"))
+	case v.groupGoName != "" && !(token.IsIdentifier(v.groupGoName) && token.IsExported(v.groupGoName)):
+		r.diags.Add(diag.Errorf(v.pos, "+groupGoName=%s is no Go identifier", p.GroupGoName).Fix("use letters and digits"))
+	}
+	// A generated AddToScheme is hidden from loading and may not be written yet, so it serves only where it must.
+	if p.Declares("AddToScheme") || p.ExtendsSchemeBuilder() && !p.Declares("SchemeBuilder") {
+		v.usesDeprecated = p.Declares("Install") || !p.Declares("AddToScheme")
+	} else {
+		v.Objects = p.Objects()
+		for _, k := range v.Kinds {
+			v.Objects = append(v.Objects, k.Name, cmp.Or(k.ListName, k.Name))
+		}
+		v.Objects = slices.Compact(slices.Sorted(slices.Values(v.Objects)))
+	}
+	return v
+}
+
+// isRootKind tells a kind from a template that only embeds the metadata of one.
+func isRootKind(p *apipackage.Package, s *apipackage.Struct) bool {
+	return s.IsObject() || p.Struct(s.Name+"List") != nil
+}
+
+func (r *goReader) kind(v *version, p *apipackage.Package, s *apipackage.Struct, resource *model.Resource) *kind {
+	k := &kind{Version: v, Name: s.Name, listKind: s.Name + "List", named: r.named(s.Type), Namespaced: true, pos: s.Pos}
+	if !s.Embeds("TypeMeta") || !s.Embeds("ObjectMeta") {
+		r.diags.Add(diag.Errorf(s.Pos, "%s cannot have a client without metadata", s.Name).
+			Fix("embed metav1.TypeMeta and metav1.ObjectMeta, or remove +genclient"))
+	}
+	if resource != nil {
+		k.decl, k.Scale, k.Deprecation = resource.Decl, resource.Scale, deprecation(resource)
+	}
+	if hasTag(s, "genclient") {
+		k.hasStatus, k.Plural = s.Field("Status") != nil, guessedPlural(s.Name)
+	} else {
+		k.hasStatus, k.Namespaced = resource.Status, resource.Namespaced
+	}
+	r.readTags(k, p, s)
+	r.findResource(k, s, resource)
+	if !hasTag(s, "genclient") {
+		k.Plural = spellPlural(s.Name, k.Resource)
+		if k.Scale != nil && !k.noVerbs && !slices.ContainsFunc(k.Methods, (*method).isScale) {
+			k.Methods = append(k.Methods, scaleMethods()...)
+		}
+	} else if k.Namespaced && resource != nil && !resource.Namespaced {
+		r.diags.Add(diag.Warnf(s.Pos, "the CRD of %s is cluster-scoped, but its +genclient tags ask for a client that takes a namespace", s.Name).
+			Fix("add +genclient:nonNamespaced"))
+	}
+	r.findList(k, p)
+	r.trimVerbs(k)
+	return k
+}
+
+// findResource takes the plural that a tag or marker declares. Failing that, it takes the one that the type's own
+// generators made, so that the URLs stay as they are.
+func (r *goReader) findResource(k *kind, s *apipackage.Struct, resource *model.Resource) {
+	marker, _ := s.Markers.Get("kubebuilder:resource").(crdmarkers.Resource)
+	tag, _ := apipackage.Tag(s.Markers, "resourceName")
+	exception := strings.ToLower(r.PluralExceptions[s.Name])
+	switch k.Resource = cmp.Or(tag, marker.Path, exception); {
+	case tag != "" && marker.Path != "" && tag != marker.Path:
+		r.diags.Add(diag.Warnf(s.Pos, "the client of %s uses %s from +resourceName, but its CRD serves %s", s.Name, tag, marker.Path).Fix("make the two agree"))
+	case k.Resource != "":
+	case !hasTag(s, "genclient"):
+		k.Resource = resource.Plural
+	default:
+		k.Resource = strings.ToLower(k.Plural)
+		if resource != nil && resource.Plural != k.Resource {
+			ofClientGen := k.Resource
+			if s.IsRoot() {
+				k.Resource = resource.Plural
+			}
+			r.diags.Add(diag.Warnf(s.Pos, "%s declares no plural: client-gen guesses %s, controller-gen %s, and the client uses %s", s.Name, ofClientGen, resource.Plural, k.Resource).
+				Fix("declare the one that the server has, with +kubebuilder:resource:path=PLURAL"))
+		}
+	}
+	if !pathSegments.MatchString(k.Resource) {
+		r.diags.Add(diag.Errorf(s.Pos, "%q cannot be the plural of %s in a URL", k.Resource, s.Name).Fix("declare one of lower-case letters with +resourceName"))
+	}
+}
+
+func (r *goReader) findList(k *kind, p *apipackage.Package) {
+	if list := p.Struct(k.listKind); list != nil && list.Embeds("ListMeta") && list.Field("Items") != nil {
+		if items, ok := list.Field("Items").Underlying().(*types.Slice); ok {
+			_, k.ItemsArePointers = items.Elem().(*types.Pointer)
+			k.ListName = list.Name
+			return
+		}
+	}
+	if k.UsesList() {
+		r.diags.Add(diag.Warnf(k.pos, "%s has no list type, so it gets no List method, lister or informer", k.Name).
+			Fix("declare %s with metav1.TypeMeta, metav1.ListMeta and Items, or add +genclient:skipVerbs=list,deleteCollection", k.listKind))
+		k.verbs = filter(k.verbs, func(verb string) bool { return verb != "list" && verb != "deleteCollection" })
+	}
+}
+
+// typeByName finds the type that a tag names, or else the one called otherwise.
+func (r *goReader) typeByName(p *apipackage.Package, text, otherwise, suffix string) (*goapi.Type, error) {
+	name, ok := parseTypeName(cmp.Or(text, otherwise)+suffix, p.PkgPath)
+	if !ok {
+		return nil, fmt.Errorf("there is no type %s", name.name)
+	}
+	home, isRoot := r.roots[name.path]
+	if !isRoot {
+		return foreignType(name.path, name.name), nil
+	}
+	if object, ok := home.Scope().Lookup(name.name).(*types.TypeName); ok {
+		if t := r.convert(object.Type()); t.Form == goapi.Reference {
+			return t, nil
+		}
+	}
+	return nil, fmt.Errorf("there is no type %s", name.name)
+}

@@ -1,0 +1,145 @@
+package client
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/words"
+)
+
+// arrange groups the packages that were read, and gives them their folders and names.
+func (a *api) arrange() {
+	slices.SortStableFunc(a.packages, func(v, w *version) int {
+		return cmp.Or(cmp.Compare(v.Types.Group, w.Types.Group), cmp.Compare(v.Name, w.Name), cmp.Compare(v.Types.Path, w.Types.Path))
+	})
+	a.Versions = filter(a.packages, func(v *version) bool { return len(v.Kinds) > 0 })
+	if len(a.Versions) == 0 {
+		a.diags.Add(diag.Errorf(a.pos, "the inputs have no kind to make a client for").
+			Fix("mark each kind with +kubebuilder:object:root=true or +genclient, or name CRD files"))
+		return
+	}
+	for i, v := range a.Versions {
+		if i == 0 || a.Versions[i-1].Types.Group != v.Types.Group {
+			a.groups = append(a.groups, &group{Name: v.Types.Group})
+		} else if other := a.Versions[i-1]; other.Name == v.Name {
+			a.diags.Add(diag.Errorf(v.pos, "%s has kinds in both %s and %s", v.APIVersion(), other.Types.Path, v.Types.Path).
+				Fix("give each its own output, or leave one out of the inputs"))
+		}
+		v.Group = a.groups[len(a.groups)-1]
+		v.Group.versions = append(v.Group.versions, v)
+	}
+	a.nameGroups()
+	a.Clientset = a.newPackage(path.Join(clientsetPart, a.ClientsetName), a.ClientsetName, "")
+	a.Scheme = a.newPackage(path.Join(a.Clientset.Dir, "scheme"), "scheme", "clientsetscheme")
+	a.Configurations = a.newPackage(applyPart, applyPart, "")
+	a.placeVersions()
+	for _, v := range a.Versions {
+		a.nameKinds(v)
+	}
+}
+
+// factoryMethods are the names that a group cannot have on the informer factory.
+var factoryMethods = []string{"Start", "StartWithContext", "Shutdown", "WaitForCacheSync", "WaitForCacheSyncWithContext", "ForResource", "InformerFor", "InformerName"}
+
+// nameGroups names each group by +groupGoName, or else by as many of its labels as tell it from the others.
+func (a *api) nameGroups() {
+	uses := map[string]int{}
+	for _, name := range factoryMethods {
+		uses[strings.ToLower(name)]++
+	}
+	candidates := map[*group][]string{}
+	for _, g := range a.groups {
+		labels := strings.Split(cmp.Or(g.Name, "core"), ".")
+		names := []string{words.Identifier(upperFirst(labels[0]))}
+		for _, label := range labels[1:] {
+			names = append(names, names[len(names)-1]+words.Pascal(label))
+		}
+		if i := slices.IndexFunc(g.versions, func(v *version) bool { return v.groupGoName != "" }); i >= 0 {
+			names = []string{g.versions[i].groupGoName}
+		}
+		candidates[g] = names
+		for _, name := range names {
+			uses[strings.ToLower(name)]++
+		}
+	}
+	taken, accessors := newNameSet(factoryMethods...), newNameSet("Discovery", "DiscoveryClient", "Fake", "Tracker")
+	for _, g := range a.groups {
+		names := candidates[g]
+		if i := slices.IndexFunc(names, func(name string) bool { return uses[strings.ToLower(name)] == 1 }); i >= 0 {
+			g.GoName = names[i]
+		} else if g.GoName = names[len(names)-1]; len(names) > 1 && strings.Contains(g.Name, "-") {
+			g.GoName = words.Identifier(words.Pascal(strings.ReplaceAll(g.Name, "-", " dash ")))
+		}
+		g.GoName = taken.claim(g.GoName, "Group")
+		versions := newNameSet()
+		for _, v := range g.versions {
+			v.Accessor = versions.claim(words.Identifier(upperFirst(v.Name)), "X")
+			v.GoName = accessors.claim(cmp.Or(v.groupGoName, g.GoName)+v.Accessor, "X")
+		}
+	}
+}
+
+// placeVersions keeps the last two folders of a package of types, as code-generator does, unless another has them.
+func (a *api) placeVersions() {
+	owners := map[string]*group{}
+	for _, v := range a.Versions {
+		parent := path.Dir(v.folder)
+		if owner, ok := owners[parent]; ok && owner != v.Group || isSpecialFolder(parent) {
+			owners[parent] = nil
+		} else {
+			owners[parent] = v.Group
+		}
+	}
+	folders, groupFolders := newNameSet(), newNameSet()
+	for _, g := range a.groups {
+		for _, v := range g.versions {
+			parent := path.Dir(v.folder)
+			if owners[parent] != g {
+				if parent = strings.ToLower(g.GoName); isSpecialFolder(parent) || owners[parent] != nil && owners[parent] != g {
+					parent += "group"
+				}
+			}
+			if g.Informers == nil {
+				folder := path.Join(informersPart, "externalversions", groupFolders.claim(model.SafeSegment(parent), "group"))
+				label, _, _ := strings.Cut(parent, ".")
+				g.Informers = a.newPackage(folder, goapi.PackageName(label), goapi.PackageName(g.GoName+"informers"))
+			}
+			a.place(v, folders.claim(path.Join(model.SafeSegment(parent), path.Base(v.folder)), "x"), goapi.PackageName(v.GoName))
+		}
+	}
+	for _, v := range a.packages {
+		if len(v.Kinds) == 0 {
+			folder := strings.ReplaceAll("/"+v.folder+"/", "/internal/", "/internalapi/")
+			a.place(v, folders.claim(strings.Trim(folder, "/"), "types"), cmp.Or(v.Types.Alias, v.Types.Name))
+		}
+	}
+}
+
+func (a *api) place(v *version, folder, alias string) {
+	name := goapi.PackageName(path.Base(folder))
+	v.Types.Alias = alias
+	v.Typed = a.newPackage(path.Join(a.Clientset.Dir, "typed", folder), name, "typed"+alias)
+	v.Fake = a.newPackage(path.Join(v.Typed.Dir, "fake"), "fake", "fake"+alias)
+	v.Listers = a.newPackage(path.Join(listersPart, folder), name, alias+"listers")
+	v.Informers = a.newPackage(path.Join(informersPart, "externalversions", folder), name, alias+"informers")
+	v.Configurations = a.newPackage(path.Join(applyPart, folder), name, alias+"apply")
+}
+
+func (a *api) newPackage(folder, name, alias string) *goapi.Package {
+	return &goapi.Package{Path: path.Join(a.root, folder), Dir: folder, Name: name, Alias: alias}
+}
+
+// isSpecialFolder reports whether the go command, or the output itself, has another use for a folder's name.
+func isSpecialFolder(name string) bool {
+	return slices.Contains([]string{"internal", "vendor", "testdata", "internalinterfaces"}, name) || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_")
+}
+
+// folderOf is the last two elements of an import path.
+func folderOf(importPath string) string {
+	return strings.ToLower(path.Join(model.SafeSegment(path.Base(path.Dir(importPath))), model.SafeSegment(path.Base(importPath))))
+}

@@ -1,0 +1,104 @@
+// Package register generates the scheme registration of Go API packages, as register-gen does.
+package register
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/crd2x/crd2x/generators/internal/apipackage"
+	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/target"
+)
+
+// Target is the row for the table of targets.
+var Target = &target.Target{
+	Name:    "register",
+	Summary: "AddToScheme, for Go API packages that have none",
+	Example: `  crd2x register ./api/...
+  crd2x register ./api/... --check`,
+	Needs:         target.Needs{Templates: true},
+	BesideSources: true,
+	New:           func() target.Generator { return &options{} },
+}
+
+type options struct{}
+
+// registration is the data of the template.
+type registration struct {
+	Name, Group, Version string
+	Objects              []string
+	source               *apipackage.Package
+}
+
+// Lacks reports whether the package has yet to declare a name.
+func (r registration) Lacks(name string) bool { return !r.source.Declares(name) }
+
+func (*options) Generate(in *target.Input) (target.Result, diag.List) {
+	var result target.Result
+	if in.Go == nil {
+		return result, diag.List{diag.Errorf(in.Pos, "the register target needs Go packages, and the inputs have none").
+			Fix("name packages, such as ./api/...; the types that `crd2x go` makes from CRDs register themselves")}
+	}
+	in.Go.Lock()
+	defer in.Go.Unlock()
+	packages, diags := apipackage.Read(in.Go)
+	foundKinds := false
+	for _, p := range packages {
+		result.SourceDirs = append(result.SourceDirs, p.Dir)
+		objects := selected(p, in)
+		if foundKinds = foundKinds || len(objects) > 0; len(objects) == 0 || p.Declares("AddToScheme") {
+			continue
+		}
+		if fault, ok := check(p, p.Struct(objects[0]).Pos, in); !ok {
+			diags.Add(fault)
+			continue
+		}
+		file, faults := render(p, objects, in)
+		result.Files = append(result.Files, file)
+		diags.Add(faults...)
+	}
+	if !foundKinds {
+		diags.Add(diag.Errorf(in.Pos, "the inputs have no kind to register").
+			Fix("mark each kind with +kubebuilder:object:root=true or +genclient"))
+	}
+	return result, diags
+}
+
+// selected lists the package's objects. A list goes with its kind.
+func selected(p *apipackage.Package, in *target.Input) []string {
+	return slices.DeleteFunc(p.Objects(), func(name string) bool {
+		const suffix = "List"
+		if p.Struct(name).Embeds("ListMeta") && len(name) > len(suffix) && p.Struct(name[:len(name)-len(suffix)]) != nil {
+			name = name[:len(name)-len(suffix)]
+		}
+		return !in.Filter.Selects(p.Group, p.Version, name)
+	})
+}
+
+func check(p *apipackage.Package, pos diag.Pos, in *target.Input) (diag.Diagnostic, bool) {
+	switch {
+	case !p.HasGroup:
+		return diag.Errorf(pos, "package %s has kinds but no API group", p.Name).Fix("put // +groupName=GROUP above the package clause"), false
+	case p.Declares("SchemeBuilder") || p.Declares("localSchemeBuilder"):
+		return diag.Errorf(pos, "package %s has a scheme builder of its own, but no AddToScheme", p.Name).
+			Fix("add `var AddToScheme = SchemeBuilder.AddToScheme`, or remove the builder"), false
+	case in.BesideSources && (p.Module == nil || !p.Module.Main):
+		return diag.Errorf(pos, "%s is not in your module, so nothing can be written beside it", p.PkgPath).Fix("leave it out of the inputs"), false
+	}
+	return diag.Diagnostic{}, true
+}
+
+func render(p *apipackage.Package, objects []string, in *target.Input) (target.File, diag.List) {
+	imports := goapi.NewImports(p.PkgPath)
+	imports.Add(apipackage.MetaPath, "metav1")
+	imports.Add("k8s.io/apimachinery/pkg/runtime", "")
+	imports.Add("k8s.io/apimachinery/pkg/runtime/schema", "")
+	// An earlier registration is replaced whatever its name, since two would not compile.
+	name := cmp.Or(p.HiddenFile("register"), "zz_generated.register.go")
+	file, diags := goapi.Render(in.Templates, "register.go.tmpl", name, registration{p.Name, p.Group, p.Version, objects, p}, imports)
+	if in.BesideSources {
+		file.Dir = p.Dir
+	}
+	return file, diags
+}
