@@ -160,6 +160,9 @@ func (s *Set) fault(err error) diag.Diagnostic {
 		}
 		return name
 	})
+	if message == "unexpected EOF" {
+		remedy = "an if, range, with or define in this file lacks its {{end}}"
+	}
 	if parts := unknownFunction.FindStringSubmatch(message); parts != nil {
 		remedy = diag.DidYouMean(parts[1], slices.Collect(maps.Keys(s.functions)), "the template reference lists the functions")
 		if _, ok := allFunctions(true)[parts[1]]; ok {

@@ -1,0 +1,41 @@
+package templates
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/crd2x/crd2x/e2e/internal/harness"
+)
+
+// variants are the flags with which a target comes to all of its templates.
+var variants = map[string][][]string{}
+
+func TestExportedTemplatesGiveTheBuiltInBytes(t *testing.T) {
+	targets, err := os.ReadDir(harness.Path("templates"))
+	harness.Must(t, err)
+	for _, target := range targets {
+		if !target.IsDir() {
+			continue
+		}
+		name := target.Name()
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir, inputs := harness.Module(t, "example.com/export"), []string{harness.Path("testdata/cases/multi-version"), harness.Path("testdata/cases/oneof-required")}
+			harness.CRD2X(t, dir, "templates", "export", name)
+			// A checkout on Windows may have changed the line ends.
+			files, err := filepath.Glob(filepath.Join(dir, "templates", name, "*"))
+			harness.Must(t, err)
+			for _, file := range files {
+				harness.Write(t, file, "", strings.ReplaceAll(harness.Read(t, file), "\n", "\r\n"))
+			}
+			for _, flags := range append(variants[name], nil) {
+				args := slices.Concat([]string{name, "-o", "out", "--prune"}, inputs, flags)
+				harness.CRD2X(t, dir, args...)
+				harness.CRD2X(t, dir, append(args, "--templates", "templates", "--check", "--strict")...)
+			}
+		})
+	}
+}
