@@ -10,6 +10,7 @@ import (
 	"github.com/crd2x/crd2x/internal/load/crd"
 	"github.com/crd2x/crd2x/internal/load/openapi"
 	"github.com/crd2x/crd2x/internal/load/yamldoc"
+	"github.com/crd2x/crd2x/internal/mark"
 	"github.com/crd2x/crd2x/internal/parallel"
 )
 
@@ -22,6 +23,8 @@ type file struct {
 	documents  []*openapi.Document
 	otherKinds []string
 	diags      diag.List
+	// isOutput marks a file of crd2x's own that holds no API. Lying in an input folder does not make it an input.
+	isOutput bool
 }
 
 func (f *file) hasAPI() bool { return len(f.crds)+len(f.documents) > 0 }
@@ -39,13 +42,12 @@ func (s *Session) read(names []string) []*file {
 	for _, name := range names {
 		if s.files[name] == nil {
 			s.files[name], fresh = &file{}, append(fresh, name)
-			if name != stdinName {
-				s.Files = append(s.Files, name)
-			}
 		}
 	}
 	for i, f := range parallel.Map(fresh, s.readFile) {
-		s.files[fresh[i]] = f
+		if s.files[fresh[i]] = f; fresh[i] != stdinName && !f.isOutput {
+			s.Files = append(s.Files, fresh[i])
+		}
 	}
 	files := make([]*file, len(names))
 	for i, name := range names {
@@ -63,7 +65,11 @@ func (s *Session) readFile(name string) *file {
 		}
 		return &file{diags: diag.List{diag.Errorf(diag.File(name), "cannot read this input: %v", diag.Cause(err)).Fix("%s", remedy)}}
 	}
-	return s.parse(diag.Path(name), data)
+	f := s.parse(diag.Path(name), data)
+	if !f.hasAPI() && mark.Owner(data) != "" {
+		return &file{isOutput: true}
+	}
+	return f
 }
 
 // parse spreads the documents of a bundle over the cores.
