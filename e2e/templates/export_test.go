@@ -23,7 +23,7 @@ func TestExportedTemplatesGiveTheBuiltInBytes(t *testing.T) {
 		name := target.Name()
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			dir, inputs := harness.Module(t, "example.com/export"), []string{harness.Path("testdata/cases/multi-version"), harness.Path("testdata/cases/oneof-required")}
+			dir, inputs := harness.Module(t, "example.com/export"), []string{harness.Path("testdata/cases/multi-version"), harness.Path("testdata/cases/int-or-string")}
 			harness.CRD2X(t, dir, "templates", "export", name)
 			// A checkout on Windows may have changed the line ends.
 			files, err := filepath.Glob(filepath.Join(dir, "templates", name, "*"))

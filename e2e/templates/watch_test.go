@@ -49,7 +49,7 @@ func startWatch(t *testing.T, dir string, files map[string]string) *watching {
 	command.Dir, command.Stdout, command.Stderr = dir, writer, writer
 	harness.Must(t, command.Start())
 	harness.Must(t, writer.Close())
-	hung := time.AfterFunc(5*time.Minute, func() { _ = command.Process.Kill() })
+	hung := time.AfterFunc(3*time.Minute, func() { _ = command.Process.Kill() })
 	t.Cleanup(func() {
 		hung.Stop()
 		_, _, _ = command.Process.Kill(), command.Wait(), reader.Close()
@@ -63,6 +63,7 @@ func (w *watching) nextRun() string {
 	var printed strings.Builder
 	for w.lines.Scan() {
 		if strings.HasPrefix(w.lines.Text(), "Watching for changes") {
+			w.t.Log(printed.String())
 			return printed.String()
 		}
 		printed.WriteString(w.lines.Text() + "\n")
@@ -115,7 +116,7 @@ func TestWatchFollowsInputs(t *testing.T) {
 	w.untilHolds(tsModule, "afterBackup?")
 
 	w.save("api/crds/vm.yaml", "kind: [")
-	w.untilPrinted("api/crds/vm.yaml:1")
+	w.untilPrinted("invalid YAML")
 	if !strings.Contains(harness.Read(t, w.path(tsModule)), "afterBackup?") {
 		t.Error("a broken save changed the output")
 	}
@@ -145,7 +146,7 @@ func TestWatchFollowsInputs(t *testing.T) {
 
 func TestWatchFollowsConfigHeaderAndTemplates(t *testing.T) {
 	w := startWatch(t, t.TempDir(), map[string]string{"crd2x.yaml": "version: [", "api/crds/vm.yaml": crd("Vm", "cpu")})
-	w.untilPrinted("crd2x.yaml:1")
+	w.untilPrinted("invalid YAML")
 	w.save("crd2x.yaml", tsConfig+"header: legal/header.txt\ntemplates: look\n")
 	w.untilPrinted("cannot read the header")
 

@@ -64,7 +64,7 @@ func (e *execution) include(name string, data reflect.Value) (string, error) {
 	}
 	e.text, e.includes, e.held = outer, e.includes-1, e.held-inner.Len()
 	e.leaveCall()
-	return inner.String(), nil
+	return limited(inner.String())
 }
 
 var (

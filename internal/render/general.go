@@ -25,9 +25,6 @@ func allFunctions(own bool) template.FuncMap {
 	return table
 }
 
-// FunctionNames lists the functions of a built-in target, or of a user's own set.
-func FunctionNames(own bool) []string { return slices.Sorted(maps.Keys(allFunctions(own))) }
-
 // generalFunctions serve any language. The text to work on comes last, so that it can be piped in.
 func generalFunctions() template.FuncMap {
 	return template.FuncMap{

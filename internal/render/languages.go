@@ -26,14 +26,11 @@ var quoters = map[string]func(string) string{
 	"yaml":   TSString,
 }
 
-// Languages lists the languages that the function quote knows.
-func Languages() []string { return slices.Sorted(maps.Keys(quoters)) }
-
 func quote(language, text string) (string, error) {
 	if quoter := quoters[language]; quoter != nil {
 		return limited(quoter(text))
 	}
-	return "", fmt.Errorf("there is no language %q: the languages are %s, and json suits most others", language, strings.Join(Languages(), ", "))
+	return "", fmt.Errorf("there is no language %q: the languages are %s, and json suits most others", language, strings.Join(slices.Sorted(maps.Keys(quoters)), ", "))
 }
 
 // cLike is a language whose strings have double quotes and backslashes.

@@ -11,7 +11,7 @@ import (
 )
 
 // renderOwn renders a set of one template.
-func renderOwn(t *testing.T, text string) (string, diag.List) {
+func renderOwn(t *testing.T, text string, api *view.API) (string, diag.List) {
 	dir := t.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, "only 100%.txt.tmpl"), []byte(text), 0o666); err != nil {
 		t.Fatal(err)
@@ -20,7 +20,7 @@ func renderOwn(t *testing.T, text string) (string, diag.List) {
 	if diags.HasErrors() {
 		return "", diags
 	}
-	files, diags := set.Render(&view.API{})
+	files, diags := set.Render(api)
 	if len(files) == 0 {
 		return "", diags
 	}
@@ -38,7 +38,7 @@ func TestWhatIsEndlessEndsInAnErrorWithItsLine(t *testing.T) {
 		"recursion inside loops": `{{define "a"}}{{range 2}}{{range 2}}{{template "a"}}{{end}}{{end}}{{end}}{{template "a"}}`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			_, diags := renderOwn(t, "\n"+text)
+			_, diags := renderOwn(t, "\n"+text, &view.API{})
 			if len(diags) != 1 || !strings.Contains(diags[0].Message, "endless") || diags[0].Pos.Line != 2 || !strings.HasSuffix(diags[0].Pos.File, "only 100%.txt.tmpl") {
 				t.Errorf("got %v", diags)
 			}
@@ -60,7 +60,7 @@ func TestOwnTemplates(t *testing.T) {
 		`{{quote "rust" "\u202e\x00"}}`:                               `"\u{202e}\u{0}"`,
 		`{{identifier "" "3 é-😀"}} {{identifier "" ""}} {{camel ""}}`: "_3_é__ _",
 	} {
-		if got, diags := renderOwn(t, text); got != want || len(diags) > 0 {
+		if got, diags := renderOwn(t, text, &view.API{}); got != want || len(diags) > 0 {
 			t.Errorf("%s\n got %q %v\nwant %q", text, got, diags, want)
 		}
 	}
