@@ -35,11 +35,11 @@ func referenceRows(t *testing.T) map[string][][]string {
 	return rows
 }
 
-var codeSpan = regexp.MustCompile("`([^`]+)`")
+var backquoted = regexp.MustCompile("`([^`]+)`")
 
 func codeIn(cell string) []string {
 	var all []string
-	for _, match := range codeSpan.FindAllStringSubmatch(cell, -1) {
+	for _, match := range backquoted.FindAllStringSubmatch(cell, -1) {
 		all = append(all, match[1])
 	}
 	return all
