@@ -16,7 +16,7 @@ var Target = &target.Target{
 	Name:    "ts",
 	Summary: "TypeScript types",
 	Example: `  crd2x ts config/crd/bases -o web/src/k8s
-  crd2x ts ./api/... -o web/src/k8s --check
+  crd2x ts ./api/... -o web/src/k8s --client --check
   kubectl get crd -o yaml | crd2x ts - -o src/k8s --only cert-manager.io`,
 	Needs: target.Needs{Model: true, Templates: true},
 	New:   func() target.Generator { return &options{ImportExtension: "js"} },
@@ -24,6 +24,7 @@ var Target = &target.Target{
 
 type options struct {
 	ImportExtension string `key:"importExtension" enum:"js,ts,none" help:"the extension in imports between the generated files"`
+	Client          bool   `key:"client" help:"add a typed client for browsers and Node"`
 }
 
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
@@ -46,13 +47,15 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 		result.Files = append(result.Files, part.file)
 		diags.Add(part.diags...)
 	}
+	if o.Client {
+		result.Files = append(result.Files, o.clientFiles(in.Templates)...)
+	}
 	return result, diags
 }
 
 // modulePath is a package's file without its extension. It keeps clear of the files at the top.
 func modulePath(p *model.Package) string {
-	switch strings.ToLower(p.Path) {
-	case "index", "client", "node":
+	if strings.EqualFold(p.Path, "index") || isRuntimeModule(p.Path) {
 		return p.Path + "/types"
 	}
 	return p.Path
