@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -41,25 +42,48 @@ const tsconfig = `{
   "compilerOptions": {
     "strict": true, "noEmit": true, "skipLibCheck": true, "verbatimModuleSyntax": true, "erasableSyntaxOnly": true,
     "noUnusedLocals": true, "noUnusedParameters": true, "noImplicitReturns": true, "noImplicitOverride": true,
-    "noPropertyAccessFromIndexSignature": true, %s
+    "noPropertyAccessFromIndexSignature": true, "declaration": true, %s
   },
-  "include": ["gen", "types.ts"]
+  "include": ["gen", "one-resource.ts", %q]
 }`
+
+const (
+	exact      = `"exactOptionalPropertyTypes": true, "noUncheckedIndexedAccess": true, `
+	forNode    = exact + `"module": "nodenext", "target": "es2022", "lib": ["es2022"], "types": ["node"]`
+	forBundler = `"module": "esnext", "moduleResolution": "bundler", "target": "es2020", "lib": ["es2020", "dom"], "types": []`
+)
 
 func TestTypes(t *testing.T) {
 	t.Parallel()
-	const exact = `"exactOptionalPropertyTypes": true, "noUncheckedIndexedAccess": true, `
-	const bundler = `"module": "esnext", "moduleResolution": "bundler", "target": "es2020", "lib": ["es2020", "dom"], "types": []`
 	projects := []struct{ name, extension, options string }{
-		{"Node without DOM", "js", exact + `"module": "nodenext", "target": "es2022", "lib": ["es2022"], "types": ["node"]`},
-		{"DOM without Node", "none", exact + bundler},
-		{"only strict", "ts", `"allowImportingTsExtensions": true, ` + bundler},
+		{"Node without DOM", "js", forNode},
+		{"DOM without Node", "none", exact + forBundler},
+		{"only strict", "ts", `"allowImportingTsExtensions": true, ` + forBundler},
 	}
 	for _, project := range projects {
 		dir := newProject(t, "--import-extension", project.extension)
-		harness.Write(t, dir, "tsconfig.json", fmt.Sprintf(tsconfig, project.options))
+		want := `from "./client-http` + strings.TrimSuffix("."+project.extension, ".none") + `"`
+		if !strings.Contains(harness.Read(t, dir, "gen", "client.ts"), want) {
+			t.Errorf("client.ts lacks %s", want)
+		}
+		harness.Write(t, dir, "tsconfig.json", fmt.Sprintf(tsconfig, project.options, "types.ts"))
 		for _, compiler := range []string{"typescript", "typescript7"} {
 			t.Run(project.name+"/"+compiler, func(t *testing.T) { compile(t, dir, compiler) })
 		}
 	}
+}
+
+func TestEveryKindIsWritable(t *testing.T) {
+	t.Parallel()
+	check := func(t *testing.T, input string) {
+		dir := newProject(t, input)
+		harness.Write(t, dir, "tsconfig.json", fmt.Sprintf(tsconfig, exact+forBundler, "every-kind.ts"))
+		compile(t, dir, "typescript7")
+	}
+	t.Run("cases", func(t *testing.T) { check(t, harness.Path("testdata/cases/*/crd.yaml")) })
+	t.Run("corpus", func(t *testing.T) {
+		for _, project := range harness.Corpus(t) {
+			t.Run(filepath.Base(project), func(t *testing.T) { check(t, filepath.Join(project, "crds")) })
+		}
+	})
 }

@@ -45,7 +45,7 @@ func runTests(t *testing.T, dir, file string, env ...string) {
 	esbuild(t, dir, file, "--platform=node", "--packages=external", "--sourcemap=inline", "--outfile="+bundle)
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	defer cancel()
-	command := exec.CommandContext(ctx, "node", "--enable-source-maps", "--test-reporter=tap", bundle)
+	command := exec.CommandContext(ctx, "node", "--enable-source-maps", "--test-force-exit", "--test-reporter=tap", bundle)
 	command.Dir, command.Env = dir, append(os.Environ(), env...)
 	out, err := command.CombinedOutput()
 	if err != nil || !somePassed.Match(out) {

@@ -1,6 +1,13 @@
 package tsclient
 
 import (
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/x509"
+	"crypto/x509/pkix"
+	"encoding/pem"
+	"fmt"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -8,6 +15,7 @@ import (
 	"os"
 	"os/exec"
 	"testing"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -24,6 +32,7 @@ func TestAgainstServer(t *testing.T) {
 	server.Install(t, crds)
 	createNamespaces(t, server, "team-a", "team-b", "chaos")
 	dir := newProject(t)
+	writeCertificate(t, dir)
 	site := serve(t, server, dir)
 	env := []string{"PROXY_URL=" + site + "/k8s", "TEST_KUBECONFIG=" + server.Kubeconfig(t)}
 
@@ -31,6 +40,36 @@ func TestAgainstServer(t *testing.T) {
 		t.Run(file, func(t *testing.T) { runTests(t, dir, file, env...) })
 	}
 	t.Run("Chromium", func(t *testing.T) { runInChromium(t, dir, site, "custom-resources.page.ts") })
+}
+
+func TestDeployments(t *testing.T) {
+	t.Parallel()
+	server := apiserver.StartFull(t)
+	createNamespaces(t, server, "team-a", "team-b")
+	inputs := t.TempDir()
+	harness.Write(t, inputs, "apps.json", harness.Run(t, inputs, apiserver.Asset("kubectl"), "--kubeconfig", server.Kubeconfig(t),
+		"get", "--raw", "/openapi/v3/apis/apps/v1"))
+	dir := newProject(t, inputs)
+	site := serve(t, server, dir)
+
+	harness.Write(t, dir, "tsconfig.json", fmt.Sprintf(tsconfig, forNode, "deployments.page.ts"))
+	compile(t, dir, "typescript7")
+	runTests(t, dir, "deployments.test.ts", "PROXY_URL="+site+"/k8s")
+	t.Run("Chromium", func(t *testing.T) { runInChromium(t, dir, site, "deployments.page.ts") })
+}
+
+// writeCertificate writes local.crt and local.key, which are good for either end of a connection to 127.0.0.1.
+func writeCertificate(t *testing.T, dir string) {
+	t.Helper()
+	public, private, err := ed25519.GenerateKey(nil)
+	harness.Must(t, err)
+	template := &x509.Certificate{Subject: pkix.Name{CommonName: "local"}, IPAddresses: []net.IP{{127, 0, 0, 1}}, NotBefore: time.Now().Add(-time.Hour), NotAfter: time.Now().Add(time.Hour)}
+	certificate, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
+	harness.Must(t, err)
+	key, err := x509.MarshalPKCS8PrivateKey(private)
+	harness.Must(t, err)
+	harness.Write(t, dir, "local.crt", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate})))
+	harness.Write(t, dir, "local.key", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
 }
 
 func createNamespaces(t *testing.T, server *apiserver.Server, names ...string) {

@@ -199,7 +199,8 @@ export interface Operations<Read, Write, Part = Write>
   /** Deletes every match, or everything if no selector is set, and returns those objects. */
   deleteCollection(options?: DeleteOptions & SelectOptions): Promise<Read[]>;
   readonly status: ObjectOperations<Read, Write, Without<Write, "spec">>;
-  readonly scale: ObjectOperations<Stored<Scale>, Scale, Without<Scale, "status">>;
+  /** It has no `apply`, which the server fails for custom resources. */
+  readonly scale: Omit<ObjectOperations<Stored<Scale>, Scale, Without<Scale, "status">>, "apply">;
 }
 
 /** The calls on a namespaced resource in one namespace. */

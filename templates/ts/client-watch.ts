@@ -80,11 +80,11 @@ export async function* watch(from: Collection, options: WatchOptions = {}, onOpe
   // to resume from. They are kept until a later event gives one. If the stream breaks before that, a list does.
   const opening = new Map<string, Item>();
 
-  for (let failures = 0; !signal?.aborted; failures++) {
+  for (let first = true, failures = 0; !signal?.aborted; first = false, failures++) {
     let failure: ApiError | undefined;
     let openedAt = Infinity;
     try {
-      if (opening.size > 0) {
+      if (!version && !first) {
         const { events, resourceVersion } = await catchUp(from, opening, options);
         version = resourceVersion;
         opening.clear();

@@ -12,9 +12,11 @@ export async function fails(call: Promise<unknown>, code: number, reason: string
   return outcome;
 }
 
-/** Waits for a condition. The test's own time limit ends a wait that is in vain. */
 export async function until(condition: () => unknown): Promise<void> {
-  while (!condition()) await new Promise((resolve) => setTimeout(resolve, 5));
+  for (const deadline = Date.now() + 60_000; !condition(); ) {
+    if (Date.now() > deadline) throw new Error(`waited in vain for ${String(condition)}`);
+    await new Promise((resolve) => setTimeout(resolve, 5));
+  }
 }
 
 export async function take<T>(count: number, source: AsyncIterable<T>): Promise<T[]> {

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { createServer as createTlsServer } from "node:https";
 import { createRequire, Module } from "node:module";
 import { connect, type AddressInfo } from "node:net";
 import { pipeline } from "node:stream";
@@ -58,6 +59,17 @@ for (const [version, KubeConfig] of [["1.x", KubeConfig1], ["2.x", KubeConfig2]]
     kubeConfig.loadFromCluster("pod");
     Object.assign(kubeConfig.clusters[0] ?? {}, { tlsServerName: cluster.tlsServerName });
     assert.equal(await listKind(kubeConfig), "CactusList");
+  });
+
+  test(`${version}: a client certificate`, async (t) => {
+    const [cert, key] = [readFileSync("local.crt"), readFileSync("local.key")];
+    const strict = createTlsServer({ cert, key, ca: cert, requestCert: true }, (_request, response) => response.end('{"kind":"Seen","metadata":{}}'));
+    await once(strict.listen(0, "127.0.0.1"), "listening");
+    t.after(() => strict.close());
+    const local = { server: `https://127.0.0.1:${(strict.address() as AddressInfo).port}`, caFile: "local.crt", tlsServerName: undefined };
+    assert.equal(await listKind(configOf(local, { certFile: "local.crt", keyFile: "local.key" })), "Seen");
+    // Another user must not inherit the open connection.
+    await fails(listKind(configOf(local, {})), 0, "NetworkError");
   });
 
   test(`${version}: proxy-url`, async (t) => {

@@ -111,7 +111,7 @@ async function subresources(objects: Objects, draft: Drafter): Promise<void> {
   equal((await scale.get("a")).status?.replicas, 3);
   await scale.patch("a", { spec: { replicas: 4 } });
   equal((await scale.modify("a", ({ spec }) => void (spec.replicas = (spec.replicas ?? 0) + 1))).spec.replicas, 5);
-  await scale.apply({ metadata: { name: "a" }, spec: { replicas: 6 } }, force);
+  await scale.jsonPatch("a", [{ op: "replace", path: "/spec/replicas", value: 6 }]);
   equal((await objects.get("a")).spec?.replicas, 6);
 }
 

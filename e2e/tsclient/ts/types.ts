@@ -21,7 +21,7 @@ export function options() {
   createClient({ transport: (path, init) => fetch(path, { ...init, headers: { ...init.headers, Authorization: "x" } }) });
   // @ts-expect-error: neither a base URL nor a transport
   createClient({});
-  // @ts-expect-error: both
+  // @ts-expect-error: both at once
   createClient({ baseUrl: "/", transport: fetch });
 }
 

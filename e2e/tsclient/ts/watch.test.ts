@@ -35,6 +35,11 @@ test("a cut among the existing objects loses and repeats none", async () => {
   assert.equal(requests[2]?.query.resourceVersion, "12");
 });
 
+test("a server that fails to send the existing objects is asked for a list", async () => {
+  const { vms } = scripted(stream(event("ERROR", status(500))), listOf("2", vm("a", "1")));
+  assert.deepEqual((await take(1, vms.watch())).map(brief), ["ADDED a 1"]);
+});
+
 test("a dead stream is replaced, whether or not its headers came", async () => {
   const { vms, requests } = scripted(hang, stream("", "stall"), stream(event("ADDED", vm("a", "2"))));
   const errors: string[] = [];
@@ -59,7 +64,7 @@ test("the pauses double up to a limit, with jitter", async (t) => {
   const times: number[] = [];
   const { vms } = scripted(...Array(11).fill(() => (times.push(Date.now()), new Response("", { status: 503 }))));
   const controller = new AbortController();
-  const done = take(1, vms.watch({ signal: controller.signal }));
+  const done = take(1, vms.watch({ resourceVersion: "1", signal: controller.signal }));
   while (times.length < 11) {
     await setImmediate();
     t.mock.timers.tick(100);
