@@ -30,7 +30,7 @@ func (p *Program) WireType(t types.Type) (wire types.Type, marshals bool) {
 		}
 	}
 	for _, result := range p.results(toJSON) {
-		if text := types.ExprString(result); text == "nil" || text == `[]byte("null")` || strings.HasSuffix(text, ".Marshal(nil)") {
+		if text := types.ExprString(result); slices.Contains(emptyResults, text) || strings.HasSuffix(text, ".Marshal(nil)") {
 			continue
 		}
 		written := p.written(toJSON.Pkg(), result)
@@ -75,6 +75,7 @@ func (p *Program) results(function *types.Func) []ast.Expr {
 }
 
 var (
+	emptyResults  = []string{"nil", `[]byte("null")`, `[]byte("[]")`, `[]byte("{}")`}
 	quotingStarts = []string{"[]byte(strconv.Quote(", "strconv.AppendQuote(", "[]byte(`\"", `[]byte("\"`, `[]byte(fmt.Sprintf("%q"`, "[]byte(fmt.Sprintf(`\"", `[]byte(fmt.Sprintf("\"`, `fmt.Appendf(nil, "%q"`}
 	textFunctions = []string{"String", "Format", "Sprintf", "Sprint", "Join", "Itoa"}
 )

@@ -63,12 +63,19 @@ func generate(program *gosource.Program, root *loader.Package, options tools.Gen
 	var copied, own []*types.TypeName
 	limits := toolsLimits{program, root}
 	for _, name := range root.Types.Scope().Names() {
-		if object, ok := root.Types.Scope().Lookup(name).(*types.TypeName); ok && isEnabled(program, object) {
-			if gosource.IsGeneric(object.Type()) || limits.exceededBy(object.Type()) {
-				own = append(own, object)
-				defer hide(program.TypeInfo(object).Markers)()
-			}
+		object, ok := root.Types.Scope().Lookup(name).(*types.TypeName)
+		if !ok {
+			continue
+		}
+		isHidden := takesNoMethods(object.Type()) && !hasAnyMethod(object.Type())
+		if isEnabled(program, object) {
 			copied = append(copied, object)
+			if isHidden = gosource.IsGeneric(object.Type()) || limits.exceededBy(object.Type()); isHidden {
+				own = append(own, object)
+			}
+		}
+		if isHidden {
+			defer hide(program.TypeInfo(object).Markers)()
 		}
 	}
 	files, diags := program.RunLocked(options, []*loader.Package{root})
@@ -114,12 +121,9 @@ func hide(values markers.MarkerValues) (restore func()) {
 
 // isEnabled reports whether the markers of either dialect ask for a type's methods, and it is one that gets any.
 func isEnabled(program *gosource.Program, name *types.TypeName) bool {
-	switch name.Type().Underlying().(type) {
-	case *types.Basic, *types.Interface, *types.Signature, *types.Chan, *types.Pointer:
-		return false
-	}
+	_, isScalar := name.Type().Underlying().(*types.Basic)
 	info := program.TypeInfo(name)
-	if !name.Exported() || name.IsAlias() || info == nil {
+	if isScalar || takesNoMethods(name.Type()) || !name.Exported() || name.IsAlias() || info == nil {
 		return false
 	}
 	if enabled, isSet := setting(info.Markers, "true"); isSet {
@@ -128,6 +132,15 @@ func isEnabled(program *gosource.Program, name *types.TypeName) bool {
 	values, _ := markers.PackageMarkers(program.Collector, program.Packages[name.Pkg().Path()]) // loading has reported the errors
 	enabled, _ := setting(values, "package")
 	return enabled || isObject(info.Markers)
+}
+
+// takesNoMethods finds the types that code-generator passes over, and on which controller-tools fails.
+func takesNoMethods(t types.Type) bool {
+	switch t.Underlying().(type) {
+	case *types.Interface, *types.Signature, *types.Chan, *types.Pointer:
+		return true
+	}
+	return false
 }
 
 func setting(values markers.MarkerValues, yes string) (enabled, isSet bool) {

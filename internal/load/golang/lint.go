@@ -21,12 +21,13 @@ type linter struct {
 	*settler
 	pkg    *loader.Package
 	byNode map[ast.Node]markers.MarkerValues
-	// canMend is false for a dependency, of whose mistakes nobody wants to hear.
-	canMend bool
 }
 
+// canMend is false for a dependency, of whose mistakes nobody wants to hear.
+func canMend(pkg *loader.Package) bool { return pkg.Module != nil && pkg.Module.Main }
+
 func (s *settler) lint(pkg *loader.Package) {
-	l := linter{settler: s, pkg: pkg, canMend: pkg.Module == nil || pkg.Module.Main}
+	l := linter{settler: s, pkg: pkg}
 	l.byNode, _ = s.program.Collector.MarkersInPackage(pkg) // there were no errors
 	for _, file := range pkg.Syntax {
 		for _, marker := range gosource.Markers(file) {
@@ -36,7 +37,7 @@ func (s *settler) lint(pkg *loader.Package) {
 }
 
 func (l linter) warn(marker gosource.Marker, remedy, format string, args ...any) {
-	if l.canMend {
+	if canMend(l.pkg) {
 		l.diags.Add(diag.Warnf(l.program.Pos(marker.Pos), format, args...).Fix("%s", remedy))
 	}
 }
@@ -48,7 +49,7 @@ func (l linter) check(file *ast.File, marker gosource.Marker) {
 	forField := registry.Lookup(marker.Text, markers.DescribesField)
 	switch place := marker.Place; {
 	case forPackage == nil && forType == nil && forField == nil:
-		if l.canMend {
+		if canMend(l.pkg) {
 			l.checkSpelling(marker)
 		}
 	case place == gosource.AtField && forField != nil:

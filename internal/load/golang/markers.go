@@ -66,7 +66,7 @@ func (c *converter) applyMarkers(s *schema.Schema, t types.Type, values markers.
 		before := props.Type
 		for _, marker := range all {
 			if marker.forItems == forItems {
-				if err := marker.ApplyToSchema(context, props); err != nil && c.program.IsOwn(pkg) {
+				if err := marker.ApplyToSchema(context, props); err != nil && canMend(pkg) {
 					pkg.AddError(loader.ErrFromNode(err, node))
 				}
 			}

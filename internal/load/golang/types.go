@@ -110,9 +110,8 @@ func (c *converter) named(t types.Type, name *types.TypeName, at use) *schema.Sc
 	if id == schema.ObjectMeta || id == schema.ListMeta {
 		return &schema.Schema{Ref: id}
 	}
-	// A scalar of a library, such as types.UID, is not worth a file of its own.
-	pkg := c.program.Packages[name.Pkg().Path()]
-	if _, isScalar := t.Underlying().(*types.Basic); isScalar && !c.program.IsOwn(pkg) {
+	// A scalar of a library, such as types.UID or net.IP, is not worth a file of its own.
+	if pkg := c.program.Packages[name.Pkg().Path()]; !c.program.IsOwn(pkg) && c.definitions[id] == nil && c.isScalar(t) {
 		if _, version := c.program.GroupVersion(pkg); version == "" {
 			s := c.declared(t, name, at)
 			s.Source, s.Description = id, ""
@@ -120,6 +119,14 @@ func (c *converter) named(t types.Type, name *types.TypeName, at use) *schema.Sc
 		}
 	}
 	return &schema.Schema{Ref: c.define(t, name, at.home).ID}
+}
+
+func (c *converter) isScalar(t types.Type) bool {
+	if wire, _ := c.program.WireType(t); wire != nil {
+		t = wire
+	}
+	_, ok := t.Underlying().(*types.Basic)
+	return ok
 }
 
 // define returns the definition of a named type. While a type is being defined, its Schema is nil.
@@ -183,7 +190,7 @@ func (c *converter) marshalled(t types.Type, name *types.TypeName, info *markers
 	case wire != nil, isTagged, isScalar && scalarType(basic) == "string":
 		return nil
 	}
-	if pkg := c.program.Packages[name.Pkg().Path()]; pkg.Module != nil && pkg.Module.Main && info.Markers.Get("kubebuilder:pruning:PreserveUnknownFields") == nil {
+	if canMend(c.program.Packages[name.Pkg().Path()]) && info.Markers.Get("kubebuilder:pruning:PreserveUnknownFields") == nil {
 		c.diags.Add(diag.Warnf(c.program.Pos(name.Pos()), "%s marshals itself, and its methods do not show to what, so it is taken as any value", name.Name()).
 			Fix("mark it +kubebuilder:validation:Type=string, or with the type that it writes"))
 	}
