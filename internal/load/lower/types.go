@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"reflect"
 	"regexp"
 	"slices"
@@ -178,6 +179,7 @@ func merged(outer, inner *model.Constraints) *model.Constraints {
 		c = *outer
 	}
 	c.Rules, c.AllOf = slices.Concat(c.Rules, inner.Rules), slices.Concat(c.AllOf, inner.AllOf)
+	c.MapType = cmp.Or(inner.MapType, c.MapType) // as controller-gen flattens it
 	rest := model.Constraints{AnyOf: inner.AnyOf, OneOf: inner.OneOf, Not: inner.Not, MinProperties: inner.MinProperties, MaxProperties: inner.MaxProperties}
 	if !reflect.ValueOf(rest).IsZero() {
 		c.AllOf = append(c.AllOf, &model.Check{Constraints: rest})
