@@ -67,7 +67,7 @@ func (l linter) check(file *ast.File, marker gosource.Marker) {
 		for _, home := range []struct {
 			definition *markers.Definition
 			where      string
-		}{{forField, "right above a field"}, {forType, "right above a type"}, {forPackage, "above the package clause"}} {
+		}{{forField, "right above a field"}, {forType, "right above a type"}, {forPackage, "at the top level with a blank line after it"}} {
 			if home.definition != nil {
 				homes = append(homes, home.where)
 			}
