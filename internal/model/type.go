@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/crd2x/crd2x/internal/diag"
 )
@@ -89,6 +90,20 @@ func (t *Type) Field(name string) *Field {
 		}
 	}
 	return nil
+}
+
+// FewestWritten lowers an object's minProperties by the fields that defaults fill in. It is "" if none is left.
+func (t *Type) FewestWritten(minProperties Value) Value {
+	fewest, _ := strconv.Atoi(string(minProperties))
+	for i := 0; i < len(t.Fields) && fewest > 0; i++ {
+		if t.Fields[i].Default != "" {
+			fewest--
+		}
+	}
+	if fewest == 0 {
+		return ""
+	}
+	return Value(strconv.Itoa(fewest))
 }
 
 // Walk calls visit on t and on every type inside it. It does not follow Refs.

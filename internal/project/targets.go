@@ -6,6 +6,7 @@ import (
 	"github.com/crd2x/crd2x/generators/deepcopy"
 	"github.com/crd2x/crd2x/generators/docs"
 	"github.com/crd2x/crd2x/generators/gotypes"
+	"github.com/crd2x/crd2x/generators/jsonschema"
 	"github.com/crd2x/crd2x/generators/rbac"
 	"github.com/crd2x/crd2x/generators/register"
 	"github.com/crd2x/crd2x/generators/template"
@@ -26,6 +27,7 @@ var Targets = []*target.Target{
 	template.Target,
 	deepcopy.Target,
 	docs.Target,
+	jsonschema.Target,
 }
 
 // FindTarget returns the target of a name, or nil.

@@ -1,0 +1,129 @@
+// Package jsonschema generates draft-07 JSON Schemas for editors and validators.
+package jsonschema
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/target"
+)
+
+// Target is the row for the table of targets.
+var Target = &target.Target{
+	Name:    "jsonschema",
+	Summary: "JSON Schemas for editors and kubeconform",
+	Example: `  crd2x jsonschema config/crd/bases -o schemas
+  crd2x jsonschema --cluster -o schemas`,
+	Needs: target.Needs{Model: true, Templates: true},
+	New:   func() target.Generator { return &options{} },
+}
+
+type options struct {
+	StrictNulls bool `key:"strictNulls" help:"refuse null in a field that is not nullable, although the API server would only drop it"`
+}
+
+const indexFile = "index.json"
+
+// Everything in the views is JSON text, indented for its place in the built-in templates.
+type (
+	// kindView is the data of kind.json.tmpl.
+	kindView struct {
+		Title                 string
+		Keywords, Definitions []entryView
+	}
+	// indexView is the data of index.json.tmpl.
+	indexView struct {
+		APIVersions, Kinds string
+		Choices            []choiceView
+		Definitions        []entryView
+	}
+	// typeView is the data of type.json.tmpl.
+	typeView   struct{ Title, Ref string }
+	entryView  struct{ Key, Value string }
+	choiceView struct{ APIVersion, Kind, Ref string }
+)
+
+func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
+	resources := in.API.Resources()
+	b := newBuilder(in.API, len(resources) > 0 && !o.StrictNulls)
+	var result target.Result
+	add := func(name string, data []byte, faults diag.List) {
+		result.Files = append(result.Files, target.File{Path: name, Data: data})
+		b.diags.Add(faults...)
+	}
+	var roots []*model.Decl
+	for _, r := range resources {
+		name := path.Join(model.SafeSegment(cmp.Or(r.Group, "core")), model.SafeSegment(strings.ToLower(r.Kind)+"_"+r.Version+".json"))
+		data, faults := in.Templates.Execute("kind.json.tmpl", name, b.kind(r))
+		add(name, data, faults)
+		roots = append(roots, r.Decl)
+	}
+	taken := map[string]bool{}
+	for _, decl := range plainRoots(in.API) {
+		stem := decl.Package.Path + "/" + model.SafeSegment(decl.Name)
+		for taken[strings.ToLower(stem)] { // URL and Url are one file on Windows and macOS
+			stem += "_"
+		}
+		taken[strings.ToLower(stem)] = true
+		ref := strings.Repeat("../", strings.Count(stem, "/")) + indexFile + b.pointer(decl)
+		data, faults := in.Templates.Execute("type.json.tmpl", stem+".json", typeView{quote(decl.Name), quote(ref)})
+		add(stem+".json", data, faults)
+		roots = append(roots, decl)
+	}
+	data, faults := in.Templates.Execute("index.json.tmpl", indexFile, b.index(resources, roots))
+	add(indexFile, data, faults)
+	return result, b.diags
+}
+
+// plainRoots are the types that were asked for in packages that have no kinds.
+func plainRoots(api *model.API) []*model.Decl {
+	var roots []*model.Decl
+	for _, p := range api.Packages {
+		if len(p.Resources) == 0 && !p.Imported && p.Path != model.MetaPath {
+			roots = append(roots, slices.DeleteFunc(slices.Clone(p.Decls), func(d *model.Decl) bool { return !d.Root })...)
+		}
+	}
+	return roots
+}
+
+func (b *builder) kind(r *model.Resource) kindView {
+	root := b.definition(r.Decl)
+	view := kindView{Title: quote(r.Kind + " (" + r.APIVersion() + ")"), Definitions: b.closure(root.uses)}
+	for _, keyword := range root.schema.members {
+		view.Keywords = append(view.Keywords, entryView{quote(keyword.key), keyword.value.text(1)})
+	}
+	return view
+}
+
+func (b *builder) index(resources []*model.Resource, roots []*model.Decl) indexView {
+	view := indexView{Definitions: b.closure(roots)}
+	var apiVersions, kinds []string
+	for _, r := range resources {
+		apiVersions, kinds = append(apiVersions, r.APIVersion()), append(kinds, r.Kind)
+		view.Choices = append(view.Choices, choiceView{quote(r.APIVersion()), quote(r.Kind), quote(b.pointer(r.Decl))})
+	}
+	offered := func(texts []string) string {
+		return stringList(slices.Compact(slices.Sorted(slices.Values(texts)))).text(3)
+	}
+	view.APIVersions, view.Kinds = offered(apiVersions), offered(kinds)
+	return view
+}
+
+// closure lists the definitions of decls and of all that they use, sorted by key.
+func (b *builder) closure(decls []*model.Decl) []entryView {
+	var entries []entryView
+	seen := map[*model.Decl]bool{}
+	for queue := slices.Clone(decls); len(queue) > 0; queue = queue[1:] {
+		if decl := queue[0]; !seen[decl] {
+			seen[decl] = true
+			d := b.definition(decl)
+			entries, queue = append(entries, entryView{quote(b.keys[decl]), d.text}), append(queue, d.uses...)
+		}
+	}
+	slices.SortFunc(entries, func(a, b entryView) int { return cmp.Compare(a.Key, b.Key) })
+	return entries
+}
