@@ -15,7 +15,7 @@ import (
 // it knows, and its duration, uri and uuid would refuse what the server accepts.
 var sharedFormats = map[string]string{"date-time": "date-time", "datetime": "date-time", "date": "date", "ipv4": "ipv4", "ipv6": "ipv6"}
 
-func (b *builder) addFormat(n *node, format string, kind model.Kind, c *model.Constraints) {
+func addFormat(n *node, format string, c *model.Constraints) {
 	c = cmp.Or(c, &model.Constraints{})
 	switch pattern := jsregex.ForFormat(format); {
 	case sharedFormats[format] != "":
@@ -24,13 +24,6 @@ func (b *builder) addFormat(n *node, format string, kind model.Kind, c *model.Co
 		n.add("pattern", str(pattern))
 	case pattern != "":
 		n.also(object("pattern", str(pattern)))
-	case format == "int32" && kind == model.Integer:
-		if c.Minimum == "" {
-			n.addValue("minimum", "-2147483648")
-		}
-		if c.Maximum == "" {
-			n.addValue("maximum", "2147483647")
-		}
 	}
 }
 
@@ -129,7 +122,7 @@ func (b *builder) check(c *model.Check, t *model.Type) (n node, exact bool) {
 	if len(c.Enum) > 0 {
 		n.add("enum", listOf(c.Enum, raw))
 	}
-	b.addFormat(&n, c.Format, model.Any, &c.Constraints)
+	addFormat(&n, c.Format, &c.Constraints)
 	required := slices.DeleteFunc(slices.Clone(c.Required), func(name string) bool { return b.field(t, name).Default != "" })
 	var properties node
 	for _, name := range slices.Sorted(maps.Keys(c.Properties)) {

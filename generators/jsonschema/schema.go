@@ -91,14 +91,14 @@ func annotated(schema node, description, deprecation string, value model.Value) 
 func (b *builder) schema(t *model.Type, mayBeMissing bool) node {
 	n := b.shape(t)
 	b.addEnum(&n, t)
-	b.addFormat(&n, t.Format, t.Resolved().Kind, t.Constraints)
+	addFormat(&n, t.Format, t.Constraints)
 	b.addConstraints(&n, t.Constraints, t.Resolved())
 	if ref := n.find("$ref"); ref != nil && len(n.members) > 1 { // draft-07 ignores what stands beside a $ref
 		target := object("$ref", *ref)
 		n.members = n.members[1:]
 		n.also(target)
 	}
-	if t.AcceptsNull() || mayBeMissing && b.dropsNulls {
+	if t.AcceptsNull() || mayBeMissing && b.dropsNulls && !t.Nullable && !t.Resolved().Nullable {
 		return orNull(n)
 	}
 	return n
@@ -188,7 +188,7 @@ func (b *builder) object(t *model.Type) node {
 	n := object("type", str("object"))
 	var required []string
 	for _, f := range t.Fields {
-		if f.MustWrite() && f.Type.Resolved().Default == "" {
+		if f.MustWrite() {
 			required = append(required, f.Name)
 		}
 	}

@@ -25,6 +25,7 @@ var Target = &target.Target{
 type options struct {
 	ImportExtension string `key:"importExtension" enum:"js,ts,none" help:"the extension in imports between the generated files"`
 	Client          bool   `key:"client" help:"add a typed client for browsers and Node"`
+	Zod             bool   `key:"zod" help:"add Zod 4 schemas that agree with the types"`
 }
 
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
@@ -49,6 +50,10 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	}
 	if o.Client {
 		result.Files = append(result.Files, o.clientFiles(in.Templates)...)
+	}
+	if o.Zod {
+		files, faults := o.zodFiles(in)
+		result.Files, diags = append(result.Files, files...), append(diags, faults...)
 	}
 	return result, diags
 }

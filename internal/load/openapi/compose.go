@@ -3,6 +3,7 @@ package openapi
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/crd2x/crd2x/internal/load/schema"
 	"github.com/crd2x/crd2x/internal/load/yamldoc"
@@ -112,32 +113,71 @@ func (r *reader) intersect(s *schema.Schema, parts []*schema.Schema) *schema.Sch
 func (r *reader) union(s *schema.Schema, branches []yamldoc.Node) *schema.Schema {
 	union, base, nullable := &schema.Schema{Description: s.Description}, s.Ref, false
 	if s.Properties != nil {
-		id := r.owner.ID + "#base"
-		for r.byID[id] != nil {
-			id += "+"
-		}
-		r.add(id, r.owner.prefix, r.owner.Name+"Base").Schema, base = s, id
+		base = r.hoist("Base", s).Ref
 	}
+	var labels []string
 	for _, branch := range branches {
 		if branch.Get("type").Text() == "null" || branch.Get("type").IsNull() && len(branch.Get("enum").Items()) == 1 && branch.Get("enum", "0").IsNull() {
 			nullable = true
 			continue
 		}
 		variant := r.schema(branch, branch.Pos())
-		if base != "" {
+		labels = append(labels, r.label(branch, variant))
+		if base != "" && !r.extendsOwner(branch) {
 			variant = r.intersect(&schema.Schema{Pos: variant.Pos}, []*schema.Schema{{Ref: base, Pos: s.Pos}, variant})
 		}
 		union.Variants = append(union.Variants, variant)
 	}
 	if len(union.Variants) == 1 {
 		union = union.Variants[0]
-	} else if base != "" {
+	} else {
 		r.bases[union] = base
+		for i, variant := range union.Variants {
+			if variant.Properties != nil {
+				union.Variants[i] = r.hoist(labels[i], variant)
+			}
+		}
 	}
 	if nullable {
 		return r.orNull(union)
 	}
 	return union
+}
+
+// hoist declares a part of the definition that is being read, and returns a reference to it.
+func (r *reader) hoist(label string, s *schema.Schema) *schema.Schema {
+	id := r.owner.ID + "#" + label
+	if r.byID[id] != nil {
+		id += "#" + strconv.Itoa(len(r.definitions))
+	}
+	r.add(id, r.owner.prefix, r.owner.Name+" "+label).Schema = s
+	return &schema.Schema{Ref: id, Pos: s.Pos}
+}
+
+// label finds a word that tells a variant from the others.
+func (r *reader) label(branch yamldoc.Node, variant *schema.Schema) string {
+	if d := r.byID[variant.Ref]; d != nil {
+		return d.Name
+	}
+	tag, first := "", ""
+	for _, p := range variant.Properties {
+		if first = cmp.Or(first, p.Name); len(p.Schema.Enum) == 1 {
+			tag = cmp.Or(tag, p.Schema.Enum[0].Value.Text())
+		}
+	}
+	return cmp.Or(branch.Get("title").Text(), tag, branch.Get("required", "0").Text(), first, "Option")
+}
+
+// extendsOwner reports whether a variant names a schema that has the union's own fields already.
+func (r *reader) extendsOwner(branch yamldoc.Node) bool {
+	named := func(node yamldoc.Node) yamldoc.Entry {
+		path, _ := pointer(node.Get("$ref").Text())
+		return r.named[path[len(path)-1]]
+	}
+	return slices.ContainsFunc(named(branch).Value.Get("allOf").Items(), func(part yamldoc.Node) bool {
+		prefix, name := r.split(named(part).Name)
+		return prefix+"."+name == r.owner.ID
+	})
 }
 
 // settleEmbeds runs once every definition is read, and mends the objects that embed what is no plain object.
@@ -164,6 +204,7 @@ func (r *reader) settleEmbeds() {
 		})
 		if other != nil {
 			whole := *other
+			whole.Constraints = both(whole.Constraints, *cmp.Or(object.Constraints, &model.Constraints{}))
 			whole.Description, whole.Default, whole.Nullable, whole.Pos = object.Description, object.Default, object.Nullable, object.Pos
 			*object = whole
 		}

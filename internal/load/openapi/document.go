@@ -6,7 +6,6 @@ package openapi
 
 import (
 	"cmp"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -54,6 +53,8 @@ type reader struct {
 
 	byID    map[string]*definition
 	pending []pendingSchema
+	// inner has, for a schema inside a named one, a reference that leads to it.
+	inner map[yamldoc.Node]yamldoc.Node
 	// dialect and owner belong to the definition that is being read.
 	dialect dialect
 	owner   *definition
@@ -79,7 +80,7 @@ var versionNumber = regexp.MustCompile(`^\d+(\.|$)`)
 func Read(doc yamldoc.Node) (*Document, diag.List) {
 	r := reader{
 		doc: doc, named: map[string]yamldoc.Entry{}, byID: map[string]*definition{},
-		bases: map[*schema.Schema]string{}, enums: map[string]bool{}, decoded: map[string]*keywords{},
+		bases: map[*schema.Schema]string{}, enums: map[string]bool{}, decoded: map[string]*keywords{}, inner: map[yamldoc.Node]yamldoc.Node{},
 	}
 	if !r.recognise() {
 		return nil, r.diags
@@ -94,11 +95,12 @@ func Read(doc yamldoc.Node) (*Document, diag.List) {
 		r.named[entry.Name] = entry
 		r.hasKinds = r.hasKinds || !entry.Value.Get(gvkKey).IsNull()
 	}
+	r.findInner(doc.Get(r.section...))
 	r.declareAll(entries)
 	for i := 0; i < len(r.pending); i++ { // a reference into a schema adds to the list
 		next := r.pending[i]
 		r.owner, r.dialect = next.definition, r.dialectOf(next.definition)
-		next.Schema = r.schema(next.node, next.pos)
+		next.Schema = r.body(next.node, next.pos)
 	}
 	r.settleEmbeds()
 	if r.diags.HasErrors() {
@@ -204,77 +206,4 @@ func (r *reader) dialectOf(d *definition) dialect {
 		return builtIn
 	}
 	return plain
-}
-
-// reference returns the schema that stands for a $ref, and the node that it leads to.
-func (r *reader) reference(ref yamldoc.Node) (*schema.Schema, yamldoc.Node) {
-	path, ok := pointer(ref.Text())
-	if !ok {
-		r.diags.Add(diag.Errorf(ref.Pos(), "the reference %q does not lead into this document", ref.Text()).
-			Fix("crd2x opens no file or address that a document names: bundle the schemas into one document, and refer to #/%s/NAME", strings.Join(r.section, "/")))
-		return &schema.Schema{}, yamldoc.Node{}
-	}
-	entry, below, isNamed := r.lookUp(path)
-	if isNamed && len(below) == 0 {
-		if wire := wireType(path[len(path)-1]); wire != nil {
-			return wire, yamldoc.Node{}
-		}
-	}
-	target := entry.Value.Get(below...)
-	switch {
-	case target.IsNull():
-		r.diags.Add(diag.Errorf(ref.Pos(), "the reference %q leads nowhere", ref.Text()).Fix("%s", r.missingRemedy(path)))
-		return &schema.Schema{}, target
-	case isNamed && len(below) == 0:
-		return &schema.Schema{Ref: r.declareNamed(entry).ID}, target
-	}
-	prefix, name := r.title, ""
-	if isNamed {
-		prefix, name = r.split(entry.Name)
-	}
-	for _, step := range below {
-		if !slices.Contains([]string{"components", "properties", "schema", "definitions", "$defs"}, step) {
-			name += " " + step
-		}
-	}
-	return &schema.Schema{Ref: r.declare(prefix+"#/"+strings.Join(path, "/"), prefix, name, target, target.Pos()).ID}, target
-}
-
-// lookUp splits a path into the named schema that it starts with, or else the whole document, and the steps below.
-func (r *reader) lookUp(path []string) (start yamldoc.Entry, below []string, isNamed bool) {
-	if n := len(r.section); len(path) > n && slices.Equal(path[:n], r.section) {
-		return r.named[path[n]], path[n+1:], true
-	}
-	return yamldoc.Entry{Value: r.doc}, path, false
-}
-
-func (r *reader) missingRemedy(path []string) string {
-	const mostSuggestions = 20 // each one compares with every name
-	remedy := "add the schema, or correct the reference"
-	if len(r.diags) > mostSuggestions {
-		return remedy
-	}
-	var names []string
-	for entry := range r.doc.Get(r.section...).Entries() {
-		names = append(names, entry.Name)
-	}
-	if name := path[len(path)-1]; slices.Contains(names, name) {
-		return "write #/" + strings.Join(r.section, "/") + "/" + name
-	}
-	return diag.DidYouMean(path[len(path)-1], names, remedy)
-}
-
-var pointerEscapes = strings.NewReplacer("~1", "/", "~0", "~")
-
-// pointer splits a reference within the document into its keys.
-func pointer(ref string) ([]string, bool) {
-	rest, ok := strings.CutPrefix(ref, "#/")
-	path := strings.Split(rest, "/")
-	for i, step := range path {
-		if decoded, err := url.PathUnescape(step); err == nil {
-			step = decoded
-		}
-		path[i] = pointerEscapes.Replace(step)
-	}
-	return path, ok
 }

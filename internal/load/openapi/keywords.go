@@ -166,8 +166,8 @@ func (r *reader) limits(node yamldoc.Node, k *keywords) model.Constraints {
 // addChecks adds the branches of allOf, anyOf, oneOf or not to c, or leaves them all out with a warning.
 func (r *reader) addChecks(c *model.Constraints, key string, branches []yamldoc.Node) {
 	if len(branches) > 0 && !r.setChecks(c, key, branches) {
-		r.diags.Add(diag.Warnf(branches[0].Pos(), "this %s is not enforced: it refers to or describes more than a check can hold", key).
-			Fix("write its schemas out without $ref and additionalProperties, or validate it elsewhere"))
+		r.diags.Add(diag.Warnf(branches[0].Pos(), "left out %q here: crd2x cannot check all that its schemas say", key).
+			Fix("write them out without $ref and additionalProperties, or validate it elsewhere"))
 	}
 }
 

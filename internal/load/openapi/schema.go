@@ -13,6 +13,16 @@ import (
 )
 
 func (r *reader) schema(node yamldoc.Node, pos diag.Pos) *schema.Schema {
+	ref, isReferredTo := r.inner[node]
+	if !isReferredTo {
+		return r.body(node, pos)
+	}
+	s, _ := r.reference(ref)
+	s.Pos, s.Description = pos, node.Get("description").Text()
+	return s
+}
+
+func (r *reader) body(node yamldoc.Node, pos diag.Pos) *schema.Schema {
 	if node.Kind() != yamldoc.Bool { // in OpenAPI 3.1, true is the schema of any value
 		r.is(node, yamldoc.Mapping, "a schema")
 	}

@@ -3,6 +3,7 @@
 package remote
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,7 +46,7 @@ func get(client *http.Client, address, accept string, limits Limits) ([]byte, *E
 		return nil, &Error{Cause: fmt.Sprintf("the server answered %d %s", code, http.StatusText(code)), Remedy: "check the address, and that you may read it", status: code}
 	}
 	data, err := io.ReadAll(io.LimitReader(response.Body, limits.Size+1))
-	switch {
+	switch err = cmp.Or(ctx.Err(), err); { // a server may end its answer neatly when the client hangs up
 	case err != nil:
 		return nil, transportError(err, limits)
 	case int64(len(data)) > limits.Size:

@@ -1,0 +1,46 @@
+# Specs of a Gauge with the API server's verdict, which a test checks. "unlike" names the outputs that are known to say
+# the opposite; docs/json-schema.md and docs/zod.md give the reasons. Ajv runs without formats here.
+- {ok: true, spec: {level: 2, ratio: -1, label: "😀😀", mode: "ON/off\r", size: 5, step: 5, pair: [1, 2], constructor: x}}
+- {ok: true, spec: {size: 5%, tags: [a, b], notes: {a: b}, ports: [{name: a}, {name: b}]}}
+- {ok: true, spec: {at: "2026-01-02T03:04:05.678+01:00", day: "2026-01-02", address: 10.0.0.1, every: 1h30m, blob: YQ==}}
+- {ok: true, spec: {id: 0123456789ABCDEF0123456789abcdef, link: /only/a/path, host: "::1"}}
+- {ok: false, spec: {level: 0}}
+- {ok: false, spec: {level: 3}}
+- {ok: false, spec: {ratio: 1}}
+- {ok: false, spec: {label: ""}}
+- {ok: false, spec: {label: abc}}
+- {ok: false, spec: {mode: "on/off\n"}}
+- {ok: false, spec: {size: five}}
+- {ok: false, spec: {size: 1.5}}
+- {ok: false, spec: {size: true}}
+- {ok: false, spec: {at: yesterday}, unlike: [jsonschema]}
+- {ok: false, spec: {day: "2026-02-30"}, unlike: [jsonschema]}
+- {ok: false, spec: {address: 10.0.0}, unlike: [jsonschema]}
+- {ok: false, spec: {id: "0123"}}
+- {ok: false, spec: {link: no scheme}}
+- {ok: false, spec: {blob: "not base64!"}}
+- {ok: false, spec: {step: 2}}
+- {ok: false, spec: {pair: [2, 1]}}
+- {ok: false, spec: {tags: []}}
+- {ok: false, spec: {tags: [a, b, c, d]}}
+- {ok: false, spec: {tags: [a, a]}}
+- {ok: false, spec: {tags: [null]}}
+- {ok: false, spec: {notes: {a: b, c: d}}}
+- {ok: false, spec: {ports: [{name: a, port: 1}, {name: a, port: 2}]}, unlike: [jsonschema]}
+- {ok: false, spec: {ports: [{name: null}]}}
+- {ok: false, spec: {levle: 2}}
+- {ok: false, spec: {tint: null}}
+# Defaults are filled in, and nulls dropped, before the server validates.
+- {ok: true, spec: {unit: {}}}
+- {ok: true, spec: {probe: {port: 1}}}
+- {ok: true, spec: {probe: {type: http}}}
+- {ok: false, spec: {probe: {}}, unlike: [zod]}
+- {ok: true, spec: {label: null, step: null, source: null, unit: {name: null}, notes: {a: null}}, unlike: [zod]}
+- {ok: true, spec: {source: {url: a}, alarm: {}}}
+- {ok: true, spec: {alarm: {lamp: true}}}
+- {ok: false, spec: {source: {}}}
+- {ok: false, spec: {source: {file: a, url: b}}}
+- {ok: false, spec: {alarm: {bell: true, lamp: false}}}
+- {ok: true, spec: {template: {apiVersion: v1, kind: Pod, metadata: {labels: {a: b}}, spec: {a: 1}}}}
+- {ok: false, spec: {template: {kind: Pod}}}
+- {ok: false, spec: {template: {apiVersion: v1, kind: Pod, metadata: {lables: {}}}}}

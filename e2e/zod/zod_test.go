@@ -1,0 +1,127 @@
+// Package zod compiles the generated Zod schemas against the interfaces, and runs them.
+package zod
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/crd2x/crd2x/e2e/internal/harness"
+	"github.com/crd2x/crd2x/e2e/internal/samples"
+)
+
+const judge = `
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { resources } from "./js/gen/index.js";
+
+let judged = 0;
+for (const { name, schema, value, ok } of JSON.parse(fs.readFileSync("samples.json", "utf8"))) {
+  if (!schema && !resources[value.apiVersion + "/" + value.kind]) continue;
+  const module = await import("./js/gen/" + (schema ? "garden-api" : value.apiVersion) + ".zod.js");
+  const result = module[(schema ?? value.kind) + "Schema"].safeParse(value);
+  if (result.success !== ok) console.log(ok ? "refused" : "accepted", name, result.error?.message);
+  if (result.success) assert.deepEqual(result.data, value);
+  judged++;
+}
+assert(judged > 0);
+`
+
+func generate(t *testing.T, inputs ...string) (dir string) {
+	dir = harness.NodeProject(t)
+	harness.CRD2X(t, dir, append([]string{"ts", "--zod", "--strict", "-o", "gen"}, inputs...)...)
+	harness.Write(t, dir, "tsconfig.json", `{"compilerOptions": {"strict": true, "target": "es2022", "module": "nodenext", "types": [],
+		"exactOptionalPropertyTypes": true, "verbatimModuleSyntax": true, "erasableSyntaxOnly": true, "noUnusedLocals": true,
+		"skipLibCheck": true, "declaration": true, "rootDir": ".", "outDir": "js"}}`)
+	return dir
+}
+
+func compile(t *testing.T, dir, compiler string, args ...string) {
+	t.Helper()
+	harness.Run(t, dir, "node", append([]string{harness.Path("node_modules/" + compiler + "/bin/tsc")}, args...)...)
+}
+
+func run(t *testing.T, dir string, all []samples.Sample) {
+	t.Helper()
+	samples.Write(t, dir, all)
+	harness.Write(t, dir, "judge.js", judge)
+	if wrong := harness.Run(t, dir, "node", "judge.js"); wrong != "" {
+		t.Error(wrong)
+	}
+}
+
+var declaration = regexp.MustCompile(`export const (\w+)Schema: [\w.]+<types\.\w+> = `)
+
+// writeClaims proves agreement both ways. The annotations show that a schema gives no more than its interface allows;
+// beside each goes the same schema without one, whose own inferred type must take all that the interface does.
+func writeClaims(t *testing.T, dir string) {
+	files, err := doublestar.FilepathGlob(filepath.Join(dir, "gen", "**", "*.zod.ts"))
+	harness.Must(t, err)
+	for _, file := range files {
+		text := harness.Read(t, file)
+		claims := "\ntype Takes<A, B extends A> = B;\n"
+		for _, at := range declaration.FindAllStringSubmatchIndex(text, -1) {
+			schema, _, _ := strings.Cut(text[at[1]:], ";\n")
+			claims += strings.ReplaceAll(fmt.Sprintf(`const bare§ = %s;
+export type Claim§ = [Takes<z.infer<typeof bare§>, types.§>, Takes<types.§, z.infer<typeof bare§>>,
+  Takes<z.infer<typeof §Schema>, types.§>, Takes<types.§, z.infer<typeof §Schema>>, Takes<keyof types.§, keyof z.infer<typeof bare§>>];
+`, schema), "§", text[at[2]:at[3]])
+		}
+		harness.Write(t, filepath.Dir(file), filepath.Base(file)+".claims.ts", text+claims)
+	}
+}
+
+const form = `
+import { GaugeSchema, GaugeUnitSchema } from "./gen/example.com/v1.zod.js";
+import type { Gauge } from "./gen/example.com/v1.js";
+
+export const gauge = (value: unknown): Gauge => GaugeSchema.parse(value);
+export const name = (value: unknown): string | undefined => GaugeSchema.shape.metadata.parse(value).name;
+export const part = GaugeUnitSchema.pick({ name: true }).required();
+// @ts-expect-error there is no such field
+GaugeUnitSchema.pick({ nmae: true });
+`
+
+func TestCasesAndConstraints(t *testing.T) {
+	dir := generate(t, harness.Path("testdata/cases/*/crd.yaml"), samples.GaugeCRD(), samples.GardenAPI(), harness.Path("testdata/inputs/kubernetes/{apps.yaml,core.json}"))
+	writeClaims(t, dir)
+	harness.Write(t, dir, "form.ts", form)
+	compile(t, dir, "typescript7")
+	t.Run("TypeScript 5 for a bundler", func(t *testing.T) {
+		harness.Full(t)
+		compile(t, dir, "typescript", "--noEmit", "--module", "preserve", "--moduleResolution", "bundler")
+	})
+	run(t, dir, slices.Concat(samples.Cases(t), samples.Gauges(t, "zod"), samples.Garden()))
+}
+
+// Whichever of two modules that import each other is loaded first, the other's constants are not yet set.
+func TestPackagesThatUseEachOther(t *testing.T) {
+	inputs := t.TempDir()
+	harness.Write(t, inputs, "api.yaml", `
+swagger: "2.0"
+definitions:
+  hen.v1.Hen: {properties: {egg: {$ref: "#/definitions/egg.v1.Egg"}}}
+  egg.v1.Egg: {properties: {hen: {$ref: "#/definitions/hen.v1.Hen"}}}`)
+	dir := generate(t, inputs)
+	compile(t, dir, "typescript7")
+	got := harness.Run(t, dir, "node", "--input-type=module", "-e", `import { HenSchema } from "./js/gen/hen/v1.zod.js";
+		console.log([{}, 1].map((hen) => HenSchema.safeParse({ egg: { hen } }).success).join())`)
+	if got != "true,false\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestCorpus(t *testing.T) {
+	for _, project := range harness.Corpus(t) {
+		t.Run(filepath.Base(project), func(t *testing.T) {
+			dir := generate(t, filepath.Join(project, "crds"))
+			compile(t, dir, "typescript7")
+			run(t, dir, samples.Read(t, filepath.Join(project, "examples", "*"), true))
+		})
+	}
+}

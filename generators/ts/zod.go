@@ -1,0 +1,199 @@
+package ts
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/render"
+	"github.com/crd2x/crd2x/internal/target"
+)
+
+const zodSuffix = ".zod"
+
+// zodModuleView is the data of zod.ts.tmpl and zod-meta.ts.tmpl.
+type zodModuleView struct {
+	// Imports are the modules of other schemas, and TypeImports those of types.
+	Imports, TypeImports []importView
+	// Decls each come after those that they use.
+	Decls []zodDeclView
+}
+
+type zodDeclView struct {
+	// Name and Aliases are the names of the constants, and Type is their type.
+	Doc, Name, Type string
+	Aliases         []string
+	// An object's Fields stand between Start and End. Any other schema is all in Start.
+	Start, End string
+	Fields     []zodFieldView
+}
+
+type zodFieldView struct {
+	Key, Schema string
+	Optional    bool
+}
+
+// zodModule builds the view of one package's schemas. It spells types as the package's own module does.
+type zodModule struct {
+	module
+	// types is the name under which the package's own types are imported.
+	types string
+	// schemaModules are the names of the imports that are needed at run time.
+	schemaModules map[string]bool
+	// entered has the declarations that have been started, and declared those that are finished.
+	entered, declared map[*model.Decl]bool
+	// cyclic has the packages that import this one, directly or not.
+	cyclic map[*model.Package]bool
+	// place and at say what is being spelt, for warnings.
+	place string
+	at    diag.Pos
+	view  zodModuleView
+}
+
+func (o *options) zodFiles(in *target.Input) ([]target.File, diag.List) {
+	var files []target.File
+	var diags diag.List
+	importers := importersOf(in.API)
+	for _, p := range in.API.Packages {
+		z := zodModule{
+			module: module{options: o, pkg: p, pos: in.Pos}, schemaModules: map[string]bool{},
+			entered: map[*model.Decl]bool{}, declared: map[*model.Decl]bool{}, cyclic: map[*model.Package]bool{},
+		}
+		z.markImporters(p, importers)
+		name := "zod.ts.tmpl"
+		if p.Path == model.MetaPath {
+			name = "zod-meta.ts.tmpl"
+		}
+		data, faults := in.Templates.Execute(name, p.Path, z.build())
+		files, diags = append(files, target.File{Path: modulePath(p) + zodSuffix + ".ts", Data: data}), slices.Concat(diags, z.diags, faults)
+	}
+	return files, diags
+}
+
+func importersOf(api *model.API) map[*model.Package][]*model.Package {
+	importers := map[*model.Package][]*model.Package{}
+	for _, p := range api.Packages {
+		for _, decl := range p.Decls {
+			decl.Type.Walk(func(t *model.Type) {
+				if t.Kind == model.Ref && !slices.Contains(importers[t.Decl.Package], p) {
+					importers[t.Decl.Package] = append(importers[t.Decl.Package], p)
+				}
+			})
+		}
+	}
+	return importers
+}
+
+func (z *zodModule) markImporters(p *model.Package, importers map[*model.Package][]*model.Package) {
+	for _, importer := range importers[p] {
+		if !z.cyclic[importer] {
+			z.cyclic[importer] = true
+			z.markImporters(importer, importers)
+		}
+	}
+}
+
+func (z *zodModule) build() zodModuleView {
+	z.types = z.modules.of(z.options.specifier(modulePath(z.pkg), modulePath(z.pkg)), "types")
+	for _, decl := range z.pkg.Decls {
+		z.declare(decl)
+	}
+	for _, imported := range z.modules.imports() {
+		if z.schemaModules[imported.Name] {
+			z.view.Imports = append(z.view.Imports, imported)
+		} else {
+			z.view.TypeImports = append(z.view.TypeImports, imported)
+		}
+	}
+	return z.view
+}
+
+// declare adds a declaration after those that it uses, since a constant cannot be read before it is set.
+func (z *zodModule) declare(decl *model.Decl) {
+	if z.entered[decl] || decl.Package != z.pkg || isInlined(decl) {
+		return
+	}
+	z.entered[decl] = true
+	t := decl.Type
+	t.Walk(func(inner *model.Type) {
+		if inner.Kind == model.Ref {
+			z.declare(inner.Decl)
+		}
+	})
+	var doc tags
+	doc.deprecation(decl)
+	typeName := z.types + "." + decl.Name
+	view := zodDeclView{Doc: render.TSComment("", "", doc...), Name: decl.Name + "Schema", Type: z.helper("Schema") + "<" + typeName + ">"}
+	for _, alias := range decl.Aliases {
+		view.Aliases = append(view.Aliases, alias+"Schema")
+	}
+	z.place, z.at = decl.Name, decl.Pos
+	if t.Kind == model.Object && len(t.Fields) > 0 {
+		if isPlain := z.object(&view, t, typeName); isPlain {
+			view.Type = z.helper("ObjectSchema") + "<" + typeName + ">"
+		}
+	} else {
+		view.Start = z.schema(t)
+	}
+	z.declared[decl], z.view.Decls = true, append(z.view.Decls, view)
+}
+
+// inheritedKeys are the properties that every JavaScript object seems to have.
+var inheritedKeys = strings.Fields("constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf")
+
+// object fills in an object with fields, and reports whether its schema is a ZodObject with just those.
+func (z *zodModule) object(view *zodDeclView, t *model.Type, typeName string) (isPlain bool) {
+	view.Start, view.End = "z.strictObject(", ")"
+	switch {
+	case t.Open:
+		view.Start = "z.looseObject("
+	case t.Elem != nil:
+		view.Start, view.End = "z.object(", ").catchall("+z.schema(t.Elem)+")"
+	}
+	view.End += z.sizeChecks(t.Constraints, t)
+	isPlain = !t.Open && t.Elem == nil
+	wrap := func(function, arguments string) {
+		view.Start, view.End, isPlain = z.helper(function)+"("+arguments+view.Start, view.End+")", false
+	}
+	if slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return !f.MustWrite() && slices.Contains(inheritedKeys, f.Name) }) {
+		wrap("ownKeysOnly", "")
+	}
+	for _, choice := range t.Choices {
+		function := "atMostOne"
+		if choice.Required {
+			function = "exactlyOne"
+		}
+		wrap(function+"<"+typeName+">", "["+strings.Join(quoted(choice.Fields), ", ")+"], ")
+	}
+	place, at := z.place, z.at
+	for _, f := range t.Fields {
+		z.place, z.at = place+"."+f.Name, cmp.Or(f.Pos, at)
+		view.Fields = append(view.Fields, zodFieldView{Key: valueKey(f.Name), Schema: z.schema(f.Type), Optional: !f.MustWrite()})
+	}
+	return isPlain
+}
+
+// valueKey spells a key in an object literal, where a plain __proto__ would set the prototype.
+func valueKey(name string) string {
+	if name == "__proto__" {
+		return `["__proto__"]`
+	}
+	return render.TSKey(name)
+}
+
+// exported spells what the schemas of a package export under a name.
+func (z *zodModule) exported(path, label, name string) string {
+	if path == modulePath(z.pkg) {
+		return name
+	}
+	namespace := z.modules.of(z.options.specifier(modulePath(z.pkg), path+zodSuffix), label)
+	z.schemaModules[namespace] = true
+	return namespace + "." + name
+}
+
+// helper spells one of the helpers in meta.zod.ts.
+func (z *zodModule) helper(name string) string {
+	return z.exported(model.MetaPath, model.MetaPath, name)
+}

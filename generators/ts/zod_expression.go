@@ -1,0 +1,206 @@
+package ts
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/crd2x/crd2x/generators/internal/jsregex"
+	"github.com/crd2x/crd2x/internal/model"
+)
+
+func (z *zodModule) schema(t *model.Type) string {
+	text := z.nonNullSchema(t)
+	if t.AcceptsNull() && text != "z.unknown()" {
+		return text + ".nullable()"
+	}
+	return text
+}
+
+func (z *zodModule) nonNullSchema(t *model.Type) string {
+	if len(t.Enum) > 0 && !t.OpenEnum {
+		return z.enumSchema(t)
+	}
+	switch t.Kind {
+	case model.String, model.Integer, model.Number, model.Boolean, model.IntOrString:
+		return z.scalar(t.Kind, t.Format, t.Constraints)
+	case model.Array:
+		return "z.array(" + z.schema(t.Elem) + ")" + z.sizeChecks(t.Constraints, t)
+	case model.Map:
+		return "z.record(z.string(), " + z.schema(t.Elem) + ")" + z.sizeChecks(t.Constraints, t)
+	case model.Object:
+		if t.Open {
+			return "z.record(z.string(), z.unknown())" + z.sizeChecks(t.Constraints, t)
+		}
+		return "z.strictObject({})"
+	case model.Union:
+		variants := make([]string, len(t.Variants))
+		for i, variant := range t.Variants {
+			variants[i] = z.schema(variant)
+		}
+		if len(variants) == 1 {
+			return variants[0]
+		}
+		return "z.union([" + strings.Join(variants, ", ") + "])"
+	case model.Ref:
+		return z.referenceSchema(t)
+	case model.Custom:
+		return "z.custom<" + z.custom(t.Name) + ">()"
+	}
+	return "z.unknown()"
+}
+
+func (z *zodModule) referenceSchema(t *model.Type) string {
+	if isInlined(t.Decl) {
+		return z.nonNullSchema(t.Decl.Type)
+	}
+	p, resolved := t.Decl.Package, t.Resolved()
+	text := z.exported(modulePath(p), p.Path, t.Name+"Schema")
+	var narrowed []string
+	for _, f := range t.Fields {
+		if own := resolved.Field(f.Name); own != nil && own.Type.Kind == model.String && f.Type.Kind == model.String && (len(f.Type.Enum) > 0 || f.Type.Constraints != nil) {
+			narrowed = append(narrowed, valueKey(f.Name)+": "+z.nonNullSchema(f.Type)+".exactOptional()")
+		}
+	}
+	if len(narrowed) > 0 {
+		text += ".extend({ " + strings.Join(narrowed, ", ") + " })"
+	}
+	if p == z.pkg && !z.declared[t.Decl] || p != z.pkg && z.cyclic[p] {
+		text = "z.lazy(() => " + text + ")"
+	}
+	switch resolved.Kind {
+	case model.String, model.Integer, model.Number, model.IntOrString:
+		if own := z.scalar(resolved.Kind, t.Format, t.Constraints); own != z.scalar(resolved.Kind, "", nil) {
+			return text + ".and(" + own + ")"
+		}
+		return text
+	}
+	return text + z.sizeChecks(t.Constraints, resolved)
+}
+
+func (z *zodModule) enumSchema(t *model.Type) string {
+	types := z.enum(t)
+	var values []string
+	for _, v := range t.Enum {
+		values = append(values, string(v.Value))
+	}
+	startsWith := func(chars string) func(string) bool {
+		return func(text string) bool { return strings.Contains(chars, text[:1]) }
+	}
+	switch {
+	case len(types) == 0:
+		return "z.never()"
+	case slices.ContainsFunc(types, startsWith("[{")):
+		return z.helper("oneOfValues") + "<" + strings.Join(types, " | ") + ">([" + strings.Join(values, ", ") + "])"
+	case len(types) == 1:
+		return "z.literal(" + types[0] + ")"
+	case slices.ContainsFunc(types, startsWith("-0123456789tf")):
+		return "z.literal([" + strings.Join(types, ", ") + "])"
+	}
+	return "z.enum([" + strings.Join(types, ", ") + "])"
+}
+
+// zodFormats are those that Zod reads as the API server does.
+var zodFormats = map[string]string{
+	"date-time": "z.iso.datetime({ offset: true })", "datetime": "z.iso.datetime({ offset: true })",
+	"date": "z.iso.date()", "ipv4": "z.ipv4()", "ipv6": "z.ipv6()",
+}
+
+// call spells a method call, or nothing if the argument is not set.
+func call(method string, argument model.Value) string {
+	if argument == "" {
+		return ""
+	}
+	return "." + method + "(" + string(argument) + ")"
+}
+
+func (z *zodModule) scalar(kind model.Kind, format string, c *model.Constraints) string {
+	switch kind {
+	case model.Boolean:
+		return "z.boolean()"
+	case model.IntOrString:
+		return "z.union([" + z.scalar(model.Integer, format, c) + ", " + z.scalar(model.String, format, c) + "])"
+	case model.String:
+		return cmp.Or(zodFormats[format], "z.string()") + z.regex(jsregex.ForFormat(format)) + withAllOf(c, z.stringChecks)
+	case model.Integer:
+		return "z.int()" + withAllOf(c, numberChecks)
+	}
+	return "z.number()" + withAllOf(c, numberChecks)
+}
+
+// withAllOf spells c, and then the constraints under its allOf.
+func withAllOf(c *model.Constraints, spell func(*model.Constraints) string) string {
+	if c == nil {
+		return ""
+	}
+	text := spell(c)
+	for _, check := range c.AllOf {
+		text += withAllOf(&check.Constraints, spell)
+	}
+	return text
+}
+
+func (z *zodModule) stringChecks(c *model.Constraints) string {
+	return call("min", c.MinLength) + call("max", c.MaxLength) + z.regex(c.Pattern)
+}
+
+func numberChecks(c *model.Constraints) string {
+	lower, upper := "min", "max"
+	if c.ExclusiveMinimum {
+		lower = "gt"
+	}
+	if c.ExclusiveMaximum {
+		upper = "lt"
+	}
+	text := call(lower, c.Minimum) + call(upper, c.Maximum)
+	if factor, _ := strconv.ParseFloat(string(c.MultipleOf), 64); factor > 0 {
+		text += call("multipleOf", c.MultipleOf)
+	}
+	return text
+}
+
+func (z *zodModule) regex(pattern string) string {
+	if pattern == "" {
+		return ""
+	}
+	source, err := jsregex.Translate(pattern)
+	if err != nil {
+		z.diags.Add(jsregex.LeftOut(z.at, z.place, err))
+		return ""
+	}
+	return ".regex(" + jsregex.Literal(source) + ")"
+}
+
+// sizeChecks spells the constraints on the number and uniqueness of the items or keys of a value of type t.
+func (z *zodModule) sizeChecks(c *model.Constraints, t *model.Type) string {
+	return withAllOf(c, func(c *model.Constraints) string { return z.ownSizeChecks(c, t) })
+}
+
+func (z *zodModule) ownSizeChecks(c *model.Constraints, t *model.Type) string {
+	var checks []string
+	add := func(function string, argument model.Value) {
+		if argument != "" {
+			checks = append(checks, function+"("+string(argument)+")")
+		}
+	}
+	switch t.Kind {
+	case model.Array:
+		add("z.minLength", c.MinItems)
+		add("z.maxLength", c.MaxItems)
+		if c.UniqueItems || c.ListType == "set" {
+			checks = append(checks, z.helper("unique")+"()")
+		}
+		if c.ListType == "map" && len(c.ListMapKeys) > 0 {
+			checks = append(checks, z.helper("unique")+"("+strings.Join(quoted(c.ListMapKeys), ", ")+")")
+		}
+	case model.Map, model.Object:
+		if fewest := t.FewestWritten(c.MinProperties); fewest != "" {
+			add(z.helper("minProperties"), fewest)
+		}
+		if c.MaxProperties != "" {
+			add(z.helper("maxProperties"), c.MaxProperties)
+		}
+	}
+	return call("check", model.Value(strings.Join(checks, ", ")))
+}

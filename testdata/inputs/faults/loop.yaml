@@ -1,0 +1,4 @@
+openapi: 3.0.3
+components:
+  schemas:
+    Loop: {$ref: "#/components/schemas/Loop"}

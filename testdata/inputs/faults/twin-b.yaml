@@ -1,0 +1,3 @@
+swagger: "2.0"
+definitions:
+  Door: {type: string, description: b}
