@@ -85,15 +85,18 @@ func (d *detailer) defaultValue(at part, v model.Value) {
 // add gathers the details of a type and of what it holds. It stops at a named object, which has an entry of its own.
 func (d *detailer) add(at part, t *model.Type) {
 	narrowed := len(t.Enum) > 0
-	d.own(at, t, true)
+	d.enum(at, t, true)
+	d.own(at, t)
 	for t.Kind == model.Ref && len(t.Decl.Type.Fields) == 0 && !d.seen[t.Decl] {
 		if d.seen == nil {
 			d.seen = map[*model.Decl]bool{}
 		}
 		d.seen[t.Decl] = true
-		listed := d.entries[t.Decl] != nil && len(t.Decl.Type.Enum) > mostInlineValues
-		t = t.Decl.Type
-		d.own(at, t, !narrowed && !listed)
+		hasEntry := d.entries[t.Decl] != nil
+		if t = t.Decl.Type; !narrowed && (!hasEntry || len(t.Enum) <= mostInlineValues) {
+			d.enum(at, t, !hasEntry || d.inTree)
+		}
+		d.own(at, t)
 		narrowed = narrowed || len(t.Enum) > 0
 	}
 	if t.Elem != nil {
@@ -105,10 +108,7 @@ func (d *detailer) add(at part, t *model.Type) {
 	}
 }
 
-func (d *detailer) own(at part, t *model.Type, withEnum bool) {
-	if withEnum && len(t.Enum) > 0 {
-		d.enum(at, t)
-	}
+func (d *detailer) own(at part, t *model.Type) {
 	if t.Format != "" {
 		d.fact(at, "Format", d.code(t.Format))
 	}
@@ -132,7 +132,10 @@ func (d *detailer) own(at part, t *model.Type, withEnum bool) {
 	}
 }
 
-func (d *detailer) enum(at part, t *model.Type) {
+func (d *detailer) enum(at part, t *model.Type, withDocs bool) {
+	if len(t.Enum) == 0 {
+		return
+	}
 	label := "Allowed values"
 	if t.OpenEnum {
 		label = "Known values"
@@ -140,7 +143,7 @@ func (d *detailer) enum(at part, t *model.Type) {
 		label = "Allowed value"
 	}
 	if at.prefix == "Item" {
-		label, at = strings.Replace(label, "value", "item", 1), part{}
+		label = strings.Replace(label, "value", "item", 1)
 	}
 	views := make([]valueView, len(t.Enum))
 	texts := make([]string, len(t.Enum))
@@ -148,7 +151,7 @@ func (d *detailer) enum(at part, t *model.Type) {
 		texts[i] = d.spans([]render.Span{value(v.Value)})
 		views[i] = valueView{texts[i], d.cell(render.ParseProse(v.Description))}
 	}
-	if d.Values == nil && slices.ContainsFunc(views, func(v valueView) bool { return v.Description != "" }) {
+	if withDocs && d.Values == nil && slices.ContainsFunc(views, func(v valueView) bool { return v.Description != "" }) {
 		d.Values, d.ValuesLabel = views, label
 	} else {
 		d.fact(part{}, label, strings.Join(texts, ", "))

@@ -1,6 +1,7 @@
 package docs
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -99,8 +100,9 @@ func (v *viewer) boxColumns(root *model.Decl, depth int) [][]*box {
 
 func (v *viewer) box(decl *model.Decl, name string, root *model.Decl, class string) *box {
 	label := []rune(name)
-	if rest, ok := strings.CutPrefix(name, root.Name); ok && decl.Derived && rest != "" {
-		label = []rune(rest) // every made name starts with the kind
+	if decl.Derived && decl.Known == "" {
+		name = ownName(decl, name, root)
+		label = []rune(cmp.Or(strings.TrimPrefix(name, root.Name), name))
 	}
 	if len(label) > longestLabel {
 		label = slices.Concat([]rune("…"), label[len(label)-longestLabel+1:])
@@ -110,6 +112,12 @@ func (v *viewer) box(decl *model.Decl, name string, root *model.Decl, class stri
 		Label: v.text(string(label)), Name: v.text(name), Address: render.HTMLLink(v.addressOf(decl, name)), Class: class,
 		Width: len(label)*tenthsPerCharacter/10 + 2*boxPadding,
 	}}
+}
+
+// ownName picks, of a shared type's made names, one that starts with the kind at hand.
+func ownName(decl *model.Decl, name string, root *model.Decl) string {
+	all := append([]string{name, decl.Name}, decl.Aliases...)
+	return all[max(slices.IndexFunc(all, func(name string) bool { return strings.HasPrefix(name, root.Name) }), 0)]
 }
 
 // layOut gives each leaf a row, and centres each other box on its children.

@@ -19,7 +19,8 @@ type branchView struct {
 }
 
 func (v *viewer) branchView(decl *model.Decl) branchView {
-	view := branchView{ID: branchID(decl), Name: v.text(decl.Name), Fields: v.fields(decl.Type, true), Details: v.details(decl.Type, "")}
+	v = v.forTree()
+	view := branchView{ID: branchID(decl), Name: v.text(decl.Name), Fields: v.fields(decl.Type), Details: v.details(decl.Type, "")}
 	for i, f := range rows(decl.Type) {
 		for _, inner := range objectsIn(f.Type) {
 			view.Fields[i].Branches = append(view.Fields[i].Branches, branchID(inner.Decl))

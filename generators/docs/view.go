@@ -53,11 +53,12 @@ type importView struct {
 type dialect struct {
 	spans        func([]render.Span) string
 	blocks, cell func(render.Prose) string
+	inTree       bool
 }
 
 var (
-	markdown = dialect{render.MarkdownSpans, render.MarkdownBlocks, render.MarkdownCell}
-	html     = dialect{render.HTMLSpans, render.HTMLBlocks, render.HTMLBlocks}
+	markdown = dialect{spans: render.MarkdownSpans, blocks: render.MarkdownBlocks, cell: render.MarkdownCell}
+	html     = dialect{spans: render.HTMLSpans, blocks: render.HTMLBlocks, cell: render.HTMLBlocks}
 )
 
 // viewer builds the views of one file.
@@ -65,6 +66,13 @@ type viewer struct {
 	*catalog
 	dialect
 	path string
+}
+
+// forTree views types as a field tree does, which shows a field's type in place instead of pointing to it.
+func (v *viewer) forTree() *viewer {
+	tree := *v
+	tree.inTree = true
+	return &tree
 }
 
 func (v *viewer) text(text string) string {
@@ -122,7 +130,7 @@ func (v *viewer) typeView(decl *model.Decl) typeView {
 	view := typeView{
 		Name: v.text(decl.Name), Anchors: []string{e.anchors[decl.Name]}, Deprecated: decl.Deprecated,
 		Description: v.blocks(render.ParseProse(decl.Description)), AppearsIn: v.linksTo(e.users, decl.Package),
-		Fields: v.fields(t, false), Details: v.details(t, ""),
+		Fields: v.fields(t), Details: v.details(t, ""),
 	}
 	for _, alias := range decl.Aliases {
 		view.Aliases, view.Anchors = append(view.Aliases, v.text(alias)), append(view.Anchors, e.anchors[alias])
@@ -164,7 +172,7 @@ func rows(t *model.Type) []*model.Field {
 	return all
 }
 
-func (v *viewer) fields(t *model.Type, inTree bool) []fieldView {
+func (v *viewer) fields(t *model.Type) []fieldView {
 	var views []fieldView
 	for _, f := range rows(t) {
 		defaulted := cmp.Or(f.Default, f.Type.Resolved().Default)
@@ -183,7 +191,7 @@ func (v *viewer) fields(t *model.Type, inTree bool) []fieldView {
 			}
 		}
 		view.Description = v.cell(prose)
-		if inTree {
+		if v.inTree {
 			view.Summary = v.spans(withoutLinks(render.Summary(description)))
 			if len(f.Type.Enum) == 1 && description == "" {
 				view.Summary = v.spans([]render.Span{value(f.Type.Enum[0].Value)})
@@ -232,7 +240,9 @@ func (v *viewer) label(t *model.Type) []render.Span {
 			break
 		}
 		spans = []render.Span{{Text: t.Name, Link: v.addressOf(t.Decl, t.Name)}}
-		if kind := t.Resolved().Kind; kind != model.Object && kind != model.Union {
+		if v.inTree && t.Decl.Derived && t.Decl.Known == "" { // a made name repeats the path, or even tells of another kind's
+			spans[0].Text = kindInWords(t.Resolved().Kind)
+		} else if kind := t.Resolved().Kind; kind != model.Object && kind != model.Union {
 			spans = append(spans, plain(" ("+kindInWords(kind)+")")...)
 		}
 	case model.Custom:

@@ -38,8 +38,10 @@ func (m *Maker) attempt(r *model.Resource, illustrate bool) *node {
 // Limits keep an example short, and the search for it quick, whatever the schema asks.
 const (
 	mostEffort = 200_000
-	mostDepth  = 40
-	mostItems  = 100
+	// holderEffort is the price of building an object, list or map, and so bounds how many an example has.
+	holderEffort = 20
+	mostDepth    = 40
+	mostItems    = 100
 	// A spec of up to smallSpec fields is shown whole. A larger one shows as many of its fields with known values.
 	smallSpec       = 8
 	deepestOptional = 6
@@ -89,6 +91,7 @@ func (b *builder) build(at place) *node {
 	case at.depth > mostDepth || b.effort <= 0 || b.open[s.Type]:
 		return b.compose(at, nil)
 	}
+	b.effort -= holderEffort
 	if example := s.example(); example != "" && b.illustrate {
 		if n := b.adopt(at, example); n != nil && n.faults == 0 {
 			return n
