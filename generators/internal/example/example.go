@@ -23,7 +23,7 @@ type Maker struct {
 func (m *Maker) Manifest(r *model.Resource) Manifest {
 	root := m.attempt(r, true)
 	if root.faults > 0 {
-		if bare := m.attempt(r, false); bare.faults <= root.faults {
+		if bare := m.attempt(r, false); bare.faults < root.faults {
 			root = bare
 		}
 	}
@@ -108,7 +108,7 @@ func (b *builder) object(at place) *node {
 	defer delete(b.open, at.shape.Type)
 	var members []*node
 	for _, f := range at.shape.Fields {
-		if f.MustWrite() || at.depth == 0 && f.Name == "spec" && b.illustrate {
+		if f.MustWrite() || at.depth == 0 && f.Name == "spec" {
 			members = append(members, b.build(b.fieldPlace(at, f)))
 		}
 	}
@@ -134,7 +134,8 @@ func (b *builder) extend(n *node, size int, onlyKnown bool) *node {
 			break
 		}
 		at := b.fieldPlace(n.place, f)
-		if n.member(f.Name) != nil || f.Deprecated || n.depth == 0 && f.Name == "status" || b.open[at.shape.Type] {
+		// The server sets a status, and a CRD may prune what stands in an inner metadata.
+		if n.member(f.Name) != nil || f.Deprecated || f.Name == "status" || isObjectMeta(f.Type) || b.open[at.shape.Type] {
 			continue
 		}
 		if member := b.build(at); member.literal != "" || len(member.members) > 0 {

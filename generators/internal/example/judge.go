@@ -178,6 +178,8 @@ func number(v model.Value) float64 {
 	return n
 }
 
+func problemOf(rule model.Rule) string { return cmp.Or(rule.Message, rule.Rule) }
+
 func (b *builder) brokenRules(n *node, rules []model.Rule) []string {
 	var problems []string
 	var self any
@@ -189,7 +191,7 @@ func (b *builder) brokenRules(n *node, rules []model.Rule) []string {
 			self = b.celValue(n.place, n.value)
 		}
 		if b.effort -= ruleEffort; !b.rules.get(rule.Rule, compile).holds(self) {
-			problems = append(problems, cmp.Or(rule.Message, rule.Rule))
+			problems = append(problems, problemOf(rule))
 		}
 	}
 	return problems

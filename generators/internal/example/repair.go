@@ -21,11 +21,24 @@ const (
 
 // repair returns the nearest value that has no problems of its own, or else the best that it found.
 func (b *builder) repair(n *node) *node {
+	// One rule mentions few fields, so mending each by itself is quick. Rules that depend on each other come after.
+	for _, c := range n.shape.constraints {
+		for _, rule := range c.Rules {
+			if slices.Contains(n.problems, problemOf(rule)) {
+				n = b.search(n, cluesIn(&model.Constraints{Rules: []model.Rule{rule}}), n.faults-1)
+			}
+		}
+	}
 	if len(n.problems) == 0 {
 		return n
 	}
-	clues, floor := cluesOf(n.shape), max(b.effort-searchEffort, 0)
-	goal, best, beam, seen := n.faults-len(n.problems), n, []*node{n}, map[string]bool{}
+	return b.search(n, cluesIn(n.shape.constraints...), n.faults-len(n.problems))
+}
+
+// search looks for a variant with no more faults than goal, and returns the best that it saw.
+func (b *builder) search(n *node, clues clues, goal int) *node {
+	floor := max(b.effort-searchEffort, 0)
+	best, beam, seen := n, []*node{n}, map[string]bool{}
 	for range searchSteps {
 		var next []*node
 		for _, start := range beam {
@@ -33,7 +46,7 @@ func (b *builder) repair(n *node) *node {
 				if variant.faults < best.faults {
 					best = variant
 				}
-				if key := fingerprint(variant.value); !seen[key] {
+				if key := (Manifest{Lines: variant.memberLines("")}).YAML(); !seen[key] {
 					seen[key], next = true, append(next, variant)
 				}
 				return best.faults > goal && b.effort > floor
@@ -122,9 +135,9 @@ type clues struct {
 	patterns, formats []string
 }
 
-func cluesOf(s *shape) clues {
+func cluesIn(all ...*model.Constraints) clues {
 	c := clues{names: map[string]bool{}}
-	for _, constraints := range s.constraints {
+	for _, constraints := range all {
 		c.read(constraints)
 	}
 	return c

@@ -18,7 +18,7 @@ func (b *builder) scalar(at place) *node {
 	for _, thorough := range []bool{false, true} {
 		var candidates []model.Value
 		if thorough {
-			candidates = b.candidates(at, cluesOf(at.shape))
+			candidates = b.candidates(at, cluesIn(at.shape.constraints...))
 		} else if skip == 0 {
 			candidates = likely(at)
 		}
@@ -93,7 +93,7 @@ func (b *builder) candidates(at place, clues clues) []model.Value {
 }
 
 func numbers(at place, clues clues) []model.Value {
-	near := slices.Concat(clues.numbers, cluesOf(at.shape).numbers, []float64{1, 10, 100})
+	near := slices.Concat(clues.numbers, cluesIn(at.shape.constraints...).numbers, []float64{1, 10, 100})
 	var all []float64
 	for i, n := range near {
 		all = append(all, n, math.Floor(n)+1, math.Ceil(n)-1, -n)
@@ -137,7 +137,7 @@ func (b *builder) strings(at place, clues clues) []model.Value {
 	for _, c := range at.shape.constraints {
 		least, most = max(least, count(c.MinLength, 0)), min(most, count(c.MaxLength, most))
 	}
-	for _, expression := range distinct(slices.Concat(cluesOf(at.shape).patterns, clues.patterns, []string{`^[a-z]*$`})) {
+	for _, expression := range distinct(slices.Concat(cluesIn(at.shape.constraints...).patterns, clues.patterns, []string{`^[a-z]*$`})) {
 		for variant := range at.ordinal + 3 {
 			all = append(all, b.pattern(expression).sample(least, most, variant))
 		}

@@ -28,7 +28,7 @@ func (b *builder) shapeOf(use *model.Type) *shape {
 		return s
 	}
 	s, t := &shape{}, use
-	if t.Kind == model.Ref && t.Decl.Name == "ObjectMeta" && t.Decl.Package.Path == model.MetaPath {
+	if isObjectMeta(t) {
 		t = metadata(t)
 	}
 	for range mostDepth {
@@ -52,6 +52,10 @@ func (b *builder) shapeOf(use *model.Type) *shape {
 	}
 	b.shapes[use] = s
 	return s
+}
+
+func isObjectMeta(t *model.Type) bool {
+	return t.Kind == model.Ref && t.Decl.Name == "ObjectMeta" && t.Decl.Package.Path == model.MetaPath
 }
 
 // objectName is what the server demands of a custom resource's name, whatever its schema says.
