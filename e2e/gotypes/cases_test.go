@@ -20,13 +20,14 @@ var (
 
 func testdata(name string) string { return harness.Path("e2e/gotypes/testdata/" + name) }
 
-func generateCases(t *testing.T) (dir, warnings string) {
-	dir = harness.Module(t, roundtrip.ModulePath)
-	return dir, roundtrip.Generate(t, dir, "gen", cases, edges)
+func generateCases(t *testing.T) string {
+	dir := harness.Module(t, roundtrip.ModulePath)
+	roundtrip.Generate(t, dir, "gen", cases, edges)
+	return dir
 }
 
 func TestValuesComeBack(t *testing.T) {
-	dir, _ := generateCases(t)
+	dir := generateCases(t)
 	manifests := append(roundtrip.Documents(t, harness.Path("testdata/cases/*/valid.yaml")), roundtrip.Documents(t, testdata("manifests.yaml"))...)
 	roundtrip.Values(t, dir, manifests, func(d roundtrip.Difference) bool {
 		isOptionalWithoutDefault := slices.Contains([]string{"lit", "litAt", "wick", "panes", "tint"}, d.Key())
@@ -36,7 +37,7 @@ func TestValuesComeBack(t *testing.T) {
 }
 
 func TestTypesWithControllerRuntime(t *testing.T) {
-	dir, _ := generateCases(t)
+	dir := generateCases(t)
 	server := apiserver.Start(t)
 	server.Install(t, edges, harness.Path("testdata/cases/preserve-unknown-fields/crd.yaml"), harness.Path("testdata/cases/metadata-constraint/crd.yaml"))
 	t.Setenv("TEST_KUBECONFIG", server.Kubeconfig(t))
@@ -45,7 +46,7 @@ func TestTypesWithControllerRuntime(t *testing.T) {
 }
 
 func TestDeprecatedAndUnservedVersions(t *testing.T) {
-	dir, _ := generateCases(t)
+	dir := generateCases(t)
 	if text := harness.Read(t, dir, "gen/example.com/v1beta1/types.go"); !strings.Contains(text, "//\n// Deprecated: ") {
 		t.Errorf("Ferry of v1beta1 is not marked as deprecated:\n%s", text)
 	}

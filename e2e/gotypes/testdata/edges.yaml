@@ -22,8 +22,8 @@ spec:
         type: object
         description: |-
           Bakes pots. It can:
-          * warm up
-          * cool down
+           * warm up
+           * cool down
         properties:
           name: {type: string}
           getName: {type: string}

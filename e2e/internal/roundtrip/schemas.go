@@ -14,7 +14,7 @@ import (
 	"github.com/crd2x/crd2x/e2e/internal/harness"
 )
 
-// Schemas makes CRDs of the Go packages under dir/gen, and compares them with the CRDs that those were made from.
+// Schemas makes CRDs of the Go packages in the folder gen of dir, and compares them with the CRDs that those were made from.
 // A difference's path starts with the group, the kind and the version. What does not change the server's behaviour is
 // left out, and so are descriptions.
 func Schemas(t testing.TB, dir, gen string, crds []Object) []Difference {

@@ -66,7 +66,9 @@ func (at place) spell(t *model.Type) spelling {
 		format = "int" + strconv.Itoa(integerBits(t))
 		s.goType = goapi.BuiltinType(format)
 	case model.Number:
-		s.goType = goapi.BuiltinType("float64")
+		if s.goType = goapi.BuiltinType("float64"); at.key != "" && !at.isElement {
+			s.markers = []marker{schemaless, validation("Type", "number")} // controller-gen refuses a float that it has to look at
+		}
 	case model.Boolean:
 		s.goType = goapi.BuiltinType("bool")
 	case model.IntOrString:
@@ -147,7 +149,10 @@ func (at place) reference(t *model.Type) spelling {
 	p, target := at.owner.pkg, t.Decl.Type
 	if standIn := p.b.standIns[t.Decl]; standIn != nil {
 		s := spelling{goType: standIn.Ref()}
-		if at.loseRestated(t); standIn == conditionStatus {
+		if !restatesAsUsual(t) {
+			at.loseRestated(t)
+		}
+		if standIn == conditionStatus {
 			s.markers = at.constraints(target, s)
 		}
 		return s
@@ -171,6 +176,14 @@ func (at place) reference(t *model.Type) spelling {
 		s.markers = append(s.markers, preserveUnknown)
 	}
 	return s
+}
+
+// restatesAsUsual reports whether t lists those fields of ObjectMeta that a CRD made from Go lists where it is embedded.
+func restatesAsUsual(t *model.Type) bool {
+	usual := []string{"annotations", "finalizers", "labels", "name", "namespace"}
+	return slices.EqualFunc(t.Fields, usual, func(f *model.Field, name string) bool {
+		return f.Name == name && f.Type.Constraints == nil && len(f.Type.Enum) == 0
+	})
 }
 
 func (at place) collection(t *model.Type) spelling {

@@ -126,6 +126,9 @@ func (d *declaration) newField(source *model.Field, name string, isHead bool, at
 	case f.mayBeAbsent:
 		f.Tag += ",omitempty"
 	}
+	if isHead && source.Name == "metadata" && len(t.Fields) == 0 {
+		spelt.markers = []marker{schemaless, validation("Type", "object")} // or it would gain properties
+	}
 	presence := marker{name: "optional"}
 	if source.Required && !isHead {
 		presence.name = "required"
