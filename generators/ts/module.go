@@ -81,13 +81,25 @@ func (m *module) decl(decl *model.Decl) declView {
 	}
 	for _, f := range t.Fields {
 		if !extends || !f.Inherited {
-			view.Fields = append(view.Fields, fieldView{Doc: fieldDoc(f, t), Key: render.TSKey(f.Name), Type: m.expression(f.Type, "  "), Optional: !f.MustWrite()})
+			view.Fields = append(view.Fields, fieldView{Doc: fieldDoc(f, t), Key: render.TSKey(f.Name), Type: m.expression(f.Type, "  ") + orInherited(f), Optional: !f.MustWrite()})
 		}
 	}
 	if decl.Resource != nil {
 		view.Resource = m.resource(decl)
 	}
 	return view
+}
+
+// objectMembers are what every object inherits.
+var objectMembers = []string{"constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf"}
+
+// orInherited widens an optional field that is named like a member of every object. Where the field is absent, the
+// member is what a reader gets, and the compiler would refuse every value that leaves the field out.
+func orInherited(f *model.Field) string {
+	if f.MustWrite() || !slices.Contains(objectMembers, f.Name) {
+		return ""
+	}
+	return " | object[" + render.TSString(f.Name) + "]"
 }
 
 // canExtend reports whether the embedded structs are interfaces that give exactly the inherited fields.
