@@ -63,7 +63,7 @@ func (r *goReader) version(p *apipackage.Package) *version {
 	switch {
 	case !p.HasGroup:
 		r.diags.Add(diag.Errorf(v.pos, "package %s has kinds but no API group", p.Name).Fix("put // +groupName=GROUP above the package clause"))
-	case v.groupGoName != "" && !(token.IsIdentifier(v.groupGoName) && token.IsExported(v.groupGoName)):
+	case v.groupGoName != "" && (!token.IsIdentifier(v.groupGoName) || !token.IsExported(v.groupGoName)):
 		r.diags.Add(diag.Errorf(v.pos, "+groupGoName=%s is no Go identifier", p.GroupGoName).Fix("use letters and digits"))
 	}
 	// A generated AddToScheme is hidden from loading and may not be written yet, so it serves only where it must.
@@ -103,7 +103,7 @@ func (r *goReader) kind(v *version, p *apipackage.Package, s *apipackage.Struct,
 	if !hasTag(s, "genclient") {
 		k.Plural = spellPlural(s.Name, k.Resource)
 		if k.Scale != nil && !k.noVerbs && !slices.ContainsFunc(k.Methods, (*method).isScale) {
-			k.Methods = append(k.Methods, scaleMethods()...)
+			k.Methods = append(k.Methods, scaleMethods(false)...)
 		}
 	} else if k.Namespaced && resource != nil && !resource.Namespaced {
 		r.diags.Add(diag.Warnf(s.Pos, "the CRD of %s is cluster-scoped, but its +genclient tags ask for a client that takes a namespace", s.Name).
@@ -130,7 +130,7 @@ func (r *goReader) findResource(k *kind, s *apipackage.Struct, resource *model.R
 		k.Resource = strings.ToLower(k.Plural)
 		if resource != nil && resource.Plural != k.Resource {
 			ofClientGen := k.Resource
-			if s.IsRoot() {
+			if s.IsRoot() || hasTag(s, "kubebuilder:resource") || resource.Status {
 				k.Resource = resource.Plural
 			}
 			r.diags.Add(diag.Warnf(s.Pos, "%s declares no plural: client-gen guesses %s, controller-gen %s, and the client uses %s", s.Name, ofClientGen, resource.Plural, k.Resource).

@@ -48,7 +48,7 @@ func (a *api) schemaKind(v *version, source *goapi.Kind) *kind {
 		return slices.Contains(r.Verbs, strings.Replace(onServer, "apply", "patch", 1))
 	})
 	if r.Scale != nil {
-		k.Methods = scaleMethods()
+		k.Methods = scaleMethods(strings.HasPrefix(r.Decl.Source, "io.k8s.api."))
 	}
 	a.trimVerbs(k)
 	return k

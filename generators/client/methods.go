@@ -16,17 +16,26 @@ type method struct {
 	Input, Result *goapi.Type
 }
 
-func scaleMethods() []*method {
+// scaleMethods lists the requests of a scale subresource. The server can apply to that of a built-in kind only.
+func scaleMethods(isBuiltIn bool) []*method {
 	scale := foreignType(autoscalingPath, "Scale")
-	return []*method{
+	methods := []*method{
 		{Name: "GetScale", Verb: "get", Subresource: "scale", Result: scale},
 		{Name: "UpdateScale", Verb: "update", Subresource: "scale", Input: scale, Result: scale},
-		{Name: "ApplyScale", Verb: "apply", Subresource: "scale", Input: scale, Result: scale},
 	}
+	if isBuiltIn {
+		methods = append(methods, &method{Name: "ApplyScale", Verb: "apply", Subresource: "scale", Input: scale, Result: scale})
+	}
+	return methods
 }
 
 func (m *method) isScale() bool {
 	return m.Subresource == "scale" && nameOf(m.Result.Named) == typeName{autoscalingPath, "Scale"}
+}
+
+// SendsScale reports whether the body is an autoscaling/v1 Scale.
+func (m *method) SendsScale() bool {
+	return m.Input != nil && nameOf(m.Input.Named) == typeName{autoscalingPath, "Scale"}
 }
 
 // Summary ends the sentence that starts with the method's name.

@@ -1,0 +1,143 @@
+package goclient
+
+import (
+	"bytes"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/exp/apidiff"
+	"golang.org/x/tools/go/packages"
+
+	"github.com/crd2x/crd2x/e2e/internal/harness"
+)
+
+const monitoring = "github.com/prometheus-operator/prometheus-operator/pkg/apis/monitoring"
+
+// TestReplacesCodeGenerator runs crd2x over the output of code-generator, and compares the APIs before and after.
+func TestReplacesCodeGenerator(t *testing.T) {
+	harness.Full(t)
+	inputs := []string{
+		"sigs.k8s.io/gateway-api/apis/v1", "sigs.k8s.io/gateway-api/apis/v1beta1", "sigs.k8s.io/gateway-api/apisx/v1alpha1",
+		monitoring + "/v1", monitoring + "/v1alpha1", modulePath + "/tagged/tags/v1",
+	}
+	dir := newModule(t, "tagged")
+	harness.CRD2X(t, dir, "deepcopy", "./tagged/...")
+	addExpansions(t, filepath.Join(dir, "out"))
+	runCodeGenerator(t, dir, inputs)
+	before := loadAPI(t, dir)
+
+	harness.CRD2X(t, dir, "register", "./tagged/...")
+	harness.CRD2X(t, dir, append([]string{"client", "-o", "out"}, inputs...)...)
+	eachGoFile(t, dir, func(path string, data []byte) {
+		if bytes.Contains(data, []byte("-gen. DO NOT EDIT")) {
+			t.Errorf("%s was not replaced", path)
+		}
+	})
+	checkFormat(t, dir)
+	for _, change := range apidiff.ModuleChanges(before, loadAPI(t, dir)).Changes {
+		if !change.Compatible {
+			t.Error(change.Message)
+		}
+	}
+}
+
+func runCodeGenerator(t *testing.T, dir string, inputs []string) {
+	const out = modulePath + "/out/"
+	run := func(name string, args ...string) {
+		harness.Run(t, dir, "go", append([]string{"run", "k8s.io/code-generator/cmd/" + name}, args...)...)
+	}
+	into := func(folder string, args ...string) []string {
+		return append([]string{"--output-dir", "out/" + folder, "--output-pkg", out + folder}, args...)
+	}
+	run("register-gen", "--output-file", "zz_generated.register.go", "./tagged/tags/v1")
+	run("applyconfiguration-gen", into("applyconfiguration", inputs...)...)
+	run("client-gen", into("clientset", "--clientset-name", "versioned", "--apply-configuration-package", out+"applyconfiguration",
+		"--input-base", "", "--input", strings.Join(inputs, ","))...)
+	run("lister-gen", into("listers", inputs...)...)
+	run("informer-gen", append(into("informers", "--versioned-clientset-package", out+"clientset/versioned", "--listers-package", out+"listers"), inputs...)...)
+}
+
+func loadAPI(t *testing.T, dir string) *apidiff.Module {
+	loaded, err := packages.Load(&packages.Config{Dir: dir, Mode: packages.NeedName | packages.NeedTypes}, "./...")
+	harness.Must(t, err)
+	if packages.PrintErrors(loaded) > 0 || len(loaded) < 30 {
+		t.Fatalf("%d packages were loaded, some perhaps with errors", len(loaded))
+	}
+	module := &apidiff.Module{Path: modulePath}
+	for _, p := range loaded {
+		module.Packages = append(module.Packages, p.Types)
+	}
+	return module
+}
+
+// TestOlderClientGo type-checks the output against the first release of each older client-go. The other tests have the newest.
+func TestOlderClientGo(t *testing.T) {
+	harness.Full(t)
+	for _, version := range []string{"v0.34.0", "v0.35.0", "v0.36.0"} {
+		t.Run(version, func(t *testing.T) {
+			dir := newModule(t, "api", "tagged")
+			harness.Write(t, dir, "go.mod", "module "+modulePath+"\n\ngo 1.24.0\n\nrequire k8s.io/client-go "+version+"\n")
+			harness.Run(t, dir, "go", "list", "-mod=mod", "-deps", "./...")
+			harness.CRD2X(t, dir, "deepcopy", "./...")
+			harness.CRD2X(t, dir, "register", "./tagged/...")
+			harness.CRD2X(t, dir, "client", "./api/...", "./tagged/...", "-o", "client")
+			harness.Run(t, dir, "go", "list", "-mod=mod", "-deps", "./...")
+			if got := harness.Run(t, dir, "go", "list", "-m", "k8s.io/client-go"); !strings.Contains(got, version) {
+				t.Fatalf("the module has %s", got)
+			}
+			typeCheck(t, dir)
+		})
+	}
+}
+
+// typeCheck checks a module's own packages in full. It spares the minutes that compiling their dependencies takes.
+func typeCheck(t *testing.T, dir string) {
+	parse := func(files *token.FileSet, name string, text []byte) (*ast.File, error) {
+		file, err := parser.ParseFile(files, name, text, parser.SkipObjectResolution)
+		if err == nil && strings.Contains(filepath.ToSlash(name), "@v") {
+			for _, decl := range file.Decls {
+				if function, ok := decl.(*ast.FuncDecl); ok {
+					function.Body = nil
+				}
+			}
+		}
+		return file, err
+	}
+	mode := packages.NeedName | packages.NeedTypes | packages.NeedSyntax | packages.NeedImports | packages.NeedDeps | packages.NeedModule
+	loaded, err := packages.Load(&packages.Config{Dir: dir, Mode: mode, ParseFile: parse}, "./...")
+	harness.Must(t, err)
+	if !slices.ContainsFunc(loaded, func(p *packages.Package) bool { return p.Name == "externalversions" }) {
+		t.Fatal("the informers were not loaded")
+	}
+	for _, p := range loaded {
+		for _, fault := range p.Errors {
+			t.Error(fault)
+		}
+	}
+}
+
+// staticcheck runs the copy inside golangci-lint, told to read generated files too.
+func staticcheck(t *testing.T, dir string, patterns ...string) {
+	if _, err := exec.LookPath("golangci-lint"); err != nil {
+		t.Log("golangci-lint is not installed, so staticcheck did not run")
+		return
+	}
+	harness.Write(t, dir, ".golangci.yml", `version: "2"
+linters:
+  default: none
+  enable: [staticcheck, unused]
+  settings:
+    staticcheck: {checks: [all, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022, -QF1*]} # its own defaults
+  exclusions:
+    generated: disable
+    # golangci-lint does not read staticcheck's own //lint:file-ignore.
+    rules: [{text: SA1019, path: multi-version}]
+`)
+	harness.Run(t, dir, "golangci-lint", append([]string{"run", "--allow-serial-runners"}, patterns...)...)
+}

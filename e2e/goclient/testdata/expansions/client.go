@@ -1,0 +1,7 @@
+package v1
+
+type HTTPProxyExpansion interface {
+	Home() string
+}
+
+func (c *hTTPProxies) Home() string { return c.GetNamespace() }

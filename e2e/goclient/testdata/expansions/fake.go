@@ -1,0 +1,3 @@
+package fake
+
+func (c *fakeHTTPProxies) Home() string { return "fake " + c.Namespace() }
