@@ -40,7 +40,7 @@ export const TreeSchema: meta.ObjectSchema<types.Tree> = z.strictObject({
 });
 
 export const KeeperSchema: meta.ObjectSchema<types.Keeper> = z.strictObject({
-  code: CodeSchema.exactOptional(),
+  code: CodeSchema.and(z.string().max(3)).exactOptional(),
   favourite: TreeSchema.exactOptional(),
   home: TreePlaceSchema.exactOptional(),
   id: z.union([z.string(), z.int()]).exactOptional(),
@@ -52,7 +52,7 @@ export const ToolBaseSchema: meta.ObjectSchema<types.ToolBase> = z.strictObject(
 
 export const RakeSchema: meta.ObjectSchema<types.Rake> = z.strictObject({
   sort: z.string(),
-  teeth: z.int32(),
+  teeth: z.int(),
 });
 
 export const ToolHoseSchema: meta.ObjectSchema<types.ToolHose> = z.strictObject({
