@@ -79,7 +79,7 @@ func (p *Program) firstPos() diag.Pos {
 func TakeErrors(pkg *loader.Package) diag.List {
 	var diags diag.List
 	for _, err := range pkg.Errors {
-		if err.Kind != packages.TypeError {
+		if err.Kind != packages.TypeError && err.Msg != "no such package located" { // as it says of import "C"
 			message, remedy := explain(err.Msg)
 			diags.Add(diag.Errorf(cmp.Or(ParsePos(err.Pos), diag.File(pkg.Dir)), "%s", message).Fix("%s", remedy))
 		}

@@ -93,7 +93,7 @@ func (p *Program) written(pkg *types.Package, result ast.Expr) types.Type {
 	info := &types.Info{Types: map[ast.Expr]types.TypeAndValue{}}
 	// Bodies are not checked, so this knows the receiver and the package, but no local variable.
 	if err := types.CheckExpr(p.Fset, pkg, call.Pos(), call.Args[0], info); err == nil {
-		if t := info.TypeOf(call.Args[0]); t != nil && t != types.Typ[types.Invalid] {
+		if t := info.TypeOf(call.Args[0]); t != nil && !strings.Contains(t.String(), "invalid type") {
 			return types.Default(t)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/gomod"
+	"github.com/crd2x/crd2x/internal/load/golang"
 	"github.com/crd2x/crd2x/internal/load/remote"
 	"github.com/crd2x/crd2x/internal/option"
 )
@@ -72,7 +72,7 @@ func (d *discoverer) input(input Input) {
 		d.existing(input, []string{name}, info.IsDir())
 	case strings.ContainsAny(text, "*?[{"):
 		d.glob(input, text)
-	case looksLikeImportPath(text) && gomod.Root(d.dir) != "":
+	case looksLikeImportPath(text) && golang.InModule(d.dir):
 		d.goPatterns = append(d.goPatterns, Input{text, input.Pos})
 	default:
 		d.diags.Add(diag.Errorf(cmp.Or(input.Pos, diag.File(name)), "cannot read the input %s: %v", diag.Path(name), diag.Cause(err)).

@@ -10,6 +10,7 @@ import (
 	"github.com/crd2x/crd2x/internal/gosource"
 	"github.com/crd2x/crd2x/internal/load/golang"
 	"github.com/crd2x/crd2x/internal/load/schema"
+	"github.com/crd2x/crd2x/internal/option"
 )
 
 // GoRequest names Go packages for Session.Go.
@@ -40,10 +41,7 @@ func (s *Session) goLoad(request GoRequest) *goLoad {
 	loaded := &goLoad{diags: diags}
 	if program != nil {
 		s.Files = append(s.Files, program.Sources...)
-		for _, name := range program.Sources {
-			s.Dirs = append(s.Dirs, filepath.Dir(name))
-		}
-		s.Dirs = slices.Compact(s.Dirs)
+		s.Dirs = append(s.Dirs, sourceDirs(request, program.Sources)...)
 	}
 	if !diags.HasErrors() {
 		loaded.program = program
@@ -75,4 +73,26 @@ func (s *Session) loadGo(request Request, patterns []Input, result *Result) diag
 			Fix("name packages with a +groupName and structs that embed metav1.TypeMeta and metav1.ObjectMeta, or with structs that have json tags"))
 	}
 	return diags
+}
+
+// sourceDirs lists the folders of the sources, and those above them in which a new package would match a pattern.
+func sourceDirs(request GoRequest, sources []string) []string {
+	var dirs []string
+	for _, name := range sources {
+		dirs = append(dirs, filepath.Dir(name))
+	}
+	dirs = slices.Compact(dirs)
+	for _, pattern := range request.Patterns {
+		folder, isWild := strings.CutSuffix(pattern, "/...")
+		if top, err := filepath.Abs(option.Resolve(request.Dir, folder)); isWild && err == nil {
+			for _, dir := range dirs {
+				for strings.HasPrefix(dir, top+string(filepath.Separator)) {
+					dir = filepath.Dir(dir)
+					dirs = append(dirs, dir)
+				}
+			}
+		}
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
 }

@@ -78,14 +78,20 @@ func (r *reader) isReal(pkg *loader.Package, fault types.Error) bool {
 	if neverReal.MatchString(fault.Msg) {
 		return false
 	}
-	if !mayAwaitCode.MatchString(fault.Msg) {
-		return r.isRoot[pkg]
-	}
 	for name, found := range r.declared[pkg] {
-		if spec, ok := found.spec.(*ast.TypeSpec); ok && spec.Pos() <= fault.Pos && fault.Pos < spec.End() {
-			_, isInterface := spec.Type.(*ast.InterfaceType)
-			return r.reached[symbol{pkg, name}] && !isInterface
+		if found.spec.Pos() <= fault.Pos && fault.Pos < found.spec.End() && r.reached[symbol{pkg, name}] && !isInterface(found.spec) {
+			return true
 		}
 	}
-	return false
+	return r.isRoot[pkg] && !mayAwaitCode.MatchString(fault.Msg) && !slices.ContainsFunc(pkg.Syntax, func(file *ast.File) bool {
+		return r.isDerived[file] && file.FileStart <= fault.Pos && fault.Pos <= file.FileEnd
+	})
+}
+
+func isInterface(spec ast.Spec) bool {
+	declared, ok := spec.(*ast.TypeSpec)
+	if ok {
+		_, ok = declared.Type.(*ast.InterfaceType)
+	}
+	return ok
 }

@@ -95,6 +95,12 @@ func locate(base, pattern string) []place {
 	return places
 }
 
+// InModule reports whether the go command can resolve import paths in a folder.
+func InModule(dir string) bool {
+	dir, err := filepath.Abs(dir)
+	return err == nil && commandDir(dir) != ""
+}
+
 // commandDir returns the root of a folder's workspace, or else of its module.
 func commandDir(folder string) string {
 	for dir := folder; os.Getenv("GOWORK") == ""; dir = filepath.Dir(dir) {

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,9 +19,12 @@ import (
 // reader parses and checks only the packages that the roots' exported types and constants reach. That is a small part
 // of what they import, and it leaves out the code that cannot compile before anything is generated.
 type reader struct {
-	program *gosource.Program
-	request Request
-	isRoot  map[*loader.Package]bool
+	program   *gosource.Program
+	request   Request
+	isRoot    map[*loader.Package]bool
+	isDerived map[*ast.File]bool
+	// byPath makes one package of those that the go command has listed for several modules.
+	byPath map[string]*loader.Package
 	// declared has the types and constants of each parsed package, and reached those that matter.
 	declared map[*loader.Package]map[string]declaration
 	reached  map[symbol]bool
@@ -44,24 +48,21 @@ type declaration struct {
 func newReader(program *gosource.Program, request Request) *reader {
 	return &reader{
 		program: program, request: request, isRoot: map[*loader.Package]bool{}, reached: map[symbol]bool{},
+		isDerived: map[*ast.File]bool{}, byPath: map[string]*loader.Package{},
 		declared: map[*loader.Package]map[string]declaration{}, needs: map[*loader.Package]map[*loader.Package]bool{},
 	}
 }
 
 func (r *reader) read() diag.List {
 	for _, root := range r.program.Roots {
-		r.isRoot[root], r.program.OldDeepCopy[root] = true, hiddenDeepCopy(root)
+		r.isRoot[root], r.byPath[root.PkgPath], r.program.OldDeepCopy[root] = true, root, hiddenDeepCopy(root)
 	}
 	if r.open(r.program.Roots); r.diags.HasErrors() {
 		return r.diags
 	}
 	for _, root := range r.program.Roots {
 		r.reportListErrors(root, r.request.Pos)
-		for name := range r.declared[root] {
-			if ast.IsExported(name) {
-				r.reach(symbol{root, name})
-			}
-		}
+		r.reachFromRoot(root)
 	}
 	for len(r.waiting) > 0 && !r.diags.HasErrors() {
 		wave := r.waiting
@@ -84,6 +85,35 @@ func (r *reader) read() diag.List {
 	return r.diags
 }
 
+var apiMarker = regexp.MustCompile(`^//\s*\+(groupName|genclient|kubebuilder:object:|k8s:deepcopy-gen)`)
+
+// reachFromRoot starts from the declarations that may be API. A pattern such as ./... also matches controllers, whose
+// structs may refer to clients that are yet to be generated.
+func (r *reader) reachFromRoot(root *loader.Package) {
+	isAPI := slices.ContainsFunc(root.Syntax, func(file *ast.File) bool {
+		return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
+			return slices.ContainsFunc(group.List, func(line *ast.Comment) bool { return apiMarker.MatchString(line.Text) })
+		})
+	})
+	for name, found := range r.declared[root] {
+		isStruct, isTagged := describe(found.spec)
+		if !r.isDerived[found.file] && (isTagged || ast.IsExported(name) && (isAPI || !isStruct)) {
+			r.reach(symbol{root, name})
+		}
+	}
+}
+
+func describe(spec ast.Spec) (isStruct, isTagged bool) {
+	if spec, ok := spec.(*ast.TypeSpec); ok {
+		if fields, ok := spec.Type.(*ast.StructType); ok {
+			return true, slices.ContainsFunc(fields.Fields.List, func(field *ast.Field) bool {
+				return field.Tag != nil && strings.Contains(field.Tag.Value, `json:"`)
+			})
+		}
+	}
+	return false, false
+}
+
 // open parses packages and indexes their declarations.
 func (r *reader) open(pkgs []*loader.Package) {
 	r.parse(pkgs)
@@ -97,9 +127,7 @@ func (r *reader) open(pkgs []*loader.Package) {
 			}
 		}
 		r.declared[pkg], r.needs[pkg] = names, map[*loader.Package]bool{}
-		if r.program.Packages[pkg.PkgPath] == nil {
-			r.program.Packages[pkg.PkgPath] = pkg
-		}
+		r.program.Packages[pkg.PkgPath] = pkg
 	}
 }
 
@@ -174,6 +202,8 @@ func (r *reader) reachImported(from *loader.Package, file *ast.File, qualifier, 
 		if localName != qualifier {
 			continue
 		}
+		pkg = cmp.Or(r.byPath[pkg.PkgPath], pkg)
+		r.byPath[pkg.PkgPath], from.Imports()[importPath] = pkg, pkg
 		if !r.needs[from][pkg] && len(pkg.GoFiles) == 0 {
 			r.reportListErrors(pkg, r.program.Pos(spec.Path.Pos()))
 		}
