@@ -136,7 +136,7 @@ func nestedModules(folder string) (patterns []string) {
 		case base == "go.mod":
 			patterns = append(patterns, asFolder(path.Join(folder, path.Dir(name), "...")))
 		}
-		return nil
+		return nil //nolint:nilerr // see above
 	})
 	return patterns
 }

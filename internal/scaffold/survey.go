@@ -64,7 +64,7 @@ func look(root string) *survey {
 				}
 			}
 		}
-		return nil
+		return nil //nolint:nilerr // see above
 	})
 	return s
 }
