@@ -186,5 +186,5 @@ export type AtMostOne<K extends string> = { [P in K]: { [Other in Exclude<K, P>]
 
 /** Demands exactly one of the keys `K`. */
 export type ExactlyOne<K extends string> = {
-  [P in K]: { [Chosen in P]: unknown } & { [Other in Exclude<K, P>]?: never };
+  [P in K]: { [Chosen in P]: NonNullable<unknown> | null } & { [Other in Exclude<K, P>]?: never };
 }[K];
