@@ -17,6 +17,7 @@ spec:
   serial: 9223372036854775807
   port: 4294967295
   key: AQID
+  hyper: [[[[[[[true]], []]]]]]
   glaze: matt
   grid: [[1, 2], [9007199254740993]]
   schedule: {hold: -9223372036854775808, Hold: 9007199254740993, steps: [up], more: {a: [null]}, nothing: null}

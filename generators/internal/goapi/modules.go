@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/semver"
+
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/gomod"
 	"github.com/crd2x/crd2x/internal/target"
@@ -37,7 +39,7 @@ func MissingModules(module *gomod.Module, files []target.File) diag.List {
 	}
 	names := slices.Sorted(maps.Keys(missing))
 	suffix := "" // the modules of Kubernetes work together only at one version
-	if machinery, ok := module.Requires["k8s.io/apimachinery"]; ok {
+	if machinery, ok := module.Requires["k8s.io/apimachinery"]; ok && semver.MajorMinor(machinery.Version) != "v0.0" && semver.Prerelease(machinery.Version) == "" {
 		suffix = "@" + machinery.Version
 	}
 	return diag.List{diag.Warnf(module.Pos, "the generated code needs %s, which go.mod does not require", strings.Join(names, " and ")).

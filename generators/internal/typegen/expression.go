@@ -210,7 +210,8 @@ func (at place) element(t *model.Type, isItem bool) (*goapi.Type, []marker) {
 	s := at.spell(t)
 	markers := at.keep(append(s.markers, at.useMarkers(t, t.Default)...), marker.fitsType)
 	fitsCollection := func(m marker) bool { return isItem && m.fitsItems() }
-	if s.goType.Form != goapi.Reference && !at.isSilent && at.owner.pkg.b.Markers && !all(markers, fitsCollection) {
+	needsName := at.owner.pkg.b.Markers && !all(markers, fitsCollection) || nesting(s.goType) >= deepestNesting
+	if needsName && s.goType.Form != goapi.Reference && !at.isSilent {
 		s.goType, markers = at.namedElement(s.goType, t.Description, markers), nil
 	}
 	markers = at.keep(markers, fitsCollection)
@@ -221,6 +222,16 @@ func (at place) element(t *model.Type, isItem bool) (*goapi.Type, []marker) {
 		return goapi.PointerTo(s.goType), markers
 	}
 	return s.goType, markers
+}
+
+// deepestNesting bounds the lists and maps in one expression: each nests a function in deepcopy, which gofmt is slow at.
+const deepestNesting = 6
+
+func nesting(t *goapi.Type) (levels int) {
+	for ; t.Elem != nil; t = t.Elem {
+		levels++
+	}
+	return levels
 }
 
 // namedElement is an alias where controller-gen reads an alias's markers, so that map[string]string stays assignable.
