@@ -177,7 +177,7 @@ func elementNotes(t *model.Type, goType *goapi.Type) []string {
 	if t.Elem == nil || t.Elem.Description == "" {
 		return nil
 	}
-	if elem := goType.Elem; elem.Form == goapi.Reference && (elem.Named.Doc != "" || elem.Named.Package == metaV1) {
+	if elem := goType.Elem; elem != nil && elem.Form == goapi.Reference && (elem.Named.Doc != "" || elem.Named.Package == metaV1) {
 		return nil
 	}
 	if t.Kind == model.Array {
