@@ -26,7 +26,7 @@ var markup = []string{
 // fragments are mixed at random, to find what no list foresees.
 var fragments = []string{
 	"<b onclick=x>", "<script>", "<!--", "`", "`", "``", "```", "\n", "\n", "\n\n", "- ", "1. ", "    ", "\t", "|", `\`, "{", "}", "[", "](", "javascript:x", ")", "!",
-	"https://example.com/", "www.example.com", "**", "*", "_", "#", " ", " ", "word", "import ", "&", "---", "<", ">", ":", "~~~",
+	"https://example.com/", "[http://example.com/{a}|<b>](https://example.com)", "www.example.com", "**", "*", "_", "#", " ", " ", "word", "import ", "&", "---", "<", ">", ":", "~~~",
 }
 
 type object = map[string]any

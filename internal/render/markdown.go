@@ -84,6 +84,10 @@ func MarkdownSpans(spans []Span) string {
 		}
 		switch {
 		case IsSafeLink(span.Link):
+			// No renderer makes a link inside a link, so an address may read as itself here.
+			if !span.Code {
+				text = strings.ReplaceAll(text, "&#58;//", "://")
+			}
 			text = "[" + text + "](" + escapeLink(span.Link) + ")"
 		case span.Strong && standsAlone(spans, i):
 			text = "**" + text + "**"

@@ -28,7 +28,7 @@ var proseCases = []struct{ name, text, markdown, html string }{
 	{"a heading is only bold", "# Notes", "**Notes**", "<p><b>Notes</b></p>"},
 	{"wildcards stay", `*.a and *.b_c_ match \d`, `\*.a and \*.b_c\_ match \\d`, `<p>*.a and *.b_c_ match \d</p>`},
 	{"links", "See [the `x` page](https://example.com/a_(b)) or http://example.com.",
-		"See [the x page](https://example.com/a_%28b%29) or [http&#58;//example.com](http://example.com).",
+		"See [the x page](https://example.com/a_%28b%29) or [http://example.com](http://example.com).",
 		`<p>See <a href="https://example.com/a_%28b%29">the x page</a> or <a href="http://example.com">http://example.com</a>.</p>`},
 	{"no script link", "[a](javascript:b)", `\[a\](javascript:b)`, "<p>[a](javascript:b)</p>"},
 	{"no image", "![a](https://example.com)", `\![a](https://example.com)`, `<p>!<a href="https://example.com">a</a></p>`},

@@ -62,7 +62,7 @@ func likely(at place) []model.Value {
 	}
 	switch s.Kind {
 	case model.Boolean:
-		return append(values, "true", "false")
+		return append(values, "false", "true") // a flag such as paused or insecure is safer off
 	case model.Integer, model.Number, model.IntOrString:
 		if topic == "port" {
 			values = append(values, "8080")
