@@ -45,8 +45,19 @@ func (l *lowering) element(s *schema.Schema) *model.Type {
 	}
 	t := l.typeOf(s)
 	t.Description, t.Default = s.Description, s.Default
+	depth := 0
+	for inner := t; inner != nil; inner = inner.Elem {
+		depth++
+	}
+	if depth > MaxListDepth {
+		l.diags.Add(diag.Errorf(s.Pos, "lists and maps stand directly inside each other past the limit of %d levels", MaxListDepth).Fix("flatten the schema"))
+		return &model.Type{Kind: model.Any}
+	}
 	return t
 }
+
+// MaxListDepth bounds a list of lists of lists. It becomes one type expression, on which Go's formatter takes cubic time.
+const MaxListDepth = 50
 
 func (l *lowering) reference(t *model.Type, s *schema.Schema) {
 	d := l.byID[s.Ref]

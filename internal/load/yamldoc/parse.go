@@ -16,8 +16,8 @@ import (
 // Parse returns the root of each non-empty document in the chunk; JSON can hold several.
 // The trees have no aliases, merge keys or duplicate keys left, and keep within the limits.
 func (c Chunk) Parse() ([]Node, diag.List) {
-	if len(c.Text) > MaxDocumentSize {
-		return nil, diag.List{diag.Errorf(c.posAt(0), "the document is larger than the limit of %d MiB", MaxDocumentSize>>20).
+	if len(c.Text) > MaxValues/2 && mostValues(c.Text) > MaxValues {
+		return nil, diag.List{diag.Errorf(c.posAt(0), "the document holds more than the limit of about %d keys and values", MaxValues).
 			Fix("split it into several documents")}
 	}
 	roots, fault := c.parse()
@@ -35,6 +35,15 @@ func (c Chunk) Parse() ([]Node, diag.List) {
 		}
 	}
 	return docs, diags
+}
+
+// mostValues counts, without parsing, the punctuation that can start a key or a value.
+func mostValues(text []byte) int {
+	count := 0
+	for _, start := range []string{",", "[", "{", "- ", "-\n", "? ", "?\n", ":", ":"} { // a colon has a key and a value
+		count += bytes.Count(text, []byte(start))
+	}
+	return count
 }
 
 func (c Chunk) parse() ([]*yaml.Node, *diag.Diagnostic) {

@@ -13,8 +13,8 @@ import (
 // Limits on one input. docs/limits.md states them.
 const (
 	MaxFileSize = 256 << 20
-	// MaxDocumentSize bounds the parser's memory, which is many times the text's.
-	MaxDocumentSize = 64 << 20
+	// MaxValues bounds the parser's memory, which for "[0,0,0" and so on is a hundred times the text's.
+	MaxValues = 10_000_000
 	// MaxDepth counts mappings and lists; a level of properties takes two.
 	MaxDepth = 1000
 	// MaxAliasNodes and MaxAliasBytes bound what aliases may add to a document.
