@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	_ "github.com/crd2x/crd2x/internal/gctune"
 	"github.com/crd2x/crd2x/internal/project"
 )
 

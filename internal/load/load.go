@@ -93,6 +93,9 @@ func (s *Session) Load(request Request) (*Result, diag.List) {
 	return result, diags
 }
 
+// Release lets go of what was kept for later requests. Files, Dirs and Stream stay valid.
+func (s *Session) Release() { s.files, s.goLoads = nil, nil }
+
 // reportEmpty names the inputs that hold nothing. That is an error when all of them do.
 func (s *Session) reportEmpty(found discovery) diag.List {
 	var empty diag.List

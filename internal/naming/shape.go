@@ -19,10 +19,11 @@ const reserved shapeID = -1
 type shapeTable struct {
 	ids    map[string]shapeID
 	byType map[*model.Type]shapeID
+	spelt  map[*model.Constraints][]byte
 }
 
 func newShapeTable() *shapeTable {
-	return &shapeTable{ids: map[string]shapeID{}, byType: map[*model.Type]shapeID{}}
+	return &shapeTable{ids: map[string]shapeID{}, byType: map[*model.Type]shapeID{}, spelt: map[*model.Constraints][]byte{}}
 }
 
 // of leaves out what belongs to the use: whether t itself is nullable, and its default.
@@ -50,8 +51,10 @@ func (s *shapeTable) appendType(key []byte, t *model.Type) []byte {
 		key = appendTexts(append(key, '='), string(v.Value))
 	}
 	if t.Constraints != nil {
-		text, _ := json.Marshal(t.Constraints) // plain data always encodes
-		key = append(key, text...)
+		if s.spelt[t.Constraints] == nil {
+			s.spelt[t.Constraints], _ = json.Marshal(t.Constraints) // plain data always encodes
+		}
+		key = append(key, s.spelt[t.Constraints]...)
 	}
 	if t.Elem != nil {
 		key = s.appendUse(append(key, '['), t.Elem)

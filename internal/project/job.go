@@ -71,6 +71,7 @@ func (j *job) prepare() {
 
 func (j *job) buildModel() {
 	api, diags := lower.API(j.loaded.Packages)
+	j.loaded = nil // the schemas take as much memory as the model
 	if j.diags.Add(diags...); diags.HasErrors() {
 		return
 	}

@@ -63,6 +63,7 @@ func (r Run) prepare() ([]*job, Outcome) {
 		jobs[i] = &job{Output: o}
 		jobs[i].load(session)
 	}
+	session.Release()
 	r.begin("building the model")
 	parallel.Map(jobs, func(j *job) bool { j.prepare(); return true })
 	outcome := Outcome{Session: session}

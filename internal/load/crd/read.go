@@ -32,7 +32,7 @@ type CRD struct {
 
 // Read returns the CRDs in a document, which may be a list. Documents of other kinds give none.
 func Read(doc yamldoc.Node, keepManifests bool) ([]*CRD, diag.List) {
-	r := reader{keepManifests: keepManifests}
+	r := reader{keepManifests: keepManifests, constraints: map[string]*model.Constraints{}}
 	r.document(doc, false)
 	return r.crds, r.diags
 }
@@ -41,6 +41,8 @@ type reader struct {
 	keepManifests bool
 	crds          []*CRD
 	diags         diag.List
+	// constraints holds one copy of each simple set, which a CRD repeats thousands of times.
+	constraints map[string]*model.Constraints
 	// lax means that the server prunes nothing, as v1beta1 has by default; keepsUnknown means that the CRD asks for that.
 	lax, keepsUnknown bool
 }

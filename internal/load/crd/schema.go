@@ -3,6 +3,7 @@ package crd
 import (
 	"regexp/syntax"
 	"slices"
+	"strconv"
 	"strings"
 	"unique"
 
@@ -28,18 +29,22 @@ func (r *reader) schema(node yamldoc.Node, pos diag.Pos) *schema.Schema {
 	s := &schema.Schema{Pos: pos}
 	r.is(node, yamldoc.Mapping, "a schema")
 	var constraints model.Constraints
-	constrained := false
+	var spelling string // of the constraints, while they are all single values
+	shareable := true
 	for entry := range node.Entries() {
 		switch {
 		case entry.Value.IsNull() || r.structure(s, entry):
 		case r.constraint(&constraints, entry):
-			constrained = true
+			spelling += entry.Name + " " + strconv.Quote(entry.Value.Text())
+			shareable = shareable && entry.Value.Text() != ""
 		default:
 			r.unknownKeyword(entry)
 		}
 	}
-	if constrained {
-		s.Constraints = new(constraints)
+	if s.Constraints = r.constraints[spelling]; spelling != "" && (s.Constraints == nil || !shareable) {
+		if s.Constraints = new(constraints); shareable {
+			r.constraints[spelling] = s.Constraints
+		}
 	}
 	r.settleType(s)
 	return s
