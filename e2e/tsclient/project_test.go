@@ -31,9 +31,9 @@ func esbuild(t *testing.T, dir string, args ...string) string {
 }
 
 // compile type-checks with the compiler in an npm package.
-func compile(t *testing.T, dir, compiler string, args ...string) {
+func compile(t *testing.T, dir, compiler string) {
 	t.Helper()
-	harness.Run(t, dir, "node", append([]string{harness.Path("node_modules/" + compiler + "/bin/tsc")}, args...)...)
+	harness.Run(t, dir, "node", harness.Path("node_modules/"+compiler+"/bin/tsc"))
 }
 
 var somePassed = regexp.MustCompile(`(?m)^# pass [1-9]`)
