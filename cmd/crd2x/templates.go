@@ -60,15 +60,18 @@ func exportCommand() *cobra.Command {
 }
 
 func modelCommand() *cobra.Command {
-	output := &project.Output{Target: &target.Target{Name: "model", Needs: target.Needs{Model: true}}, Dir: "."}
+	// It reads as a target does, but has no generator and needs no folder.
+	output := project.NewOutput(&target.Target{Name: "model", Needs: target.Needs{Model: true}, BesideSources: true, New: func() target.Generator { return nil }})
 	flags := runFlags{Run: project.Run{Outputs: []*project.Output{output}}}
 	var options view.Options
 	command := &cobra.Command{
 		Use: "model INPUT...", Short: "Print, as JSON, the data that your own templates receive", GroupID: projectGroup,
 		Example: "  crd2x model config/crd/bases --only Vm\n  crd2x model ./api/... | jq '.Packages[].Decls[].Name'",
-		Args:    cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			output.Inputs, flags.Stdin = commandLineInputs(args), command.InOrStdin()
+			if diags := output.Validate(); diags.HasErrors() {
+				return printDiagnostics(command, diags, nil)
+			}
 			stop := flags.showProgress(command)
 			api, outcome := flags.Model(options)
 			stop()

@@ -11,7 +11,9 @@ import (
 )
 
 // variants are the flags with which a target comes to all of its templates.
-var variants = map[string][][]string{}
+var variants = map[string][][]string{
+	"docs": {{"--format", "html"}, {"--split", "kind", "--front-matter"}},
+}
 
 func TestExportedTemplatesGiveTheBuiltInBytes(t *testing.T) {
 	targets, err := os.ReadDir(harness.Path("templates"))
