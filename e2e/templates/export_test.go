@@ -13,6 +13,7 @@ import (
 // variants are the flags with which a target comes to all of its templates.
 var variants = map[string][][]string{
 	"docs": {{"--format", "html"}, {"--split", "kind", "--front-matter"}},
+	"ts":   {{"--client", "--zod"}},
 }
 
 func TestExportedTemplatesGiveTheBuiltInBytes(t *testing.T) {
@@ -26,6 +27,10 @@ func TestExportedTemplatesGiveTheBuiltInBytes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir, inputs := harness.Module(t, "example.com/export"), []string{harness.Path("testdata/cases/multi-version"), harness.Path("testdata/cases/int-or-string")}
+			if name == "register" { // it takes only Go types
+				harness.Must(t, os.CopyFS(dir, os.DirFS(harness.Path("testdata/cases/go-stable-order"))))
+				inputs = []string{"./api/..."}
+			}
 			harness.CRD2X(t, dir, "templates", "export", name)
 			// A checkout on Windows may have changed the line ends.
 			files, err := filepath.Glob(filepath.Join(dir, "templates", name, "*"))
