@@ -55,8 +55,8 @@ func (r *reader) checkPackage(pkg *loader.Package) diag.List {
 			return nil, errNotNeeded
 		}),
 		Error: func(err error) {
-			if fault, ok := errors.AsType[types.Error](err); ok && r.program.IsOwn(pkg) && r.isReal(pkg, fault) {
-				diags.Add(diag.Errorf(r.program.Pos(fault.Pos), "%s", fault.Msg).Fix("mend the Go source"))
+			if fault, ok := errors.AsType[types.Error](err); ok && r.program.IsOwn(pkg) {
+				diags.Add(r.judge(pkg, fault)...)
 			}
 		},
 	}
@@ -73,25 +73,33 @@ var (
 	mayAwaitCode = regexp.MustCompile(`undefined|missing method|does not implement|does not satisfy`)
 )
 
-// isReal tells a mistake of the user's from an error that generating will mend.
-func (r *reader) isReal(pkg *loader.Package, fault types.Error) bool {
+// judge tells a mistake of the user's from an error that generating will mend.
+func (r *reader) judge(pkg *loader.Package, fault types.Error) diag.List {
 	if neverReal.MatchString(fault.Msg) {
-		return false
+		return nil
 	}
+	pos, mayAwait := r.program.Pos(fault.Pos), mayAwaitCode.MatchString(fault.Msg)
+	mistake := diag.List{diag.Errorf(pos, "%s", fault.Msg).Fix("mend the Go source")}
 	for name, found := range r.declared[pkg] {
-		if found.spec.Pos() <= fault.Pos && fault.Pos < found.spec.End() && r.reached[symbol{pkg, name}] && !isInterface(found.spec) {
-			return true
+		if fault.Pos < found.spec.Pos() || fault.Pos >= found.spec.End() || !r.reached[symbol{pkg, name}] {
+			continue
+		}
+		switch spec := found.spec.(type) {
+		case *ast.TypeSpec:
+			if _, isInterface := spec.Type.(*ast.InterfaceType); !isInterface {
+				return mistake
+			}
+		case *ast.ValueSpec: // constants are often made of register-gen's GroupName, which the build tag hides
+			if mayAwait && spec.Type != nil && canMend(pkg) {
+				return diag.List{diag.Warnf(pos, "%s, so this constant is not among the values of its type", fault.Msg).
+					Fix("mend the Go source, or write the value without generated constants")}
+			}
 		}
 	}
-	return r.isRoot[pkg] && !mayAwaitCode.MatchString(fault.Msg) && !slices.ContainsFunc(pkg.Syntax, func(file *ast.File) bool {
+	if mayAwait || !r.isRoot[pkg] || slices.ContainsFunc(pkg.Syntax, func(file *ast.File) bool {
 		return r.isDerived[file] && file.FileStart <= fault.Pos && fault.Pos <= file.FileEnd
-	})
-}
-
-func isInterface(spec ast.Spec) bool {
-	declared, ok := spec.(*ast.TypeSpec)
-	if ok {
-		_, ok = declared.Type.(*ast.InterfaceType)
+	}) {
+		return nil
 	}
-	return ok
+	return mistake
 }

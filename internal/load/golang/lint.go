@@ -189,7 +189,7 @@ func (s *settler) knownNames() []string {
 }
 
 // nearestMarker finds a known marker that differs only by a slip in one word, which no other tool's marker would.
-// The name may end in a marker's first argument, as kubebuilder:resourse:scope does.
+// The name may end in a marker's first argument, as kubebuilder:Resource:scope does.
 func nearestMarker(name string, known []string) string {
 	words := strings.Split(name, ":")
 	for _, words := range [][]string{words, words[:len(words)-1]} {
