@@ -124,7 +124,7 @@ func (p *printer) char(r rune, escaped string) {
 	case strings.ContainsRune(escaped, r):
 		p.WriteString(`\` + string(r))
 	case r <= 0xff && !unicode.IsPrint(r):
-		fmt.Fprintf(p, `\x%02x`, r)
+		fmt.Fprintf(&p.Builder, `\x%02x`, r)
 	default:
 		p.WriteRune(r)
 	}

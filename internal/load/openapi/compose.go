@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/load/schema"
 	"github.com/crd2x/crd2x/internal/load/yamldoc"
 	"github.com/crd2x/crd2x/internal/model"
@@ -211,12 +212,45 @@ func (r *reader) settleEmbeds() {
 	}
 }
 
+// limitEmbeds refuses an object that inherits along so many routes that copying its fields would never end.
+func (r *reader) limitEmbeds() {
+	const mostRoutes = 2000
+	routes, entered := 0, map[*schema.Schema]bool{}
+	var visit func(*schema.Schema)
+	visit = func(s *schema.Schema) {
+		if s == nil || entered[s] || routes > mostRoutes {
+			return
+		}
+		entered[s] = true
+		defer delete(entered, s)
+		for _, p := range s.Properties {
+			if p.Embedded {
+				routes++
+				visit(r.follow(p.Schema))
+			} else {
+				visit(p.Schema)
+			}
+		}
+		visit(s.Items)
+		visit(s.Additional)
+	}
+	for _, object := range r.composed {
+		routes = 0
+		if visit(object); routes > mostRoutes {
+			r.diags.Add(diag.Errorf(object.Pos, "this allOf expands past the limit of %d schemas", mostRoutes).Fix("let it inherit each schema once"))
+			return
+		}
+	}
+}
+
 func (r *reader) follow(s *schema.Schema) *schema.Schema {
 	const longestChain = 100 // lowering reports a cycle
 	for range longestChain {
-		if d := r.byID[s.Ref]; d != nil {
-			s = d.Schema
+		d := r.byID[s.Ref]
+		if d == nil {
+			break
 		}
+		s = d.Schema
 	}
 	return s
 }

@@ -103,6 +103,7 @@ func Read(doc yamldoc.Node) (*Document, diag.List) {
 		next.Schema = r.body(next.node, next.pos)
 	}
 	r.settleEmbeds()
+	r.limitEmbeds()
 	if r.diags.HasErrors() {
 		return nil, r.diags
 	}

@@ -108,6 +108,16 @@ func TestPackagesOfNames(t *testing.T) {
 	}
 }
 
+func TestInheritanceThatDoublesAtEachLevelEnds(t *testing.T) {
+	text := "swagger: '2.0'\ndefinitions:\n  T0: {properties: {a: {type: string}}}\n"
+	for i := range 40 {
+		text += fmt.Sprintf("  T%d: {allOf: [{$ref: '#/definitions/T%d'}, {$ref: '#/definitions/T%[2]d'}]}\n", i+1, i)
+	}
+	if _, diags := load(text); len(diags) != 1 || !strings.Contains(diags[0].Message, "expands past the limit") {
+		t.Errorf("got %v", diags)
+	}
+}
+
 func TestOtherDocumentsAreLeftAlone(t *testing.T) {
 	for _, text := range []string{"openapi: {path: schema.json}", "swagger: true", "kind: Config\nopenapi: 3.0.0", "[1]"} {
 		if api := mustLoad(t, text); len(api.Packages) != 1 {
