@@ -24,7 +24,8 @@ func TestCRDsComeBack(t *testing.T) {
 	}
 	// Each of the differences, and the warning that names it.
 	want := map[string]string{
-		`Kiln.v1.spec.a,"b"`:                                  `a property whose name .*KilnSpec\.a,"b"`,
+		`Kiln.v1.spec.a,"b"`: `a property whose name .*KilnSpec\.a,"b"`,
+		"Kiln.v1.spec.seals.additionalProperties.maxLength": `maxLength on items or values, .*KilnSpec\.seals`,
 		"Beacon.v1.metadata":                                  `the properties of metadata, .*Beacon\.metadata`,
 		"Cactus.v1.names.listKind":                            "listKind, .*Cactus",
 		"Dial.v1.spec.corner.enum":                            `an enum of objects or lists, .*DialSpec\.corner`,

@@ -42,6 +42,7 @@ spec:
               shelves: {type: array, x-kubernetes-list-type: set, items: {type: string, maxLength: 9}}
               grid: {type: array, items: {type: array, x-kubernetes-list-type: atomic, items: {type: integer, minimum: 0}}}
               hyper: {type: array, items: {type: array, items: {type: array, items: {type: array, items: {type: array, items: {type: array, items: {type: array, items: {type: boolean}}}}}}}}
+              seals: {type: object, additionalProperties: {type: string, format: byte, maxLength: 8}}
               marks: {type: object, x-kubernetes-map-type: atomic, additionalProperties: {type: string, maxLength: 9}}
               glaze: {type: string, nullable: true, default: clear}
               'a,"b"': {type: integer}

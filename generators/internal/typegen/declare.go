@@ -99,7 +99,7 @@ func canBeDefined(t *model.Type) bool {
 	case model.Object:
 		return !isFreeObject(t)
 	case model.String:
-		return !isTime(t)
+		return !isTime(t) && !isBytes(t) // controller-gen takes a named []byte for a list
 	case model.Integer, model.Number, model.Boolean, model.Array, model.Map:
 		return true
 	}

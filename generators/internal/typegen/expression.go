@@ -91,12 +91,16 @@ func (at place) spell(t *model.Type) spelling {
 	return s
 }
 
+func isBytes(t *model.Type) bool {
+	return t.Kind == model.String && t.Format == "byte" && len(t.Enum) == 0
+}
+
 // spellString also returns the format that the Go type implies.
 func spellString(t *model.Type) (spelling, string) {
 	switch {
 	case isTime(t):
 		return spelling{goType: metaTime.Ref()}, t.Format
-	case t.Format == "byte" && len(t.Enum) == 0:
+	case isBytes(t):
 		return spelling{goType: goapi.SliceOf(goapi.BuiltinType("byte")), hasNil: true}, t.Format
 	}
 	return spelling{goType: goapi.BuiltinType("string")}, ""
@@ -165,10 +169,6 @@ func (at place) reference(t *model.Type) spelling {
 	if name := d.renamed[t.Name]; name != d.named.Name {
 		s.goType.Name = name
 	}
-	if target.Kind == model.String {
-		base, _ := spellString(target)
-		s.hasNil = base.hasNil
-	}
 	if sizes := sizeMarkers(target); d.named.OwnJSON && len(sizes) > 0 {
 		s.markers = append([]marker{validation("Type", "object")}, sizes...)
 	}
@@ -211,7 +211,7 @@ func (at place) element(t *model.Type, isItem bool) (*goapi.Type, []marker) {
 	markers := at.keep(append(s.markers, at.useMarkers(t, t.Default)...), marker.fitsType)
 	fitsCollection := func(m marker) bool { return isItem && m.fitsItems() }
 	needsName := at.owner.pkg.b.Markers && !all(markers, fitsCollection) || nesting(s.goType) >= deepestNesting
-	if needsName && s.goType.Form != goapi.Reference && !at.isSilent {
+	if needsName && s.goType.Form != goapi.Reference && !isBytes(t.Resolved()) && !at.isSilent {
 		s.goType, markers = at.namedElement(s.goType, t.Description, markers), nil
 	}
 	markers = at.keep(markers, fitsCollection)
