@@ -1,5 +1,5 @@
 // Package model describes Kubernetes APIs without regard to their source or to any target language.
-// Generators only read it. Its JSON form is what `crd2x model` prints, so its names are a public interface.
+// Generators only read it. Users' templates see it through package view.
 package model
 
 import (

@@ -75,6 +75,7 @@ func TestRules(t *testing.T) {
 		{"rename", tailor.Rules{Names: map[string]string{"VmBoot": "Boot"}}, "Boot{a} VmAB{c} VmCache{b} VmDisk{cache:{b}}"},
 		{"replace a field", tailor.Rules{Types: map[string]string{"Vm.spec.disks.cache": "Mine"}}, "VmAB{c} VmBoot{a} VmDisk{cache:Mine}"},
 		{"replace a made name", tailor.Rules{Types: map[string]string{"VmCache": "Mine"}}, "VmAB{c} VmBoot{a} VmDisk{cache:Mine}"},
+		{"replace by pattern", tailor.Rules{Types: map[string]string{"VmCa*": "My{name}"}}, "VmAB{c} VmBoot{a} VmDisk{cache:MyVmCache}"},
 		{"replace items", tailor.Rules{Types: map[string]string{"Vm.spec.disks[]": "Mine"}}, "VmAB{c} VmBoot{a}"},
 		{"hide by pattern", tailor.Rules{Hide: []string{"*.boot", "VmCache"}}, "VmAB{c} VmDisk{cache:any}"},
 	} {

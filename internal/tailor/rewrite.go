@@ -2,6 +2,7 @@ package tailor
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
@@ -23,7 +24,7 @@ func rewrite(api *model.API, rules Rules, report *Report, derived bool) {
 				report.Faults[rule] = diag.Errorf(diag.Pos{}, "%q is part of what makes a resource, and cannot be replaced", rule).
 					Fix("replace a field under it, such as spec")
 			case at.field == nil:
-				replaced[at.decl] = custom
+				replaced[at.decl] = model.Type{Kind: model.Custom, Name: strings.ReplaceAll(custom.Name, "{name}", at.decl.Name)}
 			case at.items && at.field.Type.Elem == nil:
 				report.Faults[rule] = diag.Errorf(diag.Pos{}, "%q has no items", rule).Fix("leave out the []")
 			case at.items:
