@@ -55,10 +55,10 @@ func run(t *testing.T, dir string, all []samples.Sample) {
 	}
 }
 
-var declaration = regexp.MustCompile(`export const (\w+)Schema: [\w.]+<types\.\w+> = `)
+var declaration = regexp.MustCompile(`export const (\w+)Schema(?:: [\w.]+<types\.\w+>)? = (?:(?:meta\.)?object<types\.\w+>)?`)
 
-// writeClaims proves agreement both ways. The annotations show that a schema gives no more than its interface allows;
-// beside each goes the same schema without one, whose own inferred type must take all that the interface does.
+// writeClaims proves agreement both ways. The type arguments show that a schema gives no more than its interface allows;
+// beside each goes the same schema in plain Zod, whose own inferred type must take all that the interface does.
 func writeClaims(t *testing.T, dir string) {
 	files, err := doublestar.FilepathGlob(filepath.Join(dir, "gen", "**", "*.zod.ts"))
 	harness.Must(t, err)
@@ -67,6 +67,11 @@ func writeClaims(t *testing.T, dir string) {
 		claims := "\ntype Takes<A, B extends A> = B;\n"
 		for _, at := range declaration.FindAllStringSubmatchIndex(text, -1) {
 			schema, _, _ := strings.Cut(text[at[1]:], ";\n")
+			if strings.HasPrefix(schema, "(") {
+				schema = "z.strictObject" + schema
+			} else if !strings.Contains(schema, "(") {
+				continue // an alias
+			}
 			claims += strings.ReplaceAll(fmt.Sprintf(`const bare§ = %s;
 export type Claim§ = [Takes<z.infer<typeof bare§>, types.§>, Takes<types.§, z.infer<typeof bare§>>,
   Takes<z.infer<typeof §Schema>, types.§>, Takes<types.§, z.infer<typeof §Schema>>, Takes<keyof types.§, keyof z.infer<typeof bare§>>];
@@ -77,6 +82,8 @@ export type Claim§ = [Takes<z.infer<typeof bare§>, types.§>, Takes<types.§, 
 }
 
 const form = `
+import * as z from "zod";
+import { object } from "./gen/meta.zod.js";
 import { GaugeSchema, GaugeUnitSchema } from "./gen/example.com/v1.zod.js";
 import type { Gauge } from "./gen/example.com/v1.js";
 
@@ -85,6 +92,10 @@ export const name = (value: unknown): string | undefined => GaugeSchema.shape.me
 export const part = GaugeUnitSchema.pick({ name: true }).required();
 // @ts-expect-error there is no such field
 GaugeUnitSchema.pick({ nmae: true });
+// @ts-expect-error a schema that disagrees with its interface does not compile
+object<{ name?: string }>({ name: z.number().exactOptional() });
+// @ts-expect-error nor does one that lacks a field
+object<{ name?: string }>({});
 `
 
 func TestCasesAndConstraints(t *testing.T) {

@@ -22,7 +22,7 @@ type zodModuleView struct {
 }
 
 type zodDeclView struct {
-	// Name and Aliases are the names of the constants, and Type is their type.
+	// Name and Aliases are the names of the constants, and Type is their type, or "" if Start gives it.
 	Doc, Name, Type string
 	Aliases         []string
 	// An object's Fields stand between Start and End. Any other schema is all in Start.
@@ -46,6 +46,8 @@ type zodModule struct {
 	entered, declared map[*model.Decl]bool
 	// cyclic has the packages that import this one, directly or not.
 	cyclic map[*model.Package]bool
+	// lazyUses counts the references that close a cycle.
+	lazyUses int
 	// place and at say what is being spelt, for warnings.
 	place string
 	at    diag.Pos
@@ -130,18 +132,19 @@ func (z *zodModule) declare(decl *model.Decl) {
 		view.Aliases = append(view.Aliases, alias+"Schema")
 	}
 	z.place, z.at = decl.Name, decl.Pos
+	lazyBefore := z.lazyUses
 	if t.Kind == model.Object && len(t.Fields) > 0 {
 		if isPlain := z.object(&view, t, typeName); isPlain {
-			view.Type = z.helper("ObjectSchema") + "<" + typeName + ">"
+			view.Start, view.Type = z.helper("object")+"<"+typeName+">(", ""
+			if z.lazyUses > lazyBefore { // the compiler infers no type through a cycle
+				view.Type = z.helper("ObjectSchema") + "<" + typeName + ">"
+			}
 		}
 	} else {
 		view.Start = z.schema(t)
 	}
 	z.declared[decl], z.view.Decls = true, append(z.view.Decls, view)
 }
-
-// inheritedKeys are the properties that every JavaScript object seems to have.
-var inheritedKeys = strings.Fields("constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf")
 
 // object fills in an object with fields, and reports whether its schema is a ZodObject with just those.
 func (z *zodModule) object(view *zodDeclView, t *model.Type, typeName string) (isPlain bool) {
@@ -155,9 +158,9 @@ func (z *zodModule) object(view *zodDeclView, t *model.Type, typeName string) (i
 	view.End += z.sizeChecks(t.Constraints, t)
 	isPlain = !t.Open && t.Elem == nil
 	wrap := func(function, arguments string) {
-		view.Start, view.End, isPlain = z.helper(function)+"("+arguments+view.Start, view.End+")", false
+		view.Start, view.End, isPlain = z.helper(function)+"<"+typeName+">("+arguments+view.Start, view.End+")", false
 	}
-	if slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return !f.MustWrite() && slices.Contains(inheritedKeys, f.Name) }) {
+	if slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return orInherited(f) != "" }) {
 		wrap("ownKeysOnly", "")
 	}
 	for _, choice := range t.Choices {
@@ -165,7 +168,7 @@ func (z *zodModule) object(view *zodDeclView, t *model.Type, typeName string) (i
 		if choice.Required {
 			function = "exactlyOne"
 		}
-		wrap(function+"<"+typeName+">", "["+strings.Join(quoted(choice.Fields), ", ")+"], ")
+		wrap(function, "["+strings.Join(quoted(choice.Fields), ", ")+"], ")
 	}
 	place, at := z.place, z.at
 	for _, f := range t.Fields {

@@ -67,6 +67,7 @@ func (z *zodModule) referenceSchema(t *model.Type) string {
 		text += ".extend({ " + strings.Join(narrowed, ", ") + " })"
 	}
 	if p == z.pkg && !z.declared[t.Decl] || p != z.pkg && z.cyclic[p] {
+		z.lazyUses++
 		text = "z.lazy(() => " + text + ")"
 	}
 	switch resolved.Kind {

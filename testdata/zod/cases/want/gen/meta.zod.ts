@@ -3,7 +3,7 @@
 import * as z from "zod";
 import type * as types from "./meta.js";
 
-export const OwnerReferenceSchema: ObjectSchema<types.OwnerReference> = z.strictObject({
+export const OwnerReferenceSchema = object<types.OwnerReference>({
   apiVersion: z.string(),
   kind: z.string(),
   name: z.string(),
@@ -12,7 +12,7 @@ export const OwnerReferenceSchema: ObjectSchema<types.OwnerReference> = z.strict
   blockOwnerDeletion: z.boolean().exactOptional(),
 });
 
-export const ManagedFieldsEntrySchema: ObjectSchema<types.ManagedFieldsEntry> = z.strictObject({
+export const ManagedFieldsEntrySchema = object<types.ManagedFieldsEntry>({
   manager: z.string().exactOptional(),
   operation: z.string().exactOptional(),
   apiVersion: z.string().exactOptional(),
@@ -22,7 +22,7 @@ export const ManagedFieldsEntrySchema: ObjectSchema<types.ManagedFieldsEntry> = 
   subresource: z.string().exactOptional(),
 });
 
-export const ObjectMetaSchema: ObjectSchema<types.ObjectMeta> = z.strictObject({
+export const ObjectMetaSchema = object<types.ObjectMeta>({
   name: z.string().exactOptional(),
   generateName: z.string().exactOptional(),
   namespace: z.string().exactOptional(),
@@ -40,7 +40,7 @@ export const ObjectMetaSchema: ObjectSchema<types.ObjectMeta> = z.strictObject({
   selfLink: z.string().exactOptional(),
 });
 
-export const ListMetaSchema: ObjectSchema<types.ListMeta> = z.strictObject({
+export const ListMetaSchema = object<types.ListMeta>({
   resourceVersion: z.string().exactOptional(),
   continue: z.string().exactOptional(),
   remainingItemCount: z.int().exactOptional(),
@@ -55,6 +55,17 @@ export type ObjectSchema<T> = z.ZodObject<
   { [K in keyof T]-?: Pick<T, K> extends Required<Pick<T, K>> ? Schema<T[K]> : z.ZodExactOptional<Schema<Required<T>[K]>> },
   z.core.$strict
 >;
+
+/** What a schema must give for each field. Comparing only this takes the compiler a quarter of the work. */
+type Outputs<T> = {
+  [K in keyof T]-?: { _zod: Pick<T, K> extends Required<Pick<T, K>> ? { output: T[K] } : { output: Required<T>[K]; optout: "optional" } };
+};
+
+/** `z.strictObject`, with its fields checked against the interface `T`. */
+export function object<T>(shape: Outputs<T>): ObjectSchema<T>;
+export function object(shape: object): object {
+  return z.strictObject(shape as z.ZodRawShape);
+}
 
 /** The fields of a `T`, before it is known which of them may stand together. */
 type Fields<T> = { [K in keyof T & string]?: T[K] };
@@ -103,8 +114,9 @@ export function oneOfValues<T>(values: unknown[]): Schema<T> {
 }
 
 /** Keeps what every object inherits, such as `constructor`, from passing for a field of that name. */
-export function ownKeysOnly<T>(schema: Schema<T>): Schema<T> {
-  return z.preprocess((value: T) => (isObject(value) ? Object.setPrototypeOf({ ...value }, null) as T : value), schema);
+export function ownKeysOnly<T>(schema: z.ZodType<Fields<T>>): Schema<T> {
+  const copying: z.ZodType = z.preprocess((value): unknown => (isObject(value) ? Object.setPrototypeOf({ ...value }, null) : value), schema);
+  return copying as Schema<T>;
 }
 
 function isObject(value: unknown): value is { [key: string]: unknown } {

@@ -4,12 +4,12 @@ import * as z from "zod";
 import * as meta from "./meta.zod.js";
 import type * as types from "./garden-api.js";
 
-export const BedRoundSchema: meta.ObjectSchema<types.BedRound> = z.strictObject({
+export const BedRoundSchema = meta.object<types.BedRound>({
   radius: z.number().exactOptional(),
   shape: z.literal("round").exactOptional(),
 });
 
-export const BedSideSchema: meta.ObjectSchema<types.BedSide> = z.strictObject({
+export const BedSideSchema = meta.object<types.BedSide>({
   side: z.number(),
 });
 
@@ -17,19 +17,19 @@ export const BedSchema: meta.Schema<types.Bed> = z.union([BedRoundSchema, BedSid
 
 export const CodeSchema: meta.Schema<types.Code> = z.string().regex(/^[a-z]+$/u);
 
-export const HoseSchema: meta.ObjectSchema<types.Hose> = z.strictObject({
+export const HoseSchema = meta.object<types.Hose>({
   end: z.literal("nozzle").exactOptional(),
   length: z.number(),
 });
 
-export const TreePlaceSchema: meta.ObjectSchema<types.TreePlace> = z.strictObject({
+export const TreePlaceSchema = meta.object<types.TreePlace>({
   x: z.int().exactOptional(),
   y: z.int().exactOptional(),
 });
 
 export const SeasonSchema: meta.Schema<types.Season> = z.enum(["spring", "autumn"]);
 
-export const TreeSchema: meta.ObjectSchema<types.Tree> = z.strictObject({
+export const TreeSchema: meta.ObjectSchema<types.Tree> = meta.object<types.Tree>({
   branches: z.array(z.lazy(() => TreeSchema)).exactOptional(),
   height: z.number().gt(0).nullable().exactOptional(),
   keeper: z.lazy(() => KeeperSchema).exactOptional(),
@@ -39,23 +39,23 @@ export const TreeSchema: meta.ObjectSchema<types.Tree> = z.strictObject({
   season: SeasonSchema.nullable().exactOptional(),
 });
 
-export const KeeperSchema: meta.ObjectSchema<types.Keeper> = z.strictObject({
+export const KeeperSchema = meta.object<types.Keeper>({
   code: CodeSchema.and(z.string().max(3)).exactOptional(),
   favourite: TreeSchema.exactOptional(),
   home: TreePlaceSchema.exactOptional(),
   id: z.union([z.string(), z.int()]).exactOptional(),
 });
 
-export const ToolBaseSchema: meta.ObjectSchema<types.ToolBase> = z.strictObject({
+export const ToolBaseSchema = meta.object<types.ToolBase>({
   sort: z.string(),
 });
 
-export const RakeSchema: meta.ObjectSchema<types.Rake> = z.strictObject({
+export const RakeSchema = meta.object<types.Rake>({
   sort: z.string(),
   teeth: z.int(),
 });
 
-export const ToolHoseSchema: meta.ObjectSchema<types.ToolHose> = z.strictObject({
+export const ToolHoseSchema = meta.object<types.ToolHose>({
   sort: z.string(),
   end: z.literal("nozzle").exactOptional(),
   length: z.number(),

@@ -4,14 +4,14 @@ import * as z from "zod";
 import * as meta from "../meta.zod.js";
 import type * as types from "./v1.js";
 
-export const PoemSchema: meta.ObjectSchema<types.Poem> = z.strictObject({
+export const PoemSchema = meta.object<types.Poem>({
   apiVersion: z.literal("example.com/v1"),
   kind: z.literal("Poem"),
   metadata: meta.ObjectMetaSchema,
   text: z.string().exactOptional(),
 });
 
-export const TicketSpecSchema: meta.ObjectSchema<types.TicketSpec> = z.strictObject({
+export const TicketSpecSchema = meta.object<types.TicketSpec>({
   code: z.string().regex(/^[a-z]+$/u).exactOptional(),
   gate: z.string().regex(/^[A-Za-z]+$/u).exactOptional(),
   holder: z.string().regex(/^[\p{L}]+$/u).exactOptional(),
@@ -20,7 +20,7 @@ export const TicketSpecSchema: meta.ObjectSchema<types.TicketSpec> = z.strictObj
   seat: z.string().regex(/^[A-Z]-[0-9]+$/u).exactOptional(),
 });
 
-export const TicketSchema: meta.ObjectSchema<types.Ticket> = z.strictObject({
+export const TicketSchema = meta.object<types.Ticket>({
   apiVersion: z.literal("example.com/v1"),
   kind: z.literal("Ticket"),
   metadata: meta.ObjectMetaSchema,
