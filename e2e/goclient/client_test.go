@@ -100,6 +100,7 @@ func TestCases(t *testing.T) {
 	harness.CRD2X(t, dir, "deepcopy", "./tagged/...")
 	harness.CRD2X(t, dir, "register", "./tagged/...")
 	harness.CRD2X(t, dir, "client", "./tagged/...", "-o", "tags", "--check")
+	harness.CRD2X(t, dir, "client", "./tagged/...", "./tags/...", "-o", "tags", "--check")
 	harness.CRD2X(t, dir, "register", "./tagged/...", "--check")
 	for _, name := range []string{"group-names", "irregular-plural", "metadata-constraint", "multi-version"} {
 		harness.CRD2X(t, dir, "client", harness.Path("testdata/cases/"+name+"/crd.yaml"), "-o", name)

@@ -40,7 +40,11 @@ func TestReplacesCodeGenerator(t *testing.T) {
 		}
 	})
 	checkFormat(t, dir)
-	for _, change := range apidiff.ModuleChanges(before, loadAPI(t, dir)).Changes {
+	changes := apidiff.ModuleChanges(before, loadAPI(t, dir)).Changes
+	if !slices.ContainsFunc(changes, func(c apidiff.Change) bool { return strings.Contains(c.Message, "ExtractHTTPRoute: added") }) {
+		t.Error("apidiff did not see the functions that crd2x adds")
+	}
+	for _, change := range changes {
 		if !change.Compatible {
 			t.Error(change.Message)
 		}

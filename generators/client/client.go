@@ -21,6 +21,8 @@ const (
 	applyPart     = "applyconfiguration"
 )
 
+var partFolders = []string{clientsetPart, listersPart, informersPart, applyPart}
+
 // Target is the row for the table of targets.
 var Target = &target.Target{
 	Name:    "client",
@@ -28,7 +30,7 @@ var Target = &target.Target{
 	Example: `  crd2x client ./api/... -o pkg/client
   crd2x client third_party/crds -o pkg/certmanager --only cert-manager.io
   crd2x client ./api/... -o pkg/client --without informers,listers`,
-	Needs: target.Needs{Model: true, Templates: true, Module: true, Neighbours: []string{clientsetPart, listersPart, informersPart, applyPart}},
+	Needs: target.Needs{Model: true, Templates: true, Module: true, Neighbours: partFolders},
 	New:   func() target.Generator { return &options{ClientsetName: "versioned"} },
 }
 

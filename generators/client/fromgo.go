@@ -41,8 +41,14 @@ func (a *api) readGo(in *target.Input) {
 		}
 	}
 	for _, p := range packages {
-		a.packages = append(a.packages, r.version(p))
+		if !a.isOwnOutput(p.PkgPath) { // as with ./..., from the second run on
+			a.packages = append(a.packages, r.version(p))
+		}
 	}
+}
+
+func (a *api) isOwnOutput(importPath string) bool {
+	return slices.ContainsFunc(partFolders, func(folder string) bool { return strings.HasPrefix(importPath+"/", a.root+"/"+folder+"/") })
 }
 
 func (r *goReader) version(p *apipackage.Package) *version {
