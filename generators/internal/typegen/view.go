@@ -142,12 +142,12 @@ func (d *declaration) jsonView(helpers map[string]bool) *jsonView {
 	view := &jsonView{}
 	helpers["jsonObject"] = true
 	for _, f := range d.fields {
-		switch {
-		case f.role == unknownKeys:
+		switch f.role {
+		case unknownKeys:
 			view.Additional, helpers["additional"] = f.Name, true
-		case f.role == nullKeys:
+		case nullKeys:
 			view.Nulls, helpers["nulls"] = f.Name, true
-		case f.role == untagged:
+		case untagged:
 			view.Untagged, helpers["untagged"] = append(view.Untagged, untaggedView{f.Name, f.JSONName, f.mayBeAbsent}), true
 		}
 		if f.keepsNull {
