@@ -13,7 +13,7 @@ import (
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/load"
-	"github.com/crd2x/crd2x/internal/load/yamldoc"
+	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
 const (

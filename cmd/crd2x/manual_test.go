@@ -69,7 +69,8 @@ func TestManualsCommandsRun(t *testing.T) {
 
 func manualsProject(t *testing.T, page string) (dir, crd string) {
 	dir, crd = t.TempDir(), readFile(t, "../../examples/dashboard/crd.yaml")
-	golden.WriteTree(t, dir, golden.Module(t, "example.com/manual"))
+	// The clients need more modules than crd2x itself does.
+	golden.WriteTree(t, dir, map[string][]byte{"go.mod": []byte(readFile(t, "../../e2e/go.mod")), "go.sum": []byte(readFile(t, "../../e2e/go.sum"))})
 	golden.WriteTree(t, dir, golden.ReadTree(t, "../../testdata/manual"))
 	if strings.Contains(page, "./pkg/apis") {
 		must(t, os.Mkdir(filepath.Join(dir, "pkg"), 0o777))

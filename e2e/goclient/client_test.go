@@ -1,3 +1,4 @@
+// Package goclient compiles and runs the generated Go clients.
 package goclient
 
 import (

@@ -13,14 +13,11 @@ import (
 )
 
 func TestCRDsComeBack(t *testing.T) {
-	const unwritable = "aux.example.com" // Windows allows no file of that CRD's name
 	dir := harness.Module(t, roundtrip.ModulePath)
-	warnings := roundtrip.Generate(t, dir, "gen", cases, edges, "--exclude", unwritable)
+	warnings := roundtrip.Generate(t, dir, "gen", cases, edges)
 	var got []string
 	for _, d := range roundtrip.Schemas(t, dir, "gen", append(roundtrip.Documents(t, cases), roundtrip.Documents(t, edges)...)) {
-		if d.Path[0] != unwritable {
-			got = append(got, strings.NewReplacer("schema.openAPIV3Schema.", "", "properties.", "").Replace(strings.Join(d.Path[1:], ".")))
-		}
+		got = append(got, strings.NewReplacer("schema.openAPIV3Schema.", "", "properties.", "").Replace(strings.Join(d.Path[1:], ".")))
 	}
 	// Each of the differences, and the warning that names it.
 	want := map[string]string{

@@ -75,7 +75,7 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	files := a.render(in)
 	a.diags.Add(leftovers(in.Neighbours, files)...)
 	files = append(files, typeFiles...)
-	a.diags.Add(missingModules(in.Module, a.ClientGo, files)...)
+	a.diags.Add(goapi.MissingModules(in.Module, files)...)
 	return target.Result{Files: files}, a.diags
 }
 

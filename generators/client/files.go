@@ -220,7 +220,7 @@ var templateImports = [][2]string{
 	{"k8s.io/apimachinery/pkg/watch"}, {"k8s.io/client-go/discovery"},
 	{"k8s.io/client-go/discovery/fake", "fakediscovery"}, {"k8s.io/client-go/gentype"}, {"k8s.io/client-go/listers"},
 	{"k8s.io/client-go/rest"}, {"k8s.io/client-go/testing"}, {"k8s.io/client-go/tools/cache"}, {"k8s.io/client-go/util/apply"},
-	{"k8s.io/client-go/util/flowcontrol"}, {mergeModule + "/typed"},
+	{"k8s.io/client-go/util/flowcontrol"}, {goapi.MergeModule + "/typed"},
 }
 
 // templateVariables would hide an import of their name.

@@ -55,7 +55,7 @@ func TestClientGoMinor(t *testing.T) {
 		"v0.33.9": tooOld, "v11.0.0+incompatible": tooOld,
 	} {
 		var diags diag.List
-		got := clientGoMinor(&gomod.Module{Requires: map[string]gomod.Requirement{clientGoModule: {Version: version}}}, &diags)
+		got := clientGoMinor(&gomod.Module{Requires: map[string]gomod.Requirement{goapi.ClientGoModule: {Version: version}}}, &diags)
 		if diags.HasErrors() != (want == tooOld) || want != tooOld && got != want {
 			t.Errorf("%s gave %d and %v", version, got, diags)
 		}

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/load/yamldoc"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/render"
+	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
 // longestUnion is the width past which a union gets a line for each member.

@@ -21,10 +21,10 @@ import (
 	"github.com/crd2x/crd2x/internal/gosource"
 	methods "github.com/crd2x/crd2x/internal/gosource/deepcopy"
 	"github.com/crd2x/crd2x/internal/kubeyaml"
-	"github.com/crd2x/crd2x/internal/load/yamldoc"
 	"github.com/crd2x/crd2x/internal/markerfile"
 	"github.com/crd2x/crd2x/internal/option"
 	"github.com/crd2x/crd2x/internal/target"
+	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
 func (r Run) generate(program *gosource.Program, step Step) (files []target.File, diags diag.List) {

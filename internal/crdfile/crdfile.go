@@ -12,6 +12,7 @@ import (
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/kubeyaml"
+	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/parallel"
 	"github.com/crd2x/crd2x/internal/target"
 )
@@ -61,7 +62,7 @@ func Render(crds []CRD, options Options) ([]target.File, diag.List) {
 }
 
 func (c CRD) render(options Options) (target.File, diag.List) {
-	file := target.File{Path: c.Object.Spec.Group + "_" + c.Object.Spec.Names.Plural + ".yaml"}
+	file := target.File{Path: model.SafeSegment(c.Object.Spec.Group + "_" + c.Object.Spec.Names.Plural + ".yaml")}
 	var diags diag.List
 	data, err := encode(c.Object, options)
 	if size := appliedSize(c.Object, data); err == nil && size > applyLimit {

@@ -9,9 +9,9 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/load/crd"
 	"github.com/crd2x/crd2x/internal/load/openapi"
-	"github.com/crd2x/crd2x/internal/load/yamldoc"
 	"github.com/crd2x/crd2x/internal/mark"
 	"github.com/crd2x/crd2x/internal/parallel"
+	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
 // stdinName stands for standard input in positions.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/load/remote"
-	"github.com/crd2x/crd2x/internal/load/yamldoc"
+	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
 // Remote are the options for the inputs that come over the network.

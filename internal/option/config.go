@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/load/yamldoc"
+	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
 // Decode takes the option's value from a config file that stands in dir.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/load"
-	"github.com/crd2x/crd2x/internal/load/yamldoc"
 	"github.com/crd2x/crd2x/internal/option"
+	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
 // ConfigName is the config file that generate and check look for.

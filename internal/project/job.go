@@ -10,12 +10,12 @@ import (
 	"github.com/crd2x/crd2x/internal/gomod"
 	"github.com/crd2x/crd2x/internal/load"
 	"github.com/crd2x/crd2x/internal/load/lower"
-	"github.com/crd2x/crd2x/internal/load/yamldoc"
 	"github.com/crd2x/crd2x/internal/mark"
 	"github.com/crd2x/crd2x/internal/output"
 	"github.com/crd2x/crd2x/internal/render"
 	"github.com/crd2x/crd2x/internal/tailor"
 	"github.com/crd2x/crd2x/internal/target"
+	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
 // job carries one output through the pipeline.

@@ -1,9 +1,8 @@
 package goapi
 
 import (
-	"go/parser"
-	"go/token"
-	"maps"
+	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -14,34 +13,49 @@ import (
 	"github.com/crd2x/crd2x/internal/target"
 )
 
-// MissingModules warns of the modules under k8s.io that files import and go.mod does not require. module may be nil.
+// The modules whose version says which release of Kubernetes a module builds with.
+const (
+	ClientGoModule     = "k8s.io/client-go"
+	APIMachineryModule = "k8s.io/apimachinery"
+)
+
+// NewestMinor is the newest release of Kubernetes' modules that the templates are written for.
+const NewestMinor = 37
+
+// MergeModule is what apply configurations parse their schema with.
+const MergeModule = "sigs.k8s.io/structured-merge-diff/v6"
+
+// MissingModules names the command that adds what the files import and go.mod lacks. module may be nil.
 func MissingModules(module *gomod.Module, files []target.File) diag.List {
 	if module == nil {
 		return nil
 	}
-	missing := map[string]bool{}
-	for _, file := range files {
-		syntax, err := parser.ParseFile(token.NewFileSet(), file.Path, file.Data, parser.ImportsOnly)
-		if err != nil {
-			continue // Format has reported it
+	var missing, arguments []string
+	for _, name := range []string{"k8s.io/api", "k8s.io/apiextensions-apiserver", APIMachineryModule, ClientGoModule, MergeModule} {
+		imports := func(f target.File) bool { return bytes.Contains(f.Data, []byte(`"`+name+"/")) }
+		if _, ok := module.Requires[name]; ok || strings.HasPrefix(module.ImportPath+"/", name+"/") || !slices.ContainsFunc(files, imports) {
+			continue
 		}
-		for _, spec := range syntax.Imports {
-			if rest, ok := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "k8s.io/"); ok {
-				name, _, _ := strings.Cut(rest, "/")
-				if _, ok := module.Requires["k8s.io/"+name]; !ok && !strings.HasPrefix(module.ImportPath+"/", "k8s.io/"+name+"/") {
-					missing["k8s.io/"+name] = true
-				}
-			}
+		if missing = append(missing, name); name != MergeModule { // apimachinery brings the right version of that
+			arguments = append(arguments, name+"@"+kubernetesVersion(module))
 		}
 	}
 	if len(missing) == 0 {
 		return nil
 	}
-	names := slices.Sorted(maps.Keys(missing))
-	suffix := "" // the modules of Kubernetes work together only at one version
-	if machinery, ok := module.Requires["k8s.io/apimachinery"]; ok && semver.MajorMinor(machinery.Version) != "v0.0" && semver.Prerelease(machinery.Version) == "" {
-		suffix = "@" + machinery.Version
+	command := "go mod tidy"
+	if len(arguments) > 0 {
+		command = "go get " + strings.Join(arguments, " ") + " && " + command
 	}
-	return diag.List{diag.Warnf(module.Pos, "the generated code needs %s, which go.mod does not require", strings.Join(names, " and ")).
-		Fix("run `go get %s`, then `go mod tidy`", strings.Join(names, suffix+" ")+suffix)}
+	return diag.List{diag.Warnf(module.Pos, "the generated code imports %s, which go.mod does not require", strings.Join(missing, ", ")).Fix("run `%s`", command)}
+}
+
+// kubernetesVersion is the version at which Kubernetes' modules fit those that go.mod has.
+func kubernetesVersion(module *gomod.Module) string {
+	for _, name := range []string{ClientGoModule, APIMachineryModule} {
+		if version := module.Requires[name].Version; version != "" && semver.Prerelease(version) == "" && semver.MajorMinor(version) != "v0.0" {
+			return version
+		}
+	}
+	return fmt.Sprintf("v0.%d", NewestMinor)
 }

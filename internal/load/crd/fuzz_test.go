@@ -8,8 +8,8 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/load/crd"
 	"github.com/crd2x/crd2x/internal/load/lower"
-	"github.com/crd2x/crd2x/internal/load/yamldoc"
 	"github.com/crd2x/crd2x/internal/tailor"
+	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
 // Any text gives a model, or diagnostics that say where and what to do.

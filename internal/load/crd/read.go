@@ -10,8 +10,8 @@ import (
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/load/schema"
-	"github.com/crd2x/crd2x/internal/load/yamldoc"
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
 const (

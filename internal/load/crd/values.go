@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/load/yamldoc"
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
 // report is a diagnostic that waits for its remedy.

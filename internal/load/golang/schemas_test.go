@@ -12,8 +12,8 @@ import (
 	"github.com/crd2x/crd2x/internal/load/crd"
 	"github.com/crd2x/crd2x/internal/load/lower"
 	"github.com/crd2x/crd2x/internal/load/schema"
-	"github.com/crd2x/crd2x/internal/load/yamldoc"
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
 // The model of Go types must say all that their CRD says, and nothing else but for names and offered values.

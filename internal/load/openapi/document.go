@@ -12,8 +12,8 @@ import (
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/load/schema"
-	"github.com/crd2x/crd2x/internal/load/yamldoc"
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
 // Document is the named schemas of one document. Packages puts them in their places.

@@ -9,8 +9,8 @@ import (
 	"github.com/getkin/kin-openapi/openapi3"
 
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/load/yamldoc"
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
 // keywords are what a schema says about itself, apart from its texts, values and subschemas.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/load/lower"
-	"github.com/crd2x/crd2x/internal/load/yamldoc"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/tailor"
+	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
 // load returns a nil API if there were errors.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/load/yamldoc"
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
 const gvkKey = "x-kubernetes-group-version-kind"

@@ -7,7 +7,7 @@ import (
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/load/schema"
-	"github.com/crd2x/crd2x/internal/load/yamldoc"
+	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
 // findInner notes the schemas that have no name and yet are referred to, so that each is declared only once.
