@@ -92,6 +92,20 @@ func TestInputIsNeverOverwrittenOrPruned(t *testing.T) {
 	expect(t, dir, map[string]string{"in.ts": "input"})
 }
 
+func TestCompiledFilesAndBackupsAreNotPruned(t *testing.T) {
+	dir := t.TempDir()
+	kept := map[string]string{"a.ts": "a", "a.js": "", "a.d.ts": "", "dist/a.mjs": "", "a.ts.orig": "", "a.ts~": ""}
+	write(t, dir, kept)
+	must(t, os.WriteFile(filepath.Join(dir, "gone.ts"), []byte(marked), 0o666))
+	write(t, dir, map[string]string{"a.ts": "a"})
+	expect(t, dir, kept)
+
+	site := t.TempDir() // without TypeScript, a script is the output's own
+	write(t, site, map[string]string{"index.html": "", "site.js": ""})
+	write(t, site, map[string]string{"index.md": ""})
+	expect(t, site, map[string]string{"index.md": ""})
+}
+
 func TestPathsStayInsideAndPortable(t *testing.T) {
 	dir := t.TempDir()
 	for _, path := range []string{"../up.ts", "/root.ts", `a\b.ts`, "c:x.ts", "aux.ts", "a/./b.ts", "dot./a.ts", "", "a\x00"} {

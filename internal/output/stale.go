@@ -14,18 +14,19 @@ import (
 // stale finds the files that bear the set's mark and that no output of this run wants.
 func (p *planner) stale(set Set) []Change {
 	var changes []Change
+	isCopy := copiesOf(set)
 	for i, dir := range slices.Concat(set.Trees, set.Dirs) {
 		realDir, deep := p.links.resolve(dir), i < len(set.Trees)
 		// What cannot be read cannot be shown to be ours, so errors only end that part of the search.
-		_ = filepath.WalkDir(realDir, func(real string, entry fs.DirEntry, err error) error {
+		_ = filepath.WalkDir(realDir, func(real string, entry fs.DirEntry, _ error) error {
 			switch {
-			case err != nil:
+			case entry == nil:
 			case entry.IsDir() && real != realDir && (!deep || isForeign(real)):
 				return filepath.SkipDir
-			case entry.Type().IsRegular() && !p.isKept(real) && owner(real) == set.Target:
+			case entry.Type().IsRegular() && !p.isKept(real) && !isCopy(real) && owner(real) == set.Target:
 				below, _ := filepath.Rel(realDir, real)
-				change := Change{State: Stale, Path: filepath.Join(dir, below), real: real, realDir: realDir, mode: 0o666}
-				if change.Old, err = os.ReadFile(real); err == nil {
+				if old, err := os.ReadFile(real); err == nil {
+					change := Change{State: Stale, Path: filepath.Join(dir, below), Old: old, real: real, realDir: realDir, mode: 0o666}
 					p.wanted[fold(real)] = change // so that it is listed once
 					changes = append(changes, change)
 				}
@@ -34,6 +35,22 @@ func (p *planner) stale(set Set) []Change {
 		})
 	}
 	return changes
+}
+
+// copiesOf recognises the files that bear a set's mark only because another tool copied it: what the TypeScript
+// compiler emits, and the backups of editors and merge tools. They are not crd2x's to delete.
+func copiesOf(set Set) func(name string) bool {
+	writes := func(ending string) bool {
+		return slices.ContainsFunc(set.Files, func(file File) bool { return strings.HasSuffix(file.Path, ending) })
+	}
+	endings := []string{"~", ".bak", ".old", ".orig"}
+	if writes(".ts") {
+		endings = append(endings, ".js", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts")
+	}
+	endings = slices.DeleteFunc(endings, writes)
+	return func(name string) bool {
+		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
+	}
 }
 
 // isForeign reports whether a folder holds other people's files, which may be crd2x's output too.
