@@ -6,12 +6,12 @@ import (
 	"unicode"
 )
 
-// Licence is the text of a header file. The file may be plain text, or one comment in Go's or YAML's syntax:
+// Licence is the text of a header file. The file may be plain text, or comments in Go's, YAML's or HTML's syntax:
 // the same file then serves every language.
 type Licence struct {
 	lines []string
-	// block is the file as it stands, if it is one /* */ comment. Languages with // keep that.
-	block string
+	// comments is the file as it stands, if it is all comments and has a /* */ among them. Languages with // keep that.
+	comments string
 }
 
 // ParseLicence reads a header file that is already UTF-8 with LF line ends.
@@ -26,11 +26,42 @@ func ParseLicence(text string) Licence {
 	if text == "" {
 		return Licence{}
 	}
-	var licence Licence
-	prefixes := []string{"//", "#"}
-	if inner, ok := strings.CutPrefix(text, "/*"); ok && len(inner) >= 2 && strings.Index(inner, "*/") == len(inner)-2 {
-		licence.block, text, prefixes = text, strings.TrimLeft(inner[:len(inner)-2], "*"), []string{"*"}
+	if licence, ok := parseComments(text); ok {
+		return licence
 	}
+	if inner, ok := strings.CutPrefix(text, markup.Open); ok && strings.HasSuffix(inner, markup.Close) && strings.Count(inner, markup.Close) == 1 {
+		text = strings.TrimSuffix(inner, markup.Close)
+	}
+	return Licence{lines: strings.Split(withoutPrefix(text, "//", "#"), "\n")}
+}
+
+// parseComments reads a text that is only /* */ and // comments, each on lines of its own.
+func parseComments(text string) (licence Licence, ok bool) {
+	var plain, kept []string
+	for rest := text; rest != ""; {
+		line, after, _ := strings.Cut(rest, "\n")
+		switch {
+		case strings.HasPrefix(line, "/*"):
+			inner, following, closed := strings.Cut(rest[2:], "*/")
+			if line, after, _ = strings.Cut(following, "\n"); !closed || strings.TrimSpace(line) != "" {
+				return licence, false
+			}
+			plain, kept, ok = append(plain, withoutPrefix(strings.TrimLeft(inner, "*!"), "*")), append(kept, "/*"+inner+"*/\n"), true
+		case strings.HasPrefix(line, "//"):
+			line = withoutPrefix(line, "//")
+			plain, kept = append(plain, line), append(kept, slashes.line(line))
+		case strings.TrimSpace(line) == "":
+			plain, kept = append(plain, ""), append(kept, "\n")
+		default:
+			return licence, false
+		}
+		rest = after
+	}
+	return Licence{lines: strings.Split(strings.Join(plain, "\n"), "\n"), comments: strings.Join(kept, "")}, ok
+}
+
+// withoutPrefix removes the first of the prefixes that every line starts with.
+func withoutPrefix(text string, prefixes ...string) string {
 	lines := strings.Split(text, "\n")
 	for _, prefix := range prefixes {
 		lacksPrefix := func(line string) bool {
@@ -43,13 +74,12 @@ func ParseLicence(text string) Licence {
 			break
 		}
 	}
-	licence.lines = strings.Split(strings.TrimSpace(strings.Join(lines, "\n")), "\n")
-	return licence
+	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
 
 func (l Licence) in(syntax Syntax) string {
-	if l.block != "" && syntax == slashes {
-		return l.block + "\n"
+	if l.comments != "" && syntax == slashes {
+		return l.comments
 	}
 	var comment strings.Builder
 	for _, line := range l.lines {
