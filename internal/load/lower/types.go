@@ -202,11 +202,13 @@ func merged(outer, inner *model.Constraints) *model.Constraints {
 }
 
 func spellsIntOrString(c *model.Constraints) bool {
-	return c != nil && (isIntOrStringPair(c.AnyOf) || len(c.AllOf) > 0 && isIntOrStringPair(c.AllOf[0].AnyOf))
+	return c != nil && (isIntOrStringPair(c.AnyOf) || isIntOrStringPair(c.OneOf) || len(c.AllOf) > 0 && isIntOrStringPair(c.AllOf[0].AnyOf))
 }
 
+// isIntOrStringPair takes either order: v1 demands the integer first, but the generators of v1beta1 wrote it last.
 func isIntOrStringPair(checks []*model.Check) bool {
-	return reflect.DeepEqual(checks, []*model.Check{{Type: "integer"}, {Type: "string"}})
+	is := func(i int, name string) bool { return only(checks[i], model.Check{Type: name}) }
+	return len(checks) == 2 && (is(0, "integer") && is(1, "string") || is(0, "string") && is(1, "integer"))
 }
 
 func withoutIntOrString(c *model.Constraints) *model.Constraints {
@@ -215,9 +217,12 @@ func withoutIntOrString(c *model.Constraints) *model.Constraints {
 	}
 	rest := *c
 	rest.SpellsIntOrString = true
-	if isIntOrStringPair(c.AnyOf) {
+	switch {
+	case isIntOrStringPair(c.AnyOf):
 		rest.AnyOf = nil
-	} else {
+	case isIntOrStringPair(c.OneOf):
+		rest.OneOf = nil
+	default:
 		rest.AllOf = c.AllOf[1:]
 	}
 	return &rest

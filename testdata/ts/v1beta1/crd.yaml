@@ -19,4 +19,8 @@ spec:
             bird:
               <<: *text
               description: Where the feather came from.
+            length:
+              anyOf: [{type: string}, {type: integer}]
+            width:
+              oneOf: [{type: integer}, {type: string}]
         status: {type: object}

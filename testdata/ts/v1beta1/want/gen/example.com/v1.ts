@@ -42,4 +42,6 @@ export interface QuillSpec {
   bird?: string;
   /** @maxLength 8 */
   ink?: string;
+  length?: number | string;
+  width?: number | string;
 }
