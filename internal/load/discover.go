@@ -1,7 +1,6 @@
 package load
 
 import (
-	"bytes"
 	"cmp"
 	"os"
 	"path"
@@ -132,6 +131,8 @@ func (d *discoverer) existing(input Input, names []string, isFolder bool) {
 		switch info, err := os.Stat(name); {
 		case filepath.Ext(name) == ".go":
 			d.goFolder(input, filepath.Dir(name), "")
+		case err == nil && !info.IsDir() && isPackedChart(name):
+			d.diags.Add(diag.Errorf(diag.File(name), "a packed chart is not read").Fix("unpack it, or " + renderChart))
 		case err != nil || !info.IsDir():
 			group.files = append(group.files, name)
 		case holdsAPITypes(name):
@@ -214,21 +215,10 @@ func (s *folderSearch) folder(dir string) {
 			s.folder(name)
 		case isDocument(name):
 			s.group.files = append(s.group.files, name)
+		case filepath.Base(dir) == "charts" && isPackedChart(name):
+			s.warnOfPackedCRDs(name)
 		case filepath.Ext(name) == ".go":
 			s.foundGo = true
-		}
-	}
-}
-
-func (s *folderSearch) warnOfTemplatedCRDs(dir string) {
-	names, _ := doublestar.Glob(os.DirFS(dir), "**/*.{yaml,yml}")
-	for _, name := range names {
-		name = filepath.Join(dir, filepath.FromSlash(name))
-		text, _ := os.ReadFile(name)
-		if before, _, found := bytes.Cut(append([]byte("\n"), text...), []byte("\nkind: CustomResourceDefinition")); found {
-			pos := diag.Pos{File: diag.Path(name), Line: bytes.Count(before, []byte("\n")) + 1, Col: 1}
-			s.diags.Add(diag.Warnf(pos, "a CRD among a chart's templates is not read").
-				Fix("render the chart and pipe it in: helm template CHART --include-crds | crd2x TARGET - -o DIR"))
 		}
 	}
 }
