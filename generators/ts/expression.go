@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/render"
 	"github.com/crd2x/crd2x/internal/yamldoc"
@@ -157,31 +156,7 @@ func compositeLiteral(node yamldoc.Node) string {
 	return literal(value)
 }
 
-var (
-	isName   = regexp.MustCompile(`^[\w$.]+$`)
-	isGoType = regexp.MustCompile(`^[\w.~-]+(/[\w.~-]+)+\.\w+$`)
-)
-
-// custom spells a type of the user's: MODULE#Name, or any type expression. A relative module is seen from the output folder.
-func (m *module) custom(text string) string {
-	from, name, imported := strings.Cut(text, "#")
-	if imported && !strings.ContainsAny(from, "\"'`") {
-		label := from
-		if strings.HasPrefix(from, ".") {
-			from = strings.Repeat("../", strings.Count(modulePath(m.pkg), "/")) + strings.TrimPrefix(from, "./")
-			label = strings.TrimSuffix(strings.TrimSuffix(label, ".js"), ".ts")
-			if !strings.HasPrefix(from, ".") {
-				from = "./" + from
-			}
-		}
-		return m.modules.of(from, label) + "." + name
-	}
-	if text == "" || isGoType.MatchString(text) {
-		m.diags.Add(diag.Errorf(m.pos, "%q is not a TypeScript type", text).
-			Fix("write MODULE#Name or a type expression; put types for Go under the output that writes Go"))
-	}
-	return text
-}
+var isName = regexp.MustCompile(`^[\w$.]+$`)
 
 func (m *module) qualified(p *model.Package, name string) string {
 	if p == m.pkg {

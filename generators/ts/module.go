@@ -140,6 +140,10 @@ func (m *module) choices(t *model.Type) []string {
 		if combinations*len(choice.Fields) > mostCombinations || len(choice.Fields) > mostCombinations/10 {
 			continue
 		}
+		// The compiler takes an inherited member for a field that is set, and would refuse every value.
+		if slices.ContainsFunc(choice.Fields, func(name string) bool { return slices.Contains(objectMembers, name) }) {
+			continue
+		}
 		combinations *= len(choice.Fields)
 		helper := "AtMostOne"
 		if choice.Required {

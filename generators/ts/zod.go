@@ -38,8 +38,9 @@ type zodFieldView struct {
 // zodModule builds the view of one package's schemas. It spells types as the package's own module does.
 type zodModule struct {
 	module
-	// types is the name under which the package's own types are imported.
-	types string
+	// types is the name under which the package's own types are imported, and typeNames has their names.
+	types     string
+	typeNames map[string]bool
 	// schemaModules are the names of the imports that are needed at run time.
 	schemaModules map[string]bool
 	// entered has the declarations that have been started, and declared those that are finished.
@@ -99,6 +100,12 @@ func (z *zodModule) markImporters(p *model.Package, importers map[*model.Package
 
 func (z *zodModule) build() zodModuleView {
 	z.types = z.modules.of(z.options.specifier(modulePath(z.pkg), modulePath(z.pkg)), "types")
+	z.typeNames = map[string]bool{}
+	for _, decl := range z.pkg.Decls {
+		for _, name := range append([]string{decl.Name}, decl.Aliases...) {
+			z.typeNames[name] = !isInlined(decl)
+		}
+	}
 	for _, decl := range z.pkg.Decls {
 		z.declare(decl)
 	}
@@ -165,7 +172,7 @@ func (z *zodModule) object(view *zodDeclView, t *model.Type, typeName string) (i
 	}
 	for _, choice := range t.Choices {
 		function := "atMostOne"
-		if choice.Required {
+		if choice.Required && !slices.Contains(choice.Fields, "__proto__") { // Zod drops that key, which may be the one
 			function = "exactlyOne"
 		}
 		wrap(function, "["+strings.Join(quoted(choice.Fields), ", ")+"], ")

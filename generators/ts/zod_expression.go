@@ -46,7 +46,7 @@ func (z *zodModule) nonNullSchema(t *model.Type) string {
 	case model.Ref:
 		return z.referenceSchema(t)
 	case model.Custom:
-		return "z.custom<" + z.custom(t.Name) + ">()"
+		return z.customSchema(t.Name)
 	}
 	return "z.unknown()"
 }
@@ -80,11 +80,14 @@ func (z *zodModule) referenceSchema(t *model.Type) string {
 	return text + z.sizeChecks(t.Constraints, resolved)
 }
 
+// ownProtoKeys does for compact JSON what valueKey does for one key.
+var ownProtoKeys = strings.NewReplacer(`{"__proto__":`, `{["__proto__"]:`, `,"__proto__":`, `,["__proto__"]:`)
+
 func (z *zodModule) enumSchema(t *model.Type) string {
 	types := z.enum(t)
 	var values []string
 	for _, v := range t.Enum {
-		values = append(values, string(v.Value))
+		values = append(values, ownProtoKeys.Replace(string(v.Value)))
 	}
 	startsWith := func(chars string) func(string) bool {
 		return func(text string) bool { return strings.Contains(chars, text[:1]) }

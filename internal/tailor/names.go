@@ -1,6 +1,7 @@
 package tailor
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
@@ -72,7 +73,13 @@ func rename(api *model.API, names map[string]string, report *Report) {
 			continue
 		}
 		name := names[rule]
-		for _, at := range append(find(api, rule, false), find(api, rule, true)...) {
+		places := append(find(api, rule, false), find(api, rule, true)...)
+		if len(places) > 0 && !slices.ContainsFunc(places, func(at place) bool { return at.target() != nil }) {
+			report.Matched[rule] = true
+			report.Faults[rule] = diag.Errorf(diag.Pos{}, "%q has no type of its own to name", rule).
+				Fix("only objects with fields and string enums have names; to give a field another type, use types")
+		}
+		for _, at := range places {
 			decl := at.target()
 			if decl == nil {
 				continue
@@ -98,6 +105,20 @@ func rename(api *model.API, names map[string]string, report *Report) {
 					t.Name = t.Decl.Name
 				}
 			})
+		}
+	}
+}
+
+// declareNamedEnums has a string enum that the user named treated as one that the source named. Otherwise the targets
+// that write a derived enum's values in place would never show the name.
+func declareNamedEnums(api *model.API, names map[string]string) {
+	given := slices.Collect(maps.Values(names))
+	isGiven := func(name string) bool { return slices.Contains(given, name) }
+	for _, p := range api.Packages {
+		for _, decl := range p.Decls {
+			if decl.Type.Kind == model.String && (isGiven(decl.Name) || slices.ContainsFunc(decl.Aliases, isGiven)) {
+				decl.Derived = false
+			}
 		}
 	}
 }

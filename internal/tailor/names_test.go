@@ -88,6 +88,19 @@ func TestRules(t *testing.T) {
 	}
 }
 
+func TestRulesThatCanDoNothingAreReported(t *testing.T) {
+	rules := tailor.Rules{Names: map[string]string{"Vm.spec.a": "A"}, Hide: []string{"Vm.kind", "Vm.metadata.uid", "*.apiVersion"}}
+	_, report := build(t, rules, crd("Vm", shape("a")))
+	for rule, want := range map[string]string{"Vm.spec.a": "no type of its own", "Vm.kind": "cannot be hidden", "Vm.metadata.uid": "cannot be hidden"} {
+		if got := report.Faults[rule].Message; !strings.Contains(got, want) {
+			t.Errorf("%s: got %q, want %q", rule, got, want)
+		}
+	}
+	if fault, found := report.Faults["*.apiVersion"]; found {
+		t.Errorf("a pattern may pass over what it cannot hide, but got %v", fault)
+	}
+}
+
 func TestSelectors(t *testing.T) {
 	for selector, want := range map[string]bool{
 		"vm": true, "v1": true, "vm.example.com": true, "*.example.com": true, "vm.example.com/Vm": true, "vm.example.com/v1/Vm": true, "v1/V?": true,

@@ -41,10 +41,13 @@ func rewrite(api *model.API, rules Rules, report *Report, derived bool) {
 		}
 		for _, at := range find(api, rule, derived) {
 			report.Matched[rule] = true
-			if at.field != nil && !at.isFixed() {
+			switch {
+			case at.field != nil && !at.isFixed():
 				hideField(at.owner, at.field)
-			} else if at.field == nil && !isBuiltIn(at.decl) {
+			case at.field == nil && !isBuiltIn(at.decl):
 				replaced[at.decl] = model.Type{Kind: model.Any}
+			case !strings.Contains(rule, "*"):
+				report.Faults[rule] = diag.Warnf(diag.Pos{}, "%q is part of what makes a resource, and cannot be hidden", rule).Fix("remove the entry")
 			}
 		}
 	}

@@ -43,6 +43,7 @@ func Apply(api *model.API, rules Rules) Report {
 	})
 	rewrite(api, rules, &report, true)
 	rename(api, rules.Names, &report)
+	declareNamedEnums(api, rules.Names)
 	prune(api, rules.Filter)
 	return report
 }
