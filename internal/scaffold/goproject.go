@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,8 +13,6 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/crd"
 	"sigs.k8s.io/controller-tools/pkg/deepcopy"
 	"sigs.k8s.io/controller-tools/pkg/rbac"
-
-	"github.com/crd2x/crd2x/internal/controllergen"
 )
 
 // goProject is the config for a repository with API types. It has what the old generators made, in the same places.
@@ -42,11 +41,13 @@ func (s *survey) goProject() (Config, bool) {
 	}
 	_, makesCRDs := steps["crd"]
 	add(makesCRDs || len(s.kubebuilder) > 0, s.crdOutput(steps["crd"]))
-	if len(s.rbac) > 0 {
-		add(true, s.rbacOutput(steps["rbac"]))
+	// An output without markers would fail, so it is only offered until the project has some.
+	controllers := s.controllerPatterns(steps)
+	if _, isCalled := steps["rbac"]; isCalled || len(s.rbac) > 0 {
+		add(len(s.rbac) > 0, s.rbacOutput(steps["rbac"], controllers))
 	}
-	if len(s.webhook) > 0 {
-		add(true, output{target: "webhook", out: cmp.Or(folderOf(steps["webhook"]), "config/webhook"), inputs: s.controllerPatterns()})
+	if _, isCalled := steps["webhook"]; isCalled || len(s.webhook) > 0 {
+		add(len(s.webhook) > 0, output{target: "webhook", out: cmp.Or(folderOf(steps["webhook"]), "config/webhook"), inputs: controllers})
 	}
 	if len(s.genclient) > 0 {
 		isKubebuilder := s.exists("PROJECT")
@@ -86,13 +87,25 @@ func (s *survey) patterns(folders []string, wholeFolders ...string) []string {
 	return slices.Compact(slices.Sorted(slices.Values(patterns)))
 }
 
-// controllerPatterns serves rbac and webhook alike, so that they share one load.
-func (s *survey) controllerPatterns() []string {
-	return s.patterns(slices.Concat(s.rbac, s.webhook), "api", "apis", "internal", "controller", "controllers", "webhook", "webhooks")
+// controllerPatterns serves rbac and webhook alike, so that they share one load. Where the Makefile reads the whole module,
+// so does the config: a marker that is added elsewhere later would else be missing from the role, without a word.
+func (s *survey) controllerPatterns(steps map[string]step) []string {
+	const all = "./..."
+	var whole []string
+	folders := slices.Concat(s.rbac, s.webhook)
+	if s.exists("go.mod") && slices.Contains(slices.Concat(steps["rbac"].paths, steps["webhook"].paths), all) {
+		whole = []string{all}
+		folders = slices.DeleteFunc(folders, func(folder string) bool { return !s.isInNestedModule(folder) })
+	}
+	return append(whole, s.patterns(folders, "api", "apis", "internal", "controller", "controllers", "webhook", "webhooks")...)
+}
+
+func (s *survey) isInNestedModule(folder string) bool {
+	return folder != "." && (s.exists(folder+"/go.mod") || s.isInNestedModule(path.Dir(folder)))
 }
 
 // header is the licence of the generated Go files. controller-gen's manifests have none, unless they ask for it.
-func (s *survey) header(steps map[string]controllergen.Step) settings {
+func (s *survey) header(steps map[string]step) settings {
 	object, _ := steps["object"].Generator.(deepcopy.Generator)
 	for _, name := range []string{object.HeaderFile, "hack/boilerplate.go.txt", "hack/boilerplate/boilerplate.generatego.txt", "hack/boilerplate/boilerplate.go.txt", "hack/custom-boilerplate.go.txt"} {
 		if header := s.licence(name, object.Year); header != nil {
@@ -123,7 +136,7 @@ func (s *survey) generatedYear() string {
 	return ""
 }
 
-func (s *survey) crdOutput(step controllergen.Step) output {
+func (s *survey) crdOutput(step step) output {
 	o := output{target: "crd", out: folderOf(step)}
 	if o.out == "" && !s.exists("config/crd/bases") && len(s.generatedCRDs) > 0 {
 		o.out = path.Dir(s.generatedCRDs[0])
@@ -147,9 +160,9 @@ func addOption[T bool | int](s *settings, key string, value *T) {
 	}
 }
 
-func (s *survey) rbacOutput(step controllergen.Step) output {
+func (s *survey) rbacOutput(step step, inputs []string) output {
 	options, _ := step.Generator.(rbac.Generator)
-	o := output{target: "rbac", out: cmp.Or(folderOf(step), "config/rbac"), inputs: s.controllerPatterns(), settings: s.licence(options.HeaderFile, options.Year)}
+	o := output{target: "rbac", out: cmp.Or(folderOf(step), "config/rbac"), inputs: inputs, settings: s.licence(options.HeaderFile, options.Year)}
 	present := ""
 	if found := pattern(`^  name: ([\w.:-]+)$`).FindStringSubmatch(s.read(path.Join(o.out, cmp.Or(options.FileName, "role.yaml")))); found != nil {
 		present = found[1]
@@ -162,6 +175,10 @@ func (s *survey) rbacOutput(step controllergen.Step) output {
 // clientOutput asks for the parts that the project has, or for all if it has none yet.
 func (s *survey) clientOutput(header settings) output {
 	o := output{target: "client", out: "pkg/client", settings: slices.Clone(header)}
+	// Generated code is not always committed, and then only the script knows its place.
+	if found := pattern(`gen_client\b(?:.*\\\n)*?.*--output-dir[ =]+"?(?:\$\{?\w*ROOT\w*\}?"?/)?([\w.][\w./-]*)"?(?:\s|$)`).FindStringSubmatch(s.read("hack/update-codegen.sh")); found != nil && filepath.IsLocal(found[1]) {
+		o.out = path.Clean(found[1])
+	}
 	files := slices.Concat(s.generatedBy("client"), s.generated["lister-gen"], s.generated["informer-gen"], s.generated["applyconfiguration-gen"])
 	at := slices.IndexFunc(files, func(name string) bool {
 		return path.Base(name) == "clientset.go" && path.Base(path.Dir(path.Dir(name))) == "clientset"

@@ -15,19 +15,25 @@ import (
 // unknown stands for what only make or a shell could work out.
 const unknown = "UNKNOWN"
 
+// step is a generator of controller-gen as a Makefile calls it.
+type step struct {
+	controllergen.Step
+	paths []string
+}
+
 // makefileSteps finds how a Makefile first calls each of controller-gen's generators.
-func makefileSteps(makefile string) map[string]controllergen.Step {
+func makefileSteps(makefile string) map[string]step {
 	makefile = strings.ReplaceAll(makefile, "\\\n", " ")
 	variables := map[string]string{"CURDIR": ".", "PWD": "."}
 	for _, found := range pattern(`^(?:export +)?(\w+) *[?:]*= *(.*)$`).FindAllStringSubmatch(makefile, -1) {
 		variables[found[1]] = strings.TrimSpace(found[2])
 	}
-	steps := map[string]controllergen.Step{}
+	steps := map[string]step{}
 	for _, call := range pattern(`^\t[^#\n]*?(?:\$[({]CONTROLLER_GEN[)}]|controller-gen\S*?)"? +(.*)$`).FindAllStringSubmatch(makefile, -1) {
 		parsed, _ := controllergen.Parse(withoutRemovedOptions(shellWords(expand(call[1], variables))))
-		for _, step := range parsed.Steps {
-			if _, isSeen := steps[step.Name]; !isSeen {
-				steps[step.Name] = step
+		for _, called := range parsed.Steps {
+			if _, isSeen := steps[called.Name]; !isSeen {
+				steps[called.Name] = step{called, parsed.Paths}
 			}
 		}
 	}
@@ -63,7 +69,7 @@ func withoutRemovedOptions(args []string) []string {
 }
 
 // folderOf is where a step writes its manifests, or "" if that is not a known folder of the repository.
-func folderOf(step controllergen.Step) string {
+func folderOf(step step) string {
 	folder, _ := step.Output.(genall.OutputToDirectory)
 	if artifacts, ok := step.Output.(genall.OutputArtifacts); ok {
 		folder = artifacts.Config
