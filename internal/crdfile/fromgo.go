@@ -12,10 +12,20 @@ import (
 func FromGo(program *gosource.Program, options gosource.CRDOptions) ([]CRD, diag.List) {
 	made, diags := program.CRDs(options)
 	crds := make([]CRD, len(made))
+	kindOf := map[string]string{}
 	for i, crd := range made {
 		crds[i] = CRD{Object: crd.Object, Imported: crd.Imported, FromGo: true, Locate: func(place Place) diag.Pos {
 			return crd.Locate(place.Version, place.Fields, place.keyword())
 		}}
+		if crd.CanMend {
+			diags.Add(crds[i].doubts()...)
+		}
+		names := crd.Object.Spec.Names
+		if other, isTaken := kindOf[crd.Object.Name]; isTaken {
+			diags.Add(diag.Errorf(crd.Locate("", nil, "names"), "%s and %s both have the plural %s", other, names.Kind, names.Plural).
+				Fix("give one of them another, with +kubebuilder:resource:path"))
+		}
+		kindOf[crd.Object.Name] = names.Kind
 	}
 	return crds, diags
 }

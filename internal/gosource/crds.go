@@ -36,6 +36,8 @@ type CRD struct {
 	Locate func(version string, path []string, keyword string) diag.Pos
 	// Imported reports whether the description at a path comes from outside the user's module and the roots.
 	Imported func(version string, path []string) bool
+	// CanMend means that the kind is in the user's module or workspace.
+	CanMend bool
 }
 
 // CRDs makes the CRDs of the roots, sorted by kind and group. It takes the lock.
@@ -152,6 +154,7 @@ func (m *crdMaker) guard(kind crd.TypeIdent, run func()) diag.List {
 func (m *crdMaker) resolveReferences(kind crd.TypeIdent) *apiextensionsv1.JSONSchemaProps {
 	m.parser.NeedSchemaFor(kind)
 	search := m.findCycles(kind)
+	search.blameEntries()
 	for ident := range search.reached {
 		m.checkWireType(ident)
 	}
@@ -189,8 +192,9 @@ func (m *crdMaker) traceable(k kind, object *apiextensionsv1.CustomResourceDefin
 	for _, ident := range k.versions {
 		byVersion[m.parser.GroupVersions[ident.Package].Version] = ident
 	}
+	module := k.versions[0].Package.Module
 	return CRD{
-		Object: object,
+		Object: object, CanMend: module != nil && module.Main,
 		Locate: func(version string, path []string, keyword string) diag.Pos {
 			return m.program.Pos(m.locate(cmp.Or(byVersion[version], k.versions[0]), path, keyword))
 		},

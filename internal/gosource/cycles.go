@@ -20,6 +20,7 @@ type cycleSearch struct {
 	reached map[crd.TypeIdent]bool
 	cut     map[crd.TypeIdent]apiextensionsv1.JSONSchemaProps
 	cycles  diag.List
+	entries []entry
 }
 
 // step is a type, and the property through which the way leaves it.
@@ -35,6 +36,7 @@ func (m *crdMaker) findCycles(kind crd.TypeIdent) *cycleSearch {
 }
 
 func (s *cycleSearch) enter(ident crd.TypeIdent) {
+	s.noteEntry(ident)
 	s.reached[ident], s.trail = true, append(s.trail, step{from: ident})
 	if schema, changed := s.visit(s.parser.Schemata[ident]); changed {
 		s.cut[ident] = schema
@@ -95,12 +97,7 @@ func (s *cycleSearch) reference(schema apiextensionsv1.JSONSchemaProps) (apiexte
 			way = append(way, at.property)
 		}
 	}
-	info := s.parser.Types[last.from]
-	pos := info.RawSpec.Pos()
-	if field := fieldNamed(info, last.property); field != nil {
-		pos = field.RawField.Pos()
-	}
-	s.cycles.Add(diag.Errorf(s.program.Pos(pos), "a CRD cannot express the recursion %s", strings.Join(append(way, target.Name), " -> ")).
+	s.cycles.Add(diag.Errorf(s.program.Pos(s.stepPos(last)), "a CRD cannot express the recursion %s", strings.Join(append(way, target.Name), " -> ")).
 		Fix("pass --cut-recursion to accept any object there, or mark the field +kubebuilder:validation:Schemaless and +kubebuilder:pruning:PreserveUnknownFields"))
 
 	open := apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true), Description: schema.Description, Nullable: schema.Nullable}

@@ -2,10 +2,11 @@ package gosource
 
 import "strings"
 
+const floatRemedy = "use an integer, a string or resource.Quantity; or pass --allow-dangerous-types (crd:allowDangerousTypes=true for crd2x controller-gen)"
+
 // explanations add a remedy to the errors of controller-tools, and reword those that speak of its own flags or insides.
 var explanations = []struct{ clue, message, remedy string }{
-	{"found float", "a float does not survive every client unchanged, so a CRD takes none by default",
-		"use an integer, a string or resource.Quantity; or pass --allow-dangerous-types (crd:allowDangerousTypes=true for crd2x controller-gen)"},
+	{"found float", "a float does not survive every client unchanged, so a CRD takes none by default", floatRemedy},
 	{"without JSON tag", "", "give the field a json tag; `json:\"-\"` leaves it out"},
 	{"interface type is not supported", "a CRD cannot describe an interface", "use a concrete type, or apiextensionsv1.JSON for any value"},
 	{"inline struct types", "a CRD cannot be made from a struct without a name", "declare the struct as a type"},
@@ -16,7 +17,7 @@ var explanations = []struct{ clue, message, remedy string }{
 	{"does not serve any version", "", "remove +kubebuilder:unservedversion from one version"},
 	{"must apply", "", "move the marker to a field or type of that kind, or remove it"},
 	{"OneOf constraint", "", "make the field optional, with omitempty in its json tag"},
-	{"(at <input>", "", "mend the marker's arguments; a string with a comma, colon or semicolon needs quotes"},
+	{"(at <input>", "", "separate arguments with commas and a list's items with semicolons; a string with a comma, colon or semicolon needs quotes"},
 }
 
 func explain(original string) (message, remedy string) {

@@ -2,6 +2,7 @@ package markerfile
 
 import (
 	"slices"
+	"strings"
 
 	"sigs.k8s.io/controller-tools/pkg/rbac"
 
@@ -36,6 +37,16 @@ func checkRule(rule rbac.Rule, pos diag.Pos) diag.List {
 		refuse("with neither resources nor urls", "add resources")
 	case !hasURLs && len(rule.Groups) == 0:
 		refuse("without groups", "add groups; groups=core stands for pods, services and their like")
+	}
+	for _, group := range rule.Groups {
+		if name, _, hasVersion := strings.Cut(group, "/"); hasVersion {
+			diags.Add(diag.Warnf(pos, "a rule's group has no version, so %q grants nothing", group).Fix("write %s", name))
+		}
+	}
+	for _, resource := range rule.Resources {
+		if name, _, _ := strings.Cut(resource, "/"); name != strings.ToLower(name) {
+			diags.Add(diag.Warnf(pos, "no resource has a capital letter, so %q grants nothing", resource).Fix("write the plural in lower case, as `kubectl api-resources` shows it"))
+		}
 	}
 	for _, verb := range rule.Verbs {
 		if nearest := diag.Nearest(verb, knownVerbs); nearest != "" && !slices.Contains(knownVerbs, verb) {

@@ -82,6 +82,7 @@ func generate(program *gosource.Program, root *loader.Package, options tools.Gen
 	if diags.HasErrors() {
 		return nil, diags
 	}
+	diags.Add(unmarkedObjects(program, copied)...)
 	base := fmt.Appendf(nil, emptyFilePattern, root.Name)
 	if len(files) > 0 {
 		base = files[0].Data
@@ -106,6 +107,31 @@ func generate(program *gosource.Program, root *loader.Package, options tools.Gen
 		diags.Add(diag.Errorf(diag.File(root.Dir), "the deepcopy code is not valid Go: %v", err).Fix("report this"))
 	}
 	return data, diags
+}
+
+// unmarkedObjects finds a kind or its list that will lack DeepCopyObject, without which no scheme or client takes it.
+func unmarkedObjects(program *gosource.Program, copied []*types.TypeName) diag.List {
+	var diags diag.List
+	for _, kind := range copied {
+		list, hasList := kind.Pkg().Scope().Lookup(kind.Name() + "List").(*types.TypeName)
+		if isKind, _ := gosource.HasKindFields(kind.Type()); !isKind || !hasList || !hasField(list.Type(), "ListMeta") {
+			continue
+		}
+		for _, name := range []*types.TypeName{kind, list} {
+			info := program.TypeInfo(name)
+			if isEnabled(program, name) && info.Markers.Get(rootMarker) == nil && !isObject(info.Markers) && !hasMethod(name.Type(), "DeepCopyObject") {
+				diags.Add(diag.Warnf(program.Pos(name.Pos()), "%s gets no DeepCopyObject method, so no scheme or client can take it", name.Name()).
+					Fix("mark it +%s=true", rootMarker))
+			}
+		}
+	}
+	return diags
+}
+
+func hasField(t types.Type, name string) bool {
+	found, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	_, isField := found.(*types.Var)
+	return isField
 }
 
 // hide keeps controller-tools from a type until the function that it returns is called.

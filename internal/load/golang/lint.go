@@ -30,8 +30,12 @@ func (s *settler) lint(pkg *loader.Package) {
 	l := linter{settler: s, pkg: pkg}
 	l.byNode, _ = s.program.Collector.MarkersInPackage(pkg) // there were no errors
 	for _, file := range pkg.Syntax {
-		for _, marker := range gosource.Markers(file) {
+		found := gosource.Markers(file)
+		for _, marker := range found {
 			l.check(file, marker)
+		}
+		if canMend(pkg) {
+			l.checkSlips(file, found)
 		}
 	}
 }
@@ -160,7 +164,8 @@ var otherTools = strings.Fields(`kubebuilder:scaffold kubebuilder:docs-gen kubeb
 
 func (l linter) checkSpelling(marker gosource.Marker) {
 	name := marker.Name()
-	if slices.ContainsFunc(otherTools, func(other string) bool { return strings.HasPrefix(name+":", other+":") }) {
+	// A plus sign with a space after it starts an item of a list.
+	if name == "" || slices.ContainsFunc(otherTools, func(other string) bool { return strings.HasPrefix(name+":", other+":") }) {
 		return
 	}
 	prefix, _, _ := strings.Cut(name, ":")
@@ -200,7 +205,7 @@ func nearestMarker(name string, known []string) string {
 					fitting = append(fitting, others[i])
 				}
 			}
-			if nearest := diag.Nearest(word, fitting); nearest != "" && (len(word) > 5 || strings.EqualFold(word, nearest) || i > 1) {
+			if nearest := diag.Nearest(word, fitting); nearest != "" && (len(word) > 5 || strings.EqualFold(word, nearest) || i > 1 || i == 1 && words[0] == "kubebuilder") {
 				return strings.Join(slices.Concat(words[:i], []string{nearest}, words[i+1:]), ":")
 			}
 		}

@@ -42,3 +42,5 @@ type Letter string
 func Reconcile() {
 	// +kubebuilder:rbac:groups=apps,resources=deployments,verbs=list
 }
+
+// +kubebuilder:rback:groups=apps,resources=deployments,verbs=get
