@@ -20,6 +20,7 @@ const (
 func (b *bench) installPeers() {
 	check(os.MkdirAll(b.peers, 0o777))
 	check(os.Setenv("GOBIN", b.peers))
+	check(os.Setenv("GOWORK", "off")) // crd-ref-docs runs in the module cache, where Gateway API has a go.work
 	run(".", command{"go", "install", "tool"})
 	for program, install := range map[string]command{
 		"crd-ref-docs":            {"go", "install", "github.com/elastic/crd-ref-docs@v0.3.0"},
