@@ -46,7 +46,7 @@ func targetCommand(t *target.Target) *cobra.Command {
 		use = t.Name + " INPUT... [-o DIR]"
 	}
 	command := &cobra.Command{
-		Use: use, Short: t.Summary, Example: t.Example, GroupID: targetGroup,
+		Use: use, Short: t.Summary, Example: t.Example, GroupID: targetGroup, SuggestFor: t.AlsoKnownAs,
 		RunE: func(command *cobra.Command, args []string) error {
 			output.Inputs = commandLineInputs(args)
 			if diags := output.Validate(); diags.HasErrors() {
@@ -115,6 +115,9 @@ func generateLine(config string) string {
 // withoutCheck spells the running command without --check.
 func withoutCheck(command *cobra.Command) string {
 	words := []string{"crd2x"}
+	if slices.Contains(command.Flags().Args(), "-") {
+		words = []string{"(the same input)", "|", "crd2x"}
+	}
 	for _, arg := range argumentsOf(command) {
 		words = append(words, shellWord(arg))
 	}

@@ -23,6 +23,9 @@ Exit status: 0 done or up to date, 1 drift, 2 anything else. Results go to stdou
 default is turned off with ` + "`=false`" + `. [The config](config.md) has ` + "`version`, `inputs` and `outputs`" + `; each output has a
 ` + "`target`" + `, that target's keys, and optionally its own ` + "`inputs`" + `.
 
+Every target's command also takes ` + "`--check`" + ` (write nothing; exit with 1 on drift), ` + "`--prune`" + ` (delete the target's stale files),
+` + "`--force`" + ` (overwrite files that no generator marked) and ` + "`-q, --quiet`" + ` (print no summary and no progress).
+
 ## Shared options
 
 These can also stand at the top of the config, for every output that takes them.
@@ -69,6 +72,9 @@ func writeFlags(text *strings.Builder, command *cobra.Command, options, shared [
 	cell := strings.NewReplacer("|", `\|`, "<", `\<`, "*", `\*`).Replace
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
 		isThis := func(o *option.Option) bool { return o.Flag == flag.Name }
+		if slices.Contains([]string{"check", "prune", "force", "quiet"}, flag.Name) && options != nil {
+			return // the introduction has them
+		}
 		if i := slices.IndexFunc(shared, isThis); i >= 0 && shared[i].Help == flag.Usage {
 			also = append(also, "`--"+flag.Name+"`")
 			return

@@ -22,12 +22,16 @@ func (f *runFlags) report(command *cobra.Command, outcome project.Outcome, mend 
 		return err
 	}
 	drifted := 0
+	var unmarked []string
 	for i, changes := range outcome.Changes {
 		counts := map[output.State]int{}
 		for _, change := range changes {
 			counts[change.State]++
 			if f.Check && change.State != output.Current {
 				drifted++
+				if change.NeedsForce && !f.Force {
+					unmarked = append(unmarked, diag.Path(change.Path))
+				}
 				printDrift(command, change, mend, counts[output.Changed]+counts[output.Missing]+counts[output.Stale] <= mostDiffs)
 			}
 		}
@@ -37,6 +41,9 @@ func (f *runFlags) report(command *cobra.Command, outcome project.Outcome, mend 
 	}
 	if drifted > 0 {
 		command.Printf("%s out of date. To mend, run: %s\n", counted(drifted, "file is", "files are"), mend)
+		if len(unmarked) > 0 {
+			command.Printf("First move away what no generator marked, or add --force to overwrite it: %s\n", strings.Join(unmarked, ", "))
+		}
 		return exitDrift
 	}
 	return nil

@@ -25,8 +25,9 @@ var partFolders = []string{clientsetPart, listersPart, informersPart, applyPart}
 
 // Target is the row for the table of targets.
 var Target = &target.Target{
-	Name:    "client",
-	Summary: "a Go clientset, its fake, listers, informers and apply configurations",
+	Name:        "client",
+	AlsoKnownAs: []string{"informer", "lister"},
+	Summary:     "A Go clientset, its fake, listers, informers and apply configurations",
 	Example: `  crd2x client ./api/... -o pkg/client
   crd2x client third_party/crds -o pkg/certmanager --only cert-manager.io
   crd2x client ./api/... -o pkg/client --without informers,listers`,

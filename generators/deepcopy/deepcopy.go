@@ -18,8 +18,9 @@ import (
 
 // Target is the row for the table of targets.
 var Target = &target.Target{
-	Name:    "deepcopy",
-	Summary: "DeepCopy methods for Go API types",
+	Name:        "deepcopy",
+	AlsoKnownAs: []string{"object"},
+	Summary:     "DeepCopy methods for Go API types",
 	Example: `  crd2x deepcopy ./api/...
   crd2x deepcopy . --header hack/boilerplate.go.txt --check`,
 	BesideSources: true,

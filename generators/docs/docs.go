@@ -13,8 +13,9 @@ import (
 
 // Target is the row for the table of targets.
 var Target = &target.Target{
-	Name:    "docs",
-	Summary: "An API reference, as Markdown or a static site",
+	Name:        "docs",
+	AlsoKnownAs: []string{"markdown", "html"},
+	Summary:     "An API reference, as Markdown or a static site",
 	Example: `  crd2x docs ./api/... -o docs/reference
   crd2x docs config/crd/bases -o docs/api --split none --front-matter
   crd2x docs ./api/... -o site --format html --title "Fleet API"`,

@@ -13,8 +13,9 @@ import (
 
 // Target is the row for the table of targets.
 var Target = &target.Target{
-	Name:    "go",
-	Summary: "Go types with deepcopy and AddToScheme, from CRDs or OpenAPI",
+	Name:        "go",
+	AlsoKnownAs: []string{"golang"},
+	Summary:     "Go types with deepcopy and AddToScheme, from CRDs or OpenAPI",
 	Example: `  crd2x go third_party/cert-manager.yaml -o apis
   crd2x go crds -o apis --only Vm --type Vm.spec.template=k8s.io/api/core/v1.PodTemplateSpec`,
 	Needs: target.Needs{Model: true, Templates: true, Manifests: true, Module: true},

@@ -10,8 +10,9 @@ import (
 
 // Target is the row for the table of targets.
 var Target = &target.Target{
-	Name:    "rbac",
-	Summary: "Roles, from +kubebuilder:rbac markers",
+	Name:         "rbac",
+	IgnoresKinds: true,
+	Summary:      "Roles, from +kubebuilder:rbac markers",
 	Example: `  crd2x rbac ./internal/controller/... -o config/rbac
   crd2x rbac ./... -o deploy --role-name my-operator --file-name rbac.yaml`,
 	New: func() target.Generator { return &options{RoleName: "manager-role", FileName: "role.yaml"} },

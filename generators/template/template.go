@@ -27,7 +27,7 @@ var Target = &target.Target{
 
 type options struct {
 	view.Options
-	Comment map[string]string `key:"comment" arg:"EXTENSION=SYNTAX" help:"how to mark files of an unknown extension or name (f90=!, \"ml=(* *)\", Makefile=#)"`
+	Comments map[string]string `key:"comments" flag:"comment" arg:"EXTENSION=SYNTAX" help:"how to mark files of an unknown extension or name (f90=!, \"ml=(* *)\", Makefile=#)"`
 }
 
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
@@ -59,12 +59,12 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 func (o *options) syntaxes(pos diag.Pos) (map[string]mark.Syntax, diag.List) {
 	var diags diag.List
 	syntaxes := map[string]mark.Syntax{}
-	for _, key := range slices.Sorted(maps.Keys(o.Comment)) {
-		parts := append(strings.Fields(o.Comment[key]), "", "")
+	for _, key := range slices.Sorted(maps.Keys(o.Comments)) {
+		parts := append(strings.Fields(o.Comments[key]), "", "")
 		syntax := mark.Syntax{Open: parts[0], Close: parts[1]}
 		// A mark that could not be found again would leave the file neither replaceable nor prunable.
 		if marked, _ := mark.Stamp(nil, syntax, render.OwnTarget, mark.Licence{}); syntax.Open == "" || len(parts) > 4 || mark.Owner(marked) != render.OwnTarget {
-			diags.Add(diag.Errorf(pos, "%q cannot be the comment syntax of %s files", o.Comment[key], key).
+			diags.Add(diag.Errorf(pos, "%q cannot be the comment syntax of %s files", o.Comments[key], key).
 				Fix(`write what starts a comment, then a space and what ends it, if anything: "#", "(* *)"; it may hold no letters, and not start with one of "~>|`))
 		}
 		syntaxes[strings.ToLower(strings.TrimPrefix(key, "."))] = syntax

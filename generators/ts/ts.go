@@ -13,8 +13,9 @@ import (
 
 // Target is the row for the table of targets.
 var Target = &target.Target{
-	Name:    "ts",
-	Summary: "TypeScript types",
+	Name:        "ts",
+	AlsoKnownAs: []string{"typescript"},
+	Summary:     "TypeScript types, and optionally a client and Zod schemas",
 	Example: `  crd2x ts config/crd/bases -o web/src/k8s
   crd2x ts ./api/... -o web/src/k8s --client --check
   kubectl get crd -o yaml | crd2x ts - -o src/k8s --only cert-manager.io`,

@@ -9,10 +9,11 @@ import (
 
 // Target is the row for the table of targets.
 var Target = &target.Target{
-	Name:    "webhook",
-	Summary: "Admission webhook configurations, from +kubebuilder:webhook markers",
-	Example: `  crd2x webhook ./internal/webhook/... -o config/webhook`,
-	New:     func() target.Generator { return &options{} },
+	Name:         "webhook",
+	IgnoresKinds: true,
+	Summary:      "Admission webhook configurations, from +kubebuilder:webhook markers",
+	Example:      `  crd2x webhook ./internal/webhook/... -o config/webhook`,
+	New:          func() target.Generator { return &options{} },
 }
 
 type options struct{}

@@ -61,6 +61,8 @@ type Change struct {
 	// Path is the OS path as the user knows it.
 	Path     string
 	Old, New []byte
+	// NeedsForce means that the file on the disk may be the user's own.
+	NeedsForce bool
 	// real is Path with links resolved, and realDir the same of its output folder.
 	real, realDir string
 	mode          fs.FileMode
@@ -147,15 +149,17 @@ func (p *planner) compare(file File) (change Change, ok bool) {
 }
 
 func (p *planner) compareContent(change Change, file File) (Change, bool) {
+	old := withLF(change.Old)
 	change.State = Changed
-	switch old := withLF(change.Old); {
+	change.NeedsForce = !mark.IsGenerated(old) && !bytes.Equal(old, file.Body) && (file.Replaces == nil || !file.Replaces(old))
+	switch {
 	case bytes.Equal(change.Old, file.Data) || p.policy.Check && bytes.Equal(old, file.Data):
 		change.State, change.Old = Current, nil
 	case p.inputs[fold(change.real)]:
 		p.refuse(change.Path, "choose an output folder outside the inputs", "this file is an input, and would be overwritten")
 	case p.policy.Check:
 		change.Old = old
-	case !p.policy.Force && !mark.IsGenerated(old) && !bytes.Equal(old, file.Body) && (file.Replaces == nil || !file.Replaces(old)):
+	case change.NeedsForce && !p.policy.Force:
 		p.refuse(change.Path, "move it away, or pass --force to overwrite it", "this file would be overwritten, but no generator marked it as its own")
 	case change.mode&0o200 == 0:
 		p.refuse(change.Path, "make it writable", "this file needs to change, but is read-only")

@@ -35,6 +35,9 @@ func ReadConfig(path string) (*Config, diag.List) {
 		remedy := "check the path and its permissions"
 		if errors.Is(err, fs.ErrNotExist) {
 			remedy = "run `crd2x init` to write one, or name another with -c"
+			if above := configAbove(filepath.Dir(path)); above != "" {
+				remedy = "there is one further up: pass -c " + diag.Path(above)
+			}
 		}
 		return nil, diag.List{diag.Errorf(diag.File(path), "cannot read the config: %v", diag.Cause(err)).Fix("%s", remedy)}
 	}
@@ -45,6 +48,17 @@ func ReadConfig(path string) (*Config, diag.List) {
 	r := configReader{dir: filepath.Dir(path)}
 	config := r.config(root)
 	return config, append(diags, r.diags...)
+}
+
+// configAbove returns the path of the nearest config above dir, or "".
+func configAbove(dir string) string {
+	for absolute, _ := filepath.Abs(dir); absolute != filepath.Dir(absolute); absolute = filepath.Dir(absolute) {
+		dir = filepath.Join(dir, "..")
+		if _, err := os.Stat(filepath.Join(dir, ConfigName)); err == nil {
+			return filepath.Join(dir, ConfigName)
+		}
+	}
+	return ""
 }
 
 func parseConfig(name string, data []byte) (yamldoc.Node, diag.List) {

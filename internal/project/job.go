@@ -104,7 +104,7 @@ func (j *job) stamp(file target.File) []byte {
 		syntax = file.Comment
 	} else if !known {
 		j.diags.Add(diag.Errorf(j.Pos, "cannot mark %s as generated: the comment syntax of %q files is unknown", file.Path, path.Ext(file.Path)).
-			Fix("give it with the comment option"))
+			Fix("give it with --comment EXTENSION=SYNTAX, or under comments in the config"))
 	}
 	data, err := mark.Stamp(file.Data, syntax, j.Target.Name, j.licence)
 	if err != nil {

@@ -71,7 +71,9 @@ func NewOutput(t *target.Target) *Output {
 func (o *Output) Options() []*option.Option {
 	options := option.Of(&o.Destination)
 	options = append(options, option.Of(o.Generator)...)
-	options = append(options, option.Of(&o.Selection)...)
+	if !o.Target.IgnoresKinds {
+		options = append(options, option.Of(&o.Selection)...)
+	}
 	if o.Target.Needs.Model {
 		options = append(options, option.Of(&o.Tailoring)...)
 	}

@@ -19,15 +19,15 @@ import (
 var Targets = []*target.Target{
 	ts.Target,
 	gotypes.Target,
-	crd.Target,
-	rbac.Target,
-	webhook.Target,
 	client.Target,
 	register.Target,
-	template.Target,
+	crd.Target,
 	deepcopy.Target,
+	rbac.Target,
+	webhook.Target,
 	docs.Target,
 	jsonschema.Target,
+	template.Target,
 }
 
 // FindTarget returns the target of a name, or nil.

@@ -27,10 +27,10 @@ func unmatchedRules(jobs []*job) diag.List {
 			faults[key], matched[key] = fault, matched[key] || found
 		}
 		var words []string
-		chosen := false
 		for _, s := range j.selectable {
-			words, chosen = append(words, s[:]...), chosen || j.input.Filter.Selects(s[0], s[1], s[2])
+			words = append(words, s[:]...)
 		}
+		chosen := len(tailor.Selectable(j.input.API)) > 0
 		for i, selector := range slices.Concat(j.Only, j.Exclude) {
 			found := slices.ContainsFunc(j.selectable, func(s [3]string) bool { return tailor.Matches(selector, s[0], s[1], s[2]) })
 			fault := diag.Errorf(diag.Pos{}, "no group, version or kind matches %q", selector).
@@ -45,7 +45,7 @@ func unmatchedRules(jobs []*job) diag.List {
 			chosen = chosen || !found && i < len(j.Only) && len(jobs) == 1 // that says it better
 		}
 		if !chosen {
-			diags.Add(diag.Errorf(j.Pos, "nothing is left for the %s output to generate", j.Target.Name).Fix("check only and exclude, and that a version is served"))
+			diags.Add(diag.Errorf(j.Pos, "nothing is left for the %s output to generate", j.Target.Name).Fix("check only, exclude and hide, and that a version is served"))
 		}
 		for _, path := range slices.Concat(slices.Collect(maps.Keys(j.Names)), slices.Collect(maps.Keys(j.Types)), j.Hide) {
 			note(path, j.matched[path], diag.Errorf(diag.Pos{}, "no type or field is at the path %q", path).

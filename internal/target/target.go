@@ -20,6 +20,10 @@ type Target struct {
 	Needs            Needs
 	// BesideSources means that no output folder need be given.
 	BesideSources bool
+	// IgnoresKinds means that the output is not made kind by kind, so that it has no options only and exclude.
+	IgnoresKinds bool
+	// AlsoKnownAs are words that a user might try for the target, and be pointed to it.
+	AlsoKnownAs []string
 	// New returns a pointer to a struct of options with their defaults, tagged as package option describes.
 	New func() Generator
 }
