@@ -30,7 +30,7 @@ func TestValuesComeBack(t *testing.T) {
 	dir := generateCases(t)
 	manifests := append(roundtrip.Documents(t, harness.Path("testdata/cases/*/valid.yaml")), roundtrip.Documents(t, testdata("manifests.yaml"))...)
 	roundtrip.Values(t, dir, manifests, func(d roundtrip.Difference) bool {
-		isOptionalWithoutDefault := slices.Contains([]string{"lit", "litAt", "wick", "panes", "tint"}, d.Key())
+		isOptionalWithoutDefault := slices.Contains([]string{"lit", "litAt", "wick", "panes"}, d.Key())
 		return isOptionalWithoutDefault && d.Was == nil && d.Is == roundtrip.Absent
 	})
 	harness.Run(t, dir, "go", "vet", "./gen/...")

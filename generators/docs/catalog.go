@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/version"
 
 	"github.com/crd2x/crd2x/generators/internal/example"
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/parallel"
 )
@@ -105,7 +106,7 @@ func references(decl *model.Decl) []*model.Decl {
 			all = append(all, t.Decl)
 		}
 	})
-	return distinct(all)
+	return lists.Distinct(all)
 }
 
 // arrange gives each documented type its page and anchors.
@@ -211,12 +212,3 @@ func relative(from, to string) string {
 }
 
 var pathEscaper = strings.NewReplacer("%", "%25", "#", "%23")
-
-func distinct[T comparable](items []T) []T {
-	seen := make(map[T]bool, len(items))
-	return slices.DeleteFunc(items, func(item T) bool {
-		repeated := seen[item]
-		seen[item] = true
-		return repeated
-	})
-}

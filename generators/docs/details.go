@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/render"
 )
@@ -59,7 +60,7 @@ func (v *viewer) details(t *model.Type, defaulted model.Value) Details {
 	d := detailer{viewer: v}
 	d.defaultValue(part{}, cmp.Or(defaulted, t.Default))
 	d.add(part{}, t)
-	d.Facts, d.Notes, d.Rules = distinct(d.Facts), distinct(d.Notes), distinct(d.Rules)
+	d.Facts, d.Notes, d.Rules = lists.Distinct(d.Facts), lists.Distinct(d.Notes), lists.Distinct(d.Rules)
 	return d.Details
 }
 

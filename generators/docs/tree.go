@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/render"
 )
@@ -93,7 +94,7 @@ func (c *catalog) searchIndex(templates *render.Set) page {
 			}
 		}
 	}
-	decls := distinct(slices.Concat(kinds, branchesUnder(kinds...)))
+	decls := lists.Distinct(slices.Concat(kinds, branchesUnder(kinds...)))
 	indexes := make(map[*model.Decl]string, len(decls))
 	for i, decl := range decls {
 		indexes[decl] = strconv.Itoa(i)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/render"
 )
@@ -282,7 +283,7 @@ func (v *viewer) imports(ch *chapter) []importView {
 			}
 		}
 	}
-	decls = distinct(decls)
+	decls = lists.Distinct(decls)
 	slices.SortFunc(decls, func(a, b *model.Decl) int {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(origin(a), origin(b)))
 	})

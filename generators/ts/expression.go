@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/render"
 	"github.com/crd2x/crd2x/internal/yamldoc"
@@ -64,7 +65,7 @@ func (m *module) nonNullMembers(t *model.Type) []string {
 		for _, variant := range t.Variants {
 			members = append(members, m.members(variant)...)
 		}
-		return distinct(members)
+		return lists.Distinct(members)
 	case model.Ref:
 		if isInlined(t.Decl) {
 			return m.enum(t.Decl.Type)
@@ -98,14 +99,14 @@ func (m *module) enum(t *model.Type) []string {
 		}
 	}
 	if !t.OpenEnum {
-		return distinct(members)
+		return lists.Distinct(members)
 	}
 	open := *t
 	open.Enum = nil
 	for _, member := range m.nonNullMembers(&open) {
 		members = append(members, "("+member+" & {})") // any value passes, and editors still offer the known ones
 	}
-	return distinct(members)
+	return lists.Distinct(members)
 }
 
 // fits reports whether a value has the type that its schema demands: the server accepts no other.
@@ -171,13 +172,4 @@ func (m *module) meta(name string) string {
 		return name
 	}
 	return m.modules.of(m.options.specifier(modulePath(m.pkg), model.MetaPath), model.MetaPath) + "." + name
-}
-
-func distinct(members []string) []string {
-	seen := make(map[string]bool, len(members))
-	return slices.DeleteFunc(members, func(member string) bool {
-		repeated := seen[member]
-		seen[member] = true
-		return repeated
-	})
 }

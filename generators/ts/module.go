@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/render"
 )
@@ -168,7 +169,7 @@ func (m *module) rest(t *model.Type) string {
 			members = append(members, "undefined")
 		}
 	}
-	return strings.Join(distinct(members), " | ")
+	return strings.Join(lists.Distinct(members), " | ")
 }
 
 func (m *module) resource(decl *model.Decl) *resourceView {

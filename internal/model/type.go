@@ -70,7 +70,8 @@ func (t *Type) Resolved() *Type {
 	return t
 }
 
-// AcceptsNull reports whether null is valid here. The server checks null against an enum too, so one must list it.
+// AcceptsNull reports whether the schema allows null here. The server checks null against an enum too, so nullable alone
+// is not enough for one: it must list null. (Even that is only the author's word, since the server's check never matches.)
 func (t *Type) AcceptsNull() bool {
 	closedEnum := t.Enum
 	if len(closedEnum) == 0 || t.OpenEnum {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/words"
 )
@@ -81,7 +82,7 @@ func likely(at place) []model.Value {
 func (b *builder) candidates(at place, clues clues) []model.Value {
 	values, kind := slices.Concat(likely(at), clues.values), at.shape.Kind
 	if len(at.shape.enum) > 0 && !at.shape.openEnum {
-		return distinct(append(values, `""`))
+		return lists.Distinct(append(values, `""`))
 	}
 	if kind == model.Integer || kind == model.Number || kind == model.IntOrString {
 		values = append(values, numbers(at, clues)...)
@@ -89,7 +90,7 @@ func (b *builder) candidates(at place, clues clues) []model.Value {
 	if kind == model.String || kind == model.IntOrString || kind == model.Any {
 		values = append(append(values, b.strings(at, clues)...), `""`)
 	}
-	return distinct(values)
+	return lists.Distinct(values)
 }
 
 func numbers(at place, clues clues) []model.Value {
@@ -137,7 +138,7 @@ func (b *builder) strings(at place, clues clues) []model.Value {
 	for _, c := range at.shape.constraints {
 		least, most = max(least, count(c.MinLength, 0)), min(most, count(c.MaxLength, most))
 	}
-	for _, expression := range distinct(slices.Concat(cluesIn(at.shape.constraints...).patterns, clues.patterns, []string{`^[a-z]*$`})) {
+	for _, expression := range lists.Distinct(slices.Concat(cluesIn(at.shape.constraints...).patterns, clues.patterns, []string{`^[a-z]*$`})) {
 		for variant := range at.ordinal + 3 {
 			all = append(all, b.pattern(expression).sample(least, most, variant))
 		}
@@ -159,15 +160,6 @@ func texts(all ...string) []model.Value {
 		}
 	}
 	return values
-}
-
-func distinct[T comparable](items []T) []T {
-	seen := make(map[T]bool, len(items))
-	return slices.DeleteFunc(items, func(item T) bool {
-		repeated := seen[item]
-		seen[item] = true
-		return repeated
-	})
 }
 
 // formatSamples has a value for each format that the server checks, by its name without dashes.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/render"
 )
@@ -54,7 +55,7 @@ func (n *node) memberLines(indent string) []Line {
 }
 
 func (n *node) comment() string {
-	problems := distinct(slices.Clone(n.problems))
+	problems := lists.Distinct(slices.Clone(n.problems))
 	return "# fill in: " + strings.Join(strings.Fields(strings.Join(render.Lines(strings.Join(problems, "; ")), " ")), " ")
 }
 

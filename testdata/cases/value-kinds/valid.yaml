@@ -2,7 +2,7 @@ apiVersion: example.com/v1
 kind: Dial
 metadata:
   name: good-1
-spec: {face: round, ratio: 0.5, locked: true, tint: null, mark: top, corner: [1, 1], hands: [{length: 2, gilded: true}], motto: tempus}
+spec: {face: round, ratio: 0.5, locked: true, tint: red, mark: top, corner: [1, 1], hands: [{length: 2, gilded: true}], motto: tempus}
 ---
 apiVersion: example.com/v1
 kind: Dial
