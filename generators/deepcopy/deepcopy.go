@@ -40,7 +40,7 @@ func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 		diags.Add(diag.Warnf(in.Pos, "no type in the inputs asks for deepcopy methods").
 			Fix("write // +kubebuilder:object:generate=true or // +k8s:deepcopy-gen=package above the package clause"))
 	}
-	var result target.Result
+	result := target.Result{SourceDirs: slices.Clone(in.Go.Emptied)}
 	for _, root := range roots {
 		if gosource.IsWritable(root) {
 			result.SourceDirs = append(result.SourceDirs, root.Dir)

@@ -43,6 +43,7 @@ func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 	in.Go.Lock()
 	defer in.Go.Unlock()
 	packages, diags := apipackage.Read(in.Go)
+	result.SourceDirs = append(result.SourceDirs, in.Go.Emptied...)
 	foundKinds := false
 	for _, p := range packages {
 		result.SourceDirs = append(result.SourceDirs, p.Dir)

@@ -36,6 +36,8 @@ type Program struct {
 	Sources []string
 	// OldDeepCopy has the generated deepcopy files of the roots. They were not parsed, as they may be stale.
 	OldDeepCopy map[*loader.Package][]DeepCopyMethods
+	// Emptied are the folders within the patterns whose only Go files are generated from sources that are gone.
+	Emptied []string
 
 	indexes map[*types.Package]*index
 }

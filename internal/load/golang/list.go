@@ -121,7 +121,7 @@ func modulesBelow(folder string) []string {
 		if err != nil || !entry.IsDir() {
 			return nil //nolint:nilerr // a folder that cannot be read holds no module for us
 		}
-		if base := entry.Name(); name != folder && (base[0] == '.' || base[0] == '_' || slices.Contains([]string{"testdata", "vendor", "node_modules"}, base)) {
+		if name != folder && isPassedOver(entry.Name()) {
 			return filepath.SkipDir
 		}
 		if _, err := os.Stat(filepath.Join(name, "go.mod")); err == nil {
@@ -131,6 +131,10 @@ func modulesBelow(folder string) []string {
 		return nil
 	})
 	return modules
+}
+
+func isPassedOver(folder string) bool {
+	return folder[0] == '.' || folder[0] == '_' || slices.Contains([]string{"testdata", "vendor", "node_modules"}, folder)
 }
 
 var tagsFlag = regexp.MustCompile(`(?:^|\s)--?tags=(\S+)`)

@@ -42,6 +42,7 @@ func Load(request Request) (*gosource.Program, diag.List) {
 	if diags.HasErrors() {
 		return nil, diags
 	}
+	program.Emptied = emptied(request)
 	slices.SortStableFunc(roots, func(a, b *loader.Package) int { return cmp.Compare(a.PkgPath, b.PkgPath) })
 	program.Roots = slices.CompactFunc(roots, func(a, b *loader.Package) bool { return a.PkgPath == b.PkgPath })
 
