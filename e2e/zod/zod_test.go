@@ -91,7 +91,7 @@ export const gauge = (value: unknown): Gauge => GaugeSchema.parse(value);
 export const name = (value: unknown): string | undefined => GaugeSchema.shape.metadata.parse(value).name;
 export const part = GaugeUnitSchema.pick({ name: true }).required();
 // @ts-expect-error there is no such field
-GaugeUnitSchema.pick({ nmae: true });
+GaugeUnitSchema.pick({ noSuchField: true });
 // @ts-expect-error a schema that disagrees with its interface does not compile
 object<{ name?: string }>({ name: z.number().exactOptional() });
 // @ts-expect-error nor does one that lacks a field
