@@ -42,7 +42,7 @@ func writeConfig(path string) (scaffold.Config, diag.List) {
 	proposal, ok := scaffold.Propose(filepath.Dir(path))
 	if !ok {
 		return proposal, diag.List{diag.Errorf(diag.Pos{}, "found neither Go API types nor CRDs in this folder or below it").
-			Fix("run it at the top of the repository; for a cluster's CRDs, first run: kubectl get crd -o yaml > crds.yaml")}
+			Fix("run it at the top of the repository, once that has an API; for a cluster's CRDs, first run: kubectl get crd -o yaml > crds.yaml")}
 	}
 	file := output.File{Dir: filepath.Dir(path), Path: filepath.Base(path), Data: proposal.YAML()}
 	_, diags := output.Write([]output.Set{{Files: []output.File{file}}}, output.Policy{})

@@ -13,6 +13,7 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/load"
 	"github.com/crd2x/crd2x/internal/option"
+	"github.com/crd2x/crd2x/internal/target"
 	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
@@ -117,7 +118,11 @@ func (r *configReader) output(node yamldoc.Node, output Output) *Output {
 		r.diags.Add(diag.Errorf(node.Pos(), "the output has no target").Fix("write it as `- target: NAME`; %s", all))
 		return nil
 	} else if output.Target == nil {
-		r.diags.Add(diag.Errorf(node.Get("target").Pos(), "there is no target %q", name).Fix("%s", diag.DidYouMean(name, TargetNames(), all)))
+		meant := name
+		if i := slices.IndexFunc(Targets, func(t *target.Target) bool { return slices.Contains(t.AlsoKnownAs, name) }); i >= 0 {
+			meant = Targets[i].Name
+		}
+		r.diags.Add(diag.Errorf(node.Get("target").Pos(), "there is no target %q", name).Fix("%s", diag.DidYouMean(meant, TargetNames(), all)))
 		return nil
 	}
 	output.Generator, output.Pos, output.positions = output.Target.New(), node.Pos(), rulePositions(node, output.positions)

@@ -34,12 +34,13 @@ type Outcome struct {
 // Execute generates every output in memory, and then writes or compares them all.
 func (r Run) Execute() Outcome {
 	jobs, outcome := r.prepare()
-	if outcome.Diagnostics.HasErrors() {
-		return outcome
+	var sets []output.Set
+	if !outcome.Diagnostics.HasErrors() {
+		r.begin("generating")
+		sets = parallel.Map(jobs, func(j *job) output.Set { return j.generate(r.Prune) })
+		collect(&outcome, jobs)
 	}
-	r.begin("generating")
-	sets := parallel.Map(jobs, func(j *job) output.Set { return j.generate(r.Prune) })
-	if r.collect(&outcome, jobs); outcome.Diagnostics.HasErrors() {
+	if r.fails(&outcome) {
 		return outcome
 	}
 	finish, stage := output.Write, "writing files"
@@ -71,7 +72,7 @@ func (r Run) prepare() ([]*job, Outcome) {
 		outcome.Diagnostics = unmatchedRules(jobs)
 	}
 	outcome.Diagnostics.Add(unusedOverrides(jobs)...)
-	r.collect(&outcome, jobs)
+	collect(&outcome, jobs)
 	return jobs, outcome
 }
 
@@ -81,15 +82,19 @@ func (r Run) begin(stage string) {
 	}
 }
 
-func (r Run) collect(outcome *Outcome, jobs []*job) {
+func collect(outcome *Outcome, jobs []*job) {
 	for _, j := range jobs {
 		outcome.Diagnostics.Add(j.diags...)
 		j.diags = nil
 	}
+}
+
+// fails gives the verdict. Warnings become errors only here, so that a strict run still finds them all.
+func (r Run) fails(outcome *Outcome) bool {
 	if r.Strict {
 		outcome.Diagnostics = outcome.Diagnostics.Strict()
 	}
-	outcome.Diagnostics = outcome.Diagnostics.Sorted()
+	return outcome.Diagnostics.HasErrors()
 }
 
 func (r Run) inputFiles(session *load.Session) []string {

@@ -73,7 +73,7 @@ func templateFiles(jobs []*job) []string {
 // Model returns what the templates of the run's one output would see. It is nil if there were errors.
 func (r Run) Model(options view.Options) (*view.API, Outcome) {
 	jobs, outcome := r.prepare()
-	if outcome.Diagnostics.HasErrors() {
+	if r.fails(&outcome) {
 		return nil, outcome
 	}
 	return view.New(jobs[0].input.API, options), outcome

@@ -17,7 +17,7 @@ import (
 // parseJSON reads a stream of JSON values. The YAML parser cannot: it refuses surrogate pairs and long keys.
 func (c Chunk) parseJSON() ([]*yaml.Node, *diag.Diagnostic) {
 	var roots []*yaml.Node
-	scanner := jsonScanner{text: c.Text, line: 1, col: 1}
+	scanner := jsonScanner{line: 1, col: 1}
 	for decoder := json.NewDecoder(bytes.NewReader(c.Text)); ; {
 		err := decoder.Decode(new(json.RawMessage))
 		if errors.Is(err, io.EOF) {
@@ -33,6 +33,7 @@ func (c Chunk) parseJSON() ([]*yaml.Node, *diag.Diagnostic) {
 			}
 			return nil, new(diag.Errorf(c.posAt(offset), "invalid JSON: %v", err).Fix("mend the JSON here; look at commas, quotes and brackets"))
 		}
+		scanner.text = c.Text[:decoder.InputOffset()] // nothing need separate two values, as in 00
 		roots = append(roots, scanner.value())
 	}
 }

@@ -109,7 +109,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"a: &a {b: 1}\nc: {<<: *a}", `{"a": [1, "\u00e9", {}]} 2`, "\xff\xfea\x00", "- ? [a]\n  : b", "{{ x }}"} {
+	for _, seed := range []string{"a: &a {b: 1}\nc: {<<: *a}", `{"a": [1, "\u00e9", {}]} 2`, "\xff\xfea\x00", "- ? [a]\n  : b", "{{ x }}", "[]00", "{}truefalse"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

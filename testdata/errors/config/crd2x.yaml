@@ -5,3 +5,4 @@ outputs:
   - target: ts
     importExtension: mjs
     names: [Spool]
+  - target: object
