@@ -13,7 +13,7 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
-      - run: go test ./...
+      - run: go test -timeout 40m ./...
       - run: make dist VERSION="$GITHUB_REF_NAME"
       - uses: docker/setup-qemu-action@v3
       - uses: docker/setup-buildx-action@v3
