@@ -17,5 +17,5 @@ cp -rL "$goroot"/{bin,lib,src,VERSION,go.env} "$root/usr/local/go/"
 cp -rL "$goroot"/pkg/{include,tool} "$root/usr/local/go/pkg/"
 rm -rf "$root/usr/local/go/src/cmd"
 
-buildah config --env PATH=/usr/local/go/bin:/usr/local/bin:/bin --env GOPATH=/go --env GOPROXY=off "$container"
+buildah config --env PATH=/usr/local/go/bin:/usr/local/bin:/bin --env GOPATH=/go --env GOCACHE=/root/.cache/go-build --env GOPROXY=off "$container"
 buildah commit --quiet "$container" "$1"
