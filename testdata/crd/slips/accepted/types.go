@@ -50,6 +50,12 @@ type LoomSpec struct {
 	// + weft
 	Colours map[string]string    `json:"colours"`
 	Notes   runtime.RawExtension `json:"notes"`
+	// +kubebuilder:validation:Format=emial
+	Weaver string `json:"weaver"`
+	// +kubebuilder:validation:Format=datetime
+	Started string `json:"started"`
+	// +kubebuilder:validation:Format=path
+	Card string `json:"card"`
 }
 
 type LoomStatus struct {
