@@ -48,8 +48,11 @@ func unmatchedRules(jobs []*job) diag.List {
 			diags.Add(diag.Errorf(j.Pos, "nothing is left for the %s output to generate", j.Target.Name).Fix("check only, exclude and hide, and that a version is served"))
 		}
 		for _, path := range slices.Concat(slices.Collect(maps.Keys(j.Names)), slices.Collect(maps.Keys(j.Types)), j.Hide) {
-			note(path, j.matched[path], diag.Errorf(diag.Pos{}, "no type or field is at the path %q", path).
-				Fix("start with a kind or type, and go on with keys as on the wire: Vm.spec.disks; only objects and enums have names"))
+			if j.matched[path] {
+				matched[rule{path, j.positionOf(path)}] = true
+			} else {
+				note(path, false, j.unmatchedPath(path))
+			}
 		}
 	}
 	for key, fault := range faults {
@@ -58,4 +61,12 @@ func unmatchedRules(jobs []*job) diag.List {
 		}
 	}
 	return diags
+}
+
+func (j *job) unmatchedPath(path string) diag.Diagnostic {
+	fault := diag.Errorf(diag.Pos{}, "no type or field is at the path %q", path)
+	if nearest := tailor.NearestPath(j.input.API, path); nearest != "" {
+		return fault.Fix("did you mean %q?", nearest)
+	}
+	return fault.Fix("start with a kind or type, and go on with keys as on the wire: Vm.spec.disks; only objects and enums have names")
 }

@@ -88,7 +88,8 @@ func findInlined(api *model.API, rule string) []*model.Type {
 	return found
 }
 
-func follow(decl *model.Decl, t *model.Type, path, rest string) []place {
+// objectBehind goes through references, lists and maps, and keeps track of the declaration and the path from it.
+func objectBehind(decl *model.Decl, path string, t *model.Type) (*model.Decl, string, *model.Type) {
 	seen := map[*model.Decl]bool{}
 	for t.Kind == model.Ref && !seen[t.Decl] || t.Kind == model.Array || t.Kind == model.Map {
 		if t.Kind == model.Ref {
@@ -97,6 +98,11 @@ func follow(decl *model.Decl, t *model.Type, path, rest string) []place {
 			t = t.Elem
 		}
 	}
+	return decl, path, t
+}
+
+func follow(decl *model.Decl, t *model.Type, path, rest string) []place {
+	decl, path, t = objectBehind(decl, path, t)
 	var found []place
 	for _, f := range t.Fields { // a key may hold dots, so try each
 		if f.Name == rest {
