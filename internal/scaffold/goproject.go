@@ -142,6 +142,9 @@ func (s *survey) crdOutput(step step) output {
 		o.out = path.Dir(s.generatedCRDs[0])
 	}
 	o.out = cmp.Or(o.out, "config/crd/bases")
+	if s.leavesAPIsOut(step.paths) {
+		o.inputs = step.paths
+	}
 	options, _ := step.Generator.(crd.Generator)
 	o.settings = s.licence(options.HeaderFile, options.Year)
 	addOption(&o.settings, "maxDescLen", options.MaxDescLen)
@@ -152,6 +155,21 @@ func (s *survey) crdOutput(step step) output {
 		addOption(&o.settings, "generateEmbeddedObjectMeta", embedded)
 	}
 	return o
+}
+
+// leavesAPIsOut reports whether a Makefile's paths are folders that hold only some of the module's API packages.
+func (s *survey) leavesAPIsOut(paths []string) bool {
+	if slices.ContainsFunc(paths, func(p string) bool { return !strings.HasPrefix(known(p), "./") }) {
+		return false
+	}
+	isRead := func(folder string) bool {
+		return slices.ContainsFunc(paths, func(p string) bool {
+			tree, isDeep := strings.CutSuffix(p, "/...")
+			tree = path.Clean(tree)
+			return folder == tree || isDeep && (tree == "." || strings.HasPrefix(folder, tree+"/"))
+		})
+	}
+	return slices.ContainsFunc(s.apis, isRead) && slices.ContainsFunc(s.apis, func(folder string) bool { return !isRead(folder) })
 }
 
 func addOption[T bool | int](s *settings, key string, value *T) {
