@@ -21,7 +21,7 @@ type lowering struct {
 }
 
 type definition struct {
-	*schema.Definition
+	schema.Definition
 	decl *model.Decl
 }
 
@@ -39,7 +39,9 @@ func API(sources []*schema.Package) (*model.API, diag.List) {
 		api.Packages, all = append(api.Packages, p), append(all, definitions...)
 	}
 	for _, d := range all {
-		l.define(d)
+		if l.define(d); d.ID == "" {
+			d.Schema = nil // nothing refers to it, and it takes as much memory as its type
+		}
 	}
 	for _, d := range all {
 		l.breakAliasCycle(d.decl)
@@ -66,7 +68,7 @@ func (l *lowering) declare(parts []*schema.Package) (*model.Package, []*definiti
 				}
 				kinds[r.Kind] = source
 			}
-			d := &definition{source, newDecl(p, source)}
+			d := &definition{*source, newDecl(p, source)}
 			if definitions = append(definitions, d); source.ID != "" {
 				l.byID[source.ID] = d
 			}
