@@ -40,6 +40,17 @@ func TestCRDsComeBack(t *testing.T) {
 		"odd-kind":                                            "a kind that cannot be .*OddKind",
 		"OddKind":                                             "a kind that cannot be .*OddKind",
 	}
+	// What follows from the branches comes back as a plain keyword.
+	for warning, paths := range map[string]string{
+		"allOf, .*Kettle,":            "allOf required spec.allOf spec.required spec.whistle.allOf spec.whistle.enum",
+		"anyOf, .*KettlePower":        "spec.power.anyOf spec.power.required",
+		`anyOf, .*KettleSpec\.colour`: "spec.colour.anyOf spec.handle.anyOf",
+		"oneOf, .*KettleBody":         "spec.body.oneOf spec.body.enum",
+	} {
+		for path := range strings.FieldsSeq(paths) {
+			want["Kettle.v1."+path] = warning
+		}
+	}
 	for _, path := range got {
 		if want[path] == "" {
 			t.Errorf("%s differs", path)

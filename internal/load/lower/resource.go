@@ -11,7 +11,7 @@ var resourceFields = []string{"apiVersion", "kind", "metadata"}
 
 func (l *lowering) manifest(s *schema.Schema, r *model.Resource) *model.Type {
 	t := &model.Type{Constraints: s.Constraints}
-	l.object(t, s)
+	l.object(t, withImplied(s))
 	if t.Kind == model.Map {
 		t.Kind, t.Open, t.Elem = model.Object, true, nil
 	}

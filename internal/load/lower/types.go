@@ -13,6 +13,7 @@ import (
 )
 
 func (l *lowering) typeOf(s *schema.Schema) *model.Type {
+	s = withImplied(s)
 	t := &model.Type{Nullable: s.Nullable, Format: s.Format, Enum: s.Enum, OpenEnum: s.OpenEnum, Constraints: s.Constraints, Source: s.Source}
 	switch {
 	case s.Ref != "":
