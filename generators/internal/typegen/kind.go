@@ -1,7 +1,6 @@
 package typegen
 
 import (
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +18,7 @@ func (d *declaration) defineKind(at place) {
 	if d.source.Deprecated {
 		d.notes = append(d.notes, deprecation(d.source.Description, r.DeprecationWarning)...)
 	}
-	d.markers = slices.Concat([]marker{objectRoot}, resourceMarkers(r), at.versionMarkers(r), approval(r, d.pkg.b.Manifests), d.markers)
+	d.markers = slices.Concat([]marker{objectRoot}, resourceMarkers(r), at.versionMarkers(r), at.manifestMarkers(r), d.markers)
 	if d.named.Name != r.Kind {
 		at.lose("a kind that cannot be the name of its Go type")
 	}
@@ -88,21 +87,4 @@ func (b *builder) hasStorageVersion(r *model.Resource) bool {
 	return slices.ContainsFunc(b.API.Packages, func(p *model.Package) bool {
 		return p.Group == r.Group && slices.ContainsFunc(p.Resources, func(other *model.Resource) bool { return other.Storage && other.Kind == r.Kind })
 	})
-}
-
-// approval keeps the annotation without which the server refuses a CRD in one of Kubernetes' own groups.
-func approval(r *model.Resource, manifests []*model.Manifest) []marker {
-	const annotation = "api-approved.kubernetes.io"
-	if group := "." + r.Group; !strings.HasSuffix(group, ".k8s.io") && !strings.HasSuffix(group, ".kubernetes.io") {
-		return nil
-	}
-	for _, m := range manifests {
-		var crd struct {
-			Metadata struct{ Annotations map[string]string }
-		}
-		if m.Group == r.Group && m.Kind == r.Kind && json.Unmarshal([]byte(m.JSON), &crd) == nil && crd.Metadata.Annotations[annotation] != "" {
-			return []marker{{"kubebuilder:metadata:annotations", render.GoMarkerString(annotation + "=" + crd.Metadata.Annotations[annotation])}}
-		}
-	}
-	return nil
 }
