@@ -19,6 +19,8 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/tools/clientcmd"
+	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
 	"github.com/crd2x/crd2x/e2e/internal/apiserver"
 	"github.com/crd2x/crd2x/e2e/internal/harness"
@@ -173,6 +175,28 @@ func TestClusterIsReadInPagesAndOnce(t *testing.T) {
 		t.Errorf("%d requests, want 2", requests.Load())
 	}
 	s.fails("403 Forbidden", "ts", "--cluster", "--context", "mine", "--cluster-groups", "apps")
+}
+
+func TestClusterTakesCredentialsFromAProgram(t *testing.T) {
+	server := apiserver.Start(t)
+	server.Install(t, harness.Path("testdata/cases/nullable/crd.yaml"))
+	kubeconfig := server.Kubeconfig(t)
+	config, err := clientcmd.LoadFromFile(kubeconfig)
+	harness.Must(t, err)
+	user := config.AuthInfos[config.Contexts[config.CurrentContext].AuthInfo]
+	token := user.Token
+	login := func(script string) {
+		*user = clientcmdapi.AuthInfo{Exec: &clientcmdapi.ExecConfig{
+			APIVersion: "client.authentication.k8s.io/v1", Command: "node", Args: []string{"-e", script}, InteractiveMode: clientcmdapi.NeverExecInteractiveMode,
+		}}
+		harness.Must(t, clientcmd.WriteToFile(*config, kubeconfig))
+	}
+	s := newSession(t, kubeconfig)
+	login(fmt.Sprintf(`console.log(JSON.stringify({apiVersion: "client.authentication.k8s.io/v1", kind: "ExecCredential", status: {token: %q}}))`, token))
+	s.run("ts", "--cluster", "-o", "gen")
+	s.has("gen/index.ts", "example.com/v1/Lantern")
+	login("process.exit(3)")
+	s.fails("exit code 3", "ts", "--cluster")
 }
 
 func TestURL(t *testing.T) {
