@@ -6,7 +6,7 @@ export CRD2X := $(CURDIR)/bin/crd2x
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/crd2x-tools
 VERSION ?= $(shell git describe --tags --match 'v*' --dirty 2>/dev/null || echo v0.0.0-g$$(git describe --always --dirty))
 
-.PHONY: build test golden lint test-windows test-container test-install dist bench
+.PHONY: build test golden lint test-windows test-container test-install test-client-go dist bench
 
 build:
 	go build -o bin/crd2x ./cmd/crd2x
@@ -36,6 +36,9 @@ test-container:
 
 test-install:
 	CRD2X_FULL=1 go test -count=1 -timeout 30m ./cmd/crd2x -run '^Test(GoInstall|ReleaseAndNPM)$$'
+
+test-client-go: build
+	cd e2e && CRD2X_FULL=1 CRD2X_OLD_CLIENT_GO=1 go test -count=1 -timeout 40m ./goclient -run '^TestOlderClientGo$$'
 
 # CRDS and CORPUS choose other inputs; docs/performance.md has the method.
 bench: build

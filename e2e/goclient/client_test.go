@@ -42,9 +42,10 @@ func checkFormat(t *testing.T, dir string) {
 	})
 }
 
-// TestServerAndFake runs one program on the clients from Go input and on those from the CRDs of the same types.
-func TestServerAndFake(t *testing.T) {
-	dir := newModule(t, "api")
+func TestServerAndFake(t *testing.T) { drive(t, newModule(t, "api")) }
+
+// drive runs one program on the clients from Go input and on those from the CRDs of the same types.
+func drive(t *testing.T, dir string) {
 	harness.CRD2X(t, dir, "deepcopy", "./api/...")
 	harness.CRD2X(t, dir, "crd", "./api/...", "-o", "crds")
 	for _, c := range []struct{ name, input, types, folder string }{

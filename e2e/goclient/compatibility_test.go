@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -81,6 +82,7 @@ func loadAPI(t *testing.T, dir string) *apidiff.Module {
 }
 
 // TestOlderClientGo type-checks the output against the first release of each older client-go. The other tests have the newest.
+// With CRD2X_OLD_CLIENT_GO it also compiles and runs the output, which takes minutes for each.
 func TestOlderClientGo(t *testing.T) {
 	harness.Full(t)
 	for _, version := range []string{"v0.34.0", "v0.35.0", "v0.36.0"} {
@@ -95,7 +97,11 @@ func TestOlderClientGo(t *testing.T) {
 			if got := harness.Run(t, dir, "go", "list", "-m", "k8s.io/client-go"); !strings.Contains(got, version) {
 				t.Fatalf("the module has %s", got)
 			}
-			typeCheck(t, dir)
+			if typeCheck(t, dir); os.Getenv("CRD2X_OLD_CLIENT_GO") != "" {
+				harness.Run(t, dir, "go", "build", "./...")
+				t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -mod=mod")
+				drive(t, dir)
+			}
 		})
 	}
 }
