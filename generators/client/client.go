@@ -31,7 +31,7 @@ var Target = &target.Target{
 	Example: `  crd2x client ./api/... -o pkg/client
   crd2x client third_party/crds -o pkg/certmanager --only cert-manager.io
   crd2x client ./api/... -o pkg/client --without informers,listers`,
-	Needs: target.Needs{Model: true, Templates: true, Module: true, Neighbours: partFolders},
+	Needs: target.Needs{Model: true, Module: true, TemplatesOf: "go", Neighbours: partFolders},
 	New:   func() target.Generator { return &options{ClientsetName: "versioned"} },
 }
 

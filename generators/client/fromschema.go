@@ -22,7 +22,7 @@ func (a *api) readSchemas(in *target.Input) []target.File {
 		return nil
 	}
 	// Without markers, a run of crd2x or controller-gen over ./... does not take a third party's kinds for the user's.
-	types, diags := typegen.Generate(typegen.Request{API: schemas, ImportPath: path.Join(a.root, typesFolder), Pos: in.Pos})
+	types, diags := typegen.Generate(typegen.Request{API: schemas, Templates: in.Borrowed, ImportPath: path.Join(a.root, typesFolder), Pos: in.Pos})
 	a.diags.Add(diags...)
 	for _, p := range types.Packages {
 		v := &version{Name: p.Version, Types: p, folder: folderOf(p.Path)}

@@ -2,6 +2,7 @@
 package crd
 
 import (
+	"github.com/crd2x/crd2x/generators/internal/manifests"
 	"github.com/crd2x/crd2x/internal/crdfile"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/gosource"
@@ -44,7 +45,9 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 		Validate: !o.NoValidate, Fit: o.Fit, PreserveUnknownFields: o.PreserveUnknownFields,
 		SizeRemedy: "pass --fit (`fit: true` in the config) to drop only as many descriptions as needed, or --max-desc-len to shorten all",
 	})
-	return target.Result{Files: files}, append(diags, faults...)
+	diags.Add(faults...)
+	result, faults := manifests.Render(in.Templates, "crd.yaml.tmpl", files)
+	return result, append(diags, faults...)
 }
 
 // gather collects the CRDs of all inputs, and the group, version and kind of all that a filter could choose.

@@ -2,7 +2,6 @@
 package deepcopy
 
 import (
-	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -47,7 +46,9 @@ func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 		}
 	}
 	for _, file := range files {
-		out := target.File{Path: file.Name, Data: bytes.Replace(file.Data, []byte(deepcopy.Mark), nil, 1)}
+		data, faults := renderFile(in.Templates, file)
+		diags.Add(faults...)
+		out := target.File{Path: file.Name, Data: data}
 		switch {
 		case !in.BesideSources:
 			out.Path = path.Join(strings.TrimPrefix(strings.TrimPrefix(file.Package.PkgPath, commonPath(files)), "/"), file.Name)

@@ -19,7 +19,7 @@ var Target = &target.Target{
 	Example: `  crd2x docs ./api/... -o docs/reference
   crd2x docs config/crd/bases -o docs/api --split none --front-matter
   crd2x docs ./api/... -o site --format html --title "Fleet API"`,
-	Needs: target.Needs{Model: true, Templates: true},
+	Needs: target.Needs{Model: true},
 	New: func() target.Generator {
 		return &options{Format: "markdown", Split: "version", Title: "API reference", KubernetesVersion: "1.37"}
 	},

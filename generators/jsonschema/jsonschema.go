@@ -18,7 +18,7 @@ var Target = &target.Target{
 	Summary: "JSON Schemas for editors and kubeconform",
 	Example: `  crd2x jsonschema config/crd/bases -o schemas
   crd2x jsonschema --cluster -o schemas`,
-	Needs: target.Needs{Model: true, Templates: true},
+	Needs: target.Needs{Model: true},
 	New:   func() target.Generator { return &options{} },
 }
 

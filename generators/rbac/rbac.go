@@ -2,6 +2,7 @@
 package rbac
 
 import (
+	"github.com/crd2x/crd2x/generators/internal/manifests"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/gosource"
 	"github.com/crd2x/crd2x/internal/markerfile"
@@ -27,7 +28,7 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	if o.RoleName == "" {
 		return target.Result{}, diag.List{diag.Errorf(in.Pos, "the role's name is empty").Fix("give one, or leave the option out")}
 	}
-	return markerfile.RequireFiles(in, "kubebuilder:rbac", func(program *gosource.Program) ([]target.File, diag.List) {
+	return manifests.FromMarkers(in, "kubebuilder:rbac", "role.yaml.tmpl", func(program *gosource.Program) ([]target.File, diag.List) {
 		return markerfile.Roles(program, o.RoleName, o.FileName)
 	})
 }

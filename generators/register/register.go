@@ -17,7 +17,6 @@ var Target = &target.Target{
 	Summary: "AddToScheme, for Go API packages that have none",
 	Example: `  crd2x register ./api/...
   crd2x register ./api/... --check`,
-	Needs:         target.Needs{Templates: true},
 	BesideSources: true,
 	New:           func() target.Generator { return &options{} },
 }

@@ -21,7 +21,7 @@ var Target = &target.Target{
 	Summary: "Files in any language, from your own templates",
 	Example: `  crd2x template config/crd/bases --templates python -o src/k8s
   crd2x template ./api/... --templates ocaml -o lib --var library=k8s --comment "ml=(* *)"`,
-	Needs: target.Needs{Model: true, Templates: true},
+	Needs: target.Needs{Model: true},
 	New:   func() target.Generator { return &options{} },
 }
 

@@ -19,7 +19,7 @@ var Target = &target.Target{
 	Example: `  crd2x ts config/crd/bases -o web/src/k8s
   crd2x ts ./api/... -o web/src/k8s --client --check
   kubectl get crd -o yaml | crd2x ts - -o src/k8s --only cert-manager.io`,
-	Needs: target.Needs{Model: true, Templates: true},
+	Needs: target.Needs{Model: true},
 	New:   func() target.Generator { return &options{ImportExtension: "js"} },
 }
 

@@ -2,6 +2,7 @@
 package webhook
 
 import (
+	"github.com/crd2x/crd2x/generators/internal/manifests"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/markerfile"
 	"github.com/crd2x/crd2x/internal/target"
@@ -19,5 +20,5 @@ var Target = &target.Target{
 type options struct{}
 
 func (*options) Generate(in *target.Input) (target.Result, diag.List) {
-	return markerfile.RequireFiles(in, "kubebuilder:webhook", markerfile.Webhooks)
+	return manifests.FromMarkers(in, "kubebuilder:webhook", "manifests.yaml.tmpl", markerfile.Webhooks)
 }

@@ -13,19 +13,6 @@ import (
 	"github.com/crd2x/crd2x/internal/target"
 )
 
-// RequireFiles turns the lack of any file into an error. marker is the one that would have made some.
-func RequireFiles(in *target.Input, marker string, generate func(*gosource.Program) ([]target.File, diag.List)) (target.Result, diag.List) {
-	const remedy = "name the Go packages that have these markers, such as ./..."
-	if in.Go == nil {
-		return target.Result{}, diag.List{diag.Errorf(in.Pos, "this output is made from +%s markers, and no input is a Go package", marker).Fix(remedy)}
-	}
-	files, diags := generate(in.Go)
-	if len(files) == 0 && !diags.HasErrors() {
-		diags.Add(diag.Errorf(in.Pos, "the inputs have no +%s marker", marker).Fix(remedy))
-	}
-	return target.Result{Files: files}, diags
-}
-
 func run(program *gosource.Program, generator genall.Generator) ([]target.File, diag.List) {
 	made, diags := program.Run(generator)
 	files := make([]target.File, len(made))

@@ -51,8 +51,9 @@ func (j *job) prepare() {
 	if needs.Model && !j.diags.HasErrors() {
 		j.buildModel()
 	}
-	if needs.Templates {
-		j.input.Templates = keep[*render.Set](j)(render.Load(j.Target.Name, j.Templates))
+	j.input.Templates = keep[*render.Set](j)(render.Load(j.Target.Name, j.Templates))
+	if needs.TemplatesOf != "" {
+		j.input.Borrowed = keep[*render.Set](j)(j.input.Templates.Borrow(needs.TemplatesOf, j.Templates))
 	}
 	if needs.Module {
 		j.input.Module = keep[*gomod.Module](j)(gomod.Find(cmp.Or(j.Out, j.Dir)))
@@ -70,8 +71,9 @@ func (j *job) prepare() {
 }
 
 func (j *job) buildModel() {
-	api, diags := lower.API(j.loaded.Packages)
-	j.loaded = nil // the schemas take as much memory as the model
+	schemas := j.loaded.Packages
+	j.loaded = nil // so that each schema can be freed once it is lowered
+	api, diags := lower.API(schemas)
 	if j.diags.Add(diags...); diags.HasErrors() {
 		return
 	}

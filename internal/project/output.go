@@ -77,9 +77,7 @@ func (o *Output) Options() []*option.Option {
 	if o.Target.Needs.Model {
 		options = append(options, option.Of(&o.Tailoring)...)
 	}
-	if o.Target.Needs.Templates {
-		options = append(options, option.Of(&o.Templating)...)
-	}
+	options = append(options, option.Of(&o.Templating)...)
 	options = append(options, option.Of(&o.Stamping)...)
 	return append(options, option.Of(&o.Shared.Options)...)
 }

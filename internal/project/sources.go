@@ -46,7 +46,7 @@ func (r Run) declaredSources() watch.Sources {
 			sources.Folders = append(sources.Folders, inputFolder(o.Dir, input.Text))
 			sources.Files = append(sources.Files, option.Resolve(o.Dir, input.Text))
 		}
-		if o.Templates != "" && o.Target.Needs.Templates {
+		if o.Templates != "" {
 			takes := func(name string) bool { return !render.IsScratch(path.Base(name)) }
 			sources.Folders = append(sources.Folders, watch.Folder{Path: o.Templates, Deep: true, Takes: takes})
 		}

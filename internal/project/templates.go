@@ -42,9 +42,7 @@ func unusedOverrides(jobs []*job) diag.List {
 		if j.diags.HasErrors() { // its calls may not have been followed
 			return nil
 		}
-		if j.input.Templates != nil {
-			all = append(all, j.input.Templates.Overrides...)
-		}
+		all = append(all, j.input.Templates.Overrides...)
 	}
 	settled := map[key]bool{}
 	for _, o := range all {
@@ -63,9 +61,7 @@ func unusedOverrides(jobs []*job) diag.List {
 func templateFiles(jobs []*job) []string {
 	var files []string
 	for _, j := range jobs {
-		if j.input.Templates != nil {
-			files = append(files, j.input.Templates.Files...)
-		}
+		files = append(files, j.input.Templates.Files...)
 	}
 	return files
 }

@@ -50,6 +50,19 @@ func Load(target, dir string) (*Set, diag.List) {
 	return s, diags
 }
 
+// Borrow loads the templates of another target that s's own renders too, and counts their overrides as s's. Only the
+// subfolder of dir that is named for that target can override them, since both targets may have a file of one name.
+func (s *Set) Borrow(target, dir string) (*Set, diag.List) {
+	own := filepath.Join(dir, target)
+	if dir == "" || !isFolder(own) {
+		return Load(target, "")
+	}
+	borrowed, diags := Load(target, own)
+	s.Files = append(s.Files, borrowed.Files...)
+	s.Overrides = append(append(s.Overrides, borrowed.Overrides...), Override{Pos: diag.File(filepath.Clean(dir)), Used: true})
+	return borrowed, diags
+}
+
 func (s *Set) addUsers(target, dir string) diag.List {
 	skip, own := isTargetFolder, filepath.Join(dir, target)
 	if target == OwnTarget && !isFolder(own) {

@@ -31,11 +31,11 @@ type Target struct {
 // Needs says which parts of Input a target reads. What no output needs is not computed.
 type Needs struct {
 	// Model also gives the target the options names, types and hide.
-	Model bool
-	// Templates also gives the target the option templates.
-	Templates bool
+	Model     bool
 	Manifests bool
 	Module    bool
+	// TemplatesOf names another target whose templates this one renders too.
+	TemplatesOf string
 	// Neighbours are folders below the output folder, with slashes, that Input.Neighbours is read from.
 	Neighbours []string
 }
@@ -56,8 +56,9 @@ type Input struct {
 	Go     *gosource.Program
 	Filter tailor.Filter
 	// Module is the Go module of the output folder, or nil if it is in none.
-	Module    *gomod.Module
-	Templates *render.Set
+	Module *gomod.Module
+	// Templates are the target's own, and Borrowed those of Needs.TemplatesOf.
+	Templates, Borrowed *render.Set
 	// Neighbours are the Go files that crd2x did not write in or below Needs.Neighbours, by their path as in File.
 	Neighbours map[string]Neighbour
 	// BesideSources means that no output folder was given, so every File needs a Dir.

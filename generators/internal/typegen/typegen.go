@@ -18,7 +18,7 @@ type Request struct {
 	API *model.API
 	// Manifests give what a CRD needs beside its schema. They may be nil.
 	Manifests []*model.Manifest
-	// Templates are those of the target "go". If nil, the built-in ones serve.
+	// Templates are those of the target "go".
 	Templates *render.Set
 	// ImportPath is that of the folder that takes the files. It may be "" as long as no package imports another.
 	ImportPath string
@@ -37,22 +37,13 @@ type Result struct {
 	Files []target.File
 }
 
-// Generate writes the Go types of an API. To have them in the folder "apis" of an output:
-//
-//	types, diags := typegen.Generate(typegen.Request{
-//		API: in.API, Manifests: in.Manifests, ImportPath: in.Module.ImportPath + "/apis", Markers: true, Pos: in.Pos,
-//	})
-//
-// and put "apis/" before the Path of each of types.Files.
+// Generate writes the Go types of an API.
 //
 // In the view, a type that is not generated (metav1.Condition, resource.Quantity, apiextensionsv1.JSON, the user's)
 // has no Underlying. A struct with OwnJSON has fields tagged "-": one with a JSONName has a key that no tag can spell,
 // and the others hold unknown keys and nulls.
 func Generate(request Request) (Result, diag.List) {
 	b := newBuilder(request)
-	if b.Templates == nil {
-		b.Templates, b.diags = render.Load("go", "")
-	}
 	b.defineAll()
 
 	var result Result
