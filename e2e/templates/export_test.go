@@ -27,7 +27,10 @@ func TestExportedTemplatesGiveTheBuiltInBytes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir, inputs := harness.Module(t, "example.com/export"), []string{harness.Path("testdata/cases/multi-version"), harness.Path("testdata/cases/int-or-string")}
-			if slices.Contains([]string{"deepcopy", "rbac", "register", "webhook"}, name) { // they take only Go types
+			switch name {
+			case "go": // it warns of a version that is not served
+				inputs = inputs[1:]
+			case "deepcopy", "rbac", "register", "webhook": // they take only Go types
 				harness.Must(t, os.CopyFS(dir, os.DirFS(harness.Path("testdata/cases/go-stable-order"))))
 				inputs = []string{"./api/..."}
 			}
