@@ -123,16 +123,23 @@ func absent(check *model.Check) []string {
 
 func only(check *model.Check, parts model.Check) bool { return reflect.DeepEqual(*check, parts) }
 
-// countRule matches the rules that kubebuilder's ExactlyOneOf and AtMostOneOf markers write.
-var countRule = regexp.MustCompile(`^\[((?:has\(self\.[a-zA-Z][a-zA-Z0-9]*\),?)+)\]\.filter\(x,x==true\)\.size\(\)(==|<=)1$`)
+const hasField = `has\(self\.([a-zA-Z][a-zA-Z0-9]*)\)`
+
+var (
+	presence = regexp.MustCompile(hasField)
+	// countRule matches the rules of kubebuilder's ExactlyOneOf and AtMostOneOf markers: a sum, or a filter from older releases.
+	countRule = regexp.MustCompile(strings.ReplaceAll(`^(?:\(HAS\?1:0\)(?:\+\(HAS\?1:0\))*|\[(?:HAS,?)+\]\.filter\(x,x==true\)\.size\(\))(==|<=)1$`, "HAS", hasField))
+)
 
 func ruleChoice(t *model.Type, rule string) (model.Choice, bool) {
-	parts := countRule.FindStringSubmatch(strings.ReplaceAll(rule, " ", ""))
-	if parts == nil {
+	if rule = strings.Join(strings.Fields(rule), ""); !countRule.MatchString(rule) {
 		return model.Choice{}, false
 	}
-	names := strings.Split(strings.NewReplacer("has(self.", "", ")", "").Replace(parts[1]), ",")
+	var names []string
+	for _, match := range presence.FindAllStringSubmatch(rule, -1) {
+		names = append(names, match[1])
+	}
 	// has() is false for null, so a nullable field could be written beside another.
 	nullable := slices.ContainsFunc(names, func(name string) bool { f := t.Field(name); return f == nil || f.Type.Nullable })
-	return model.Choice{Fields: names, Required: parts[2] == "=="}, !nullable
+	return model.Choice{Fields: names, Required: strings.HasSuffix(rule, "==1")}, !nullable
 }
