@@ -166,7 +166,7 @@ func (b *builder) reference(t *model.Type) node {
 			return n
 		}
 		return object("allOf", list(n))
-	case t.Open && target.Kind == model.Object && !target.Open && !b.opening[t.Decl]:
+	case t.OpensClosedObject() && !b.opening[t.Decl]:
 		// This use keeps unknown fields, which the definition would refuse.
 		b.opening[t.Decl] = true
 		defer delete(b.opening, t.Decl)

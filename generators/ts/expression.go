@@ -14,6 +14,8 @@ import (
 // longestUnion is the width past which a union gets a line for each member.
 const longestUnion = 90
 
+const anyObject = "{ [key: string]: unknown }"
+
 // expression spells a type after a colon or an equals sign, with the space or line break that goes before it.
 func (m *module) expression(t *model.Type, indent string) string {
 	members := m.members(t)
@@ -57,7 +59,7 @@ func (m *module) nonNullMembers(t *model.Type) []string {
 		return []string{"{ [key: string]: " + strings.Join(m.members(t.Elem), " | ") + " }"}
 	case model.Object:
 		if t.Open {
-			return []string{"{ [key: string]: unknown }"}
+			return []string{anyObject}
 		}
 		return []string{"{ [key: string]: never }"}
 	case model.Union:
@@ -69,6 +71,9 @@ func (m *module) nonNullMembers(t *model.Type) []string {
 	case model.Ref:
 		if isInlined(t.Decl) {
 			return m.enum(t.Decl.Type)
+		}
+		if t.OpensClosedObject() {
+			return m.opened(t)
 		}
 		return []string{m.reference(t)}
 	case model.Custom:
@@ -89,6 +94,15 @@ func (m *module) reference(t *model.Type) string {
 		return name + " & { " + strings.Join(narrowed, "; ") + " }"
 	}
 	return name
+}
+
+// opened also offers the bare name, since a value of an interface fits no index signature.
+func (m *module) opened(t *model.Type) []string {
+	if len(t.Resolved().Fields) == 0 {
+		return []string{anyObject}
+	}
+	name := m.reference(t)
+	return []string{name, "(" + name + " & " + anyObject + ")"}
 }
 
 func (m *module) enum(t *model.Type) []string {

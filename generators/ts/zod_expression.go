@@ -70,6 +70,13 @@ func (z *zodModule) referenceSchema(t *model.Type) string {
 		z.lazyUses++
 		text = "z.lazy(() => " + text + ")"
 	}
+	if t.OpensClosedObject() {
+		keys := make([]string, len(resolved.Fields))
+		for i, f := range resolved.Fields {
+			keys[i] = f.Name
+		}
+		text = z.helper("withUnknownKeys") + "([" + strings.Join(quoted(keys), ", ") + "], " + text + ")"
+	}
 	switch resolved.Kind {
 	case model.String, model.Integer, model.Number, model.IntOrString:
 		if own := z.scalar(resolved.Kind, t.Format, t.Constraints); own != z.scalar(resolved.Kind, "", nil) {

@@ -158,3 +158,9 @@ type Choice struct {
 	Fields   []string
 	Required bool
 }
+
+// OpensClosedObject reports whether t is a Ref that keeps unknown fields, which the type that it names does not.
+func (t *Type) OpensClosedObject() bool {
+	target := t.Resolved()
+	return t.Kind == Ref && t.Open && target.Kind == Object && !target.Open
+}

@@ -113,6 +113,15 @@ export function oneOfValues<T>(values: unknown[]): Schema<T> {
   return z.custom<T>((value) => allowed.includes(canonical(value)), `Expected one of ${allowed.join(", ")}`);
 }
 
+/** Checks the known keys of an object by its schema, and lets all others pass. */
+export function withUnknownKeys<T>(known: string[], schema: z.ZodType<T>): Schema<T & { [key: string]: unknown }> {
+  const checking: z.ZodType = z.looseObject({}).superRefine((value, context) => {
+    const { error } = schema.safeParse(Object.fromEntries(Object.entries(value).filter(([key]) => known.includes(key))));
+    error?.issues.forEach((issue) => context.addIssue({ ...issue }));
+  });
+  return checking as Schema<T & { [key: string]: unknown }>;
+}
+
 /** Keeps what every object inherits, such as `constructor`, from passing for a field of that name. */
 export function ownKeysOnly<T>(schema: z.ZodType<Fields<T>>): Schema<T> {
   const copying: z.ZodType = z.preprocess((value): unknown => (isObject(value) ? Object.setPrototypeOf({ ...value }, null) : value), schema);
