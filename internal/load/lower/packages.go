@@ -18,11 +18,15 @@ type lowering struct {
 	diags diag.List
 	// embedding holds the definitions whose properties are being copied, to stop at a cycle.
 	embedding map[*definition]bool
+	// nestedKinds have an asField, which is defined after all else.
+	nestedKinds []*definition
 }
 
 type definition struct {
 	schema.Definition
 	decl *model.Decl
+	// asField is the type of a kind inside another object, if it is used there.
+	asField *model.Decl
 }
 
 // API lowers packages into a new model. It leaves them unchanged, so that they can serve another output.
@@ -43,6 +47,7 @@ func API(sources []*schema.Package) (*model.API, diag.List) {
 			d.Schema = nil // nothing refers to it, and it takes as much memory as its type
 		}
 	}
+	l.defineNestedKinds()
 	for _, d := range all {
 		l.breakAliasCycle(d.decl)
 	}
@@ -68,7 +73,7 @@ func (l *lowering) declare(parts []*schema.Package) (*model.Package, []*definiti
 				}
 				kinds[r.Kind] = source
 			}
-			d := &definition{*source, newDecl(p, source)}
+			d := &definition{Definition: *source, decl: newDecl(p, source)}
 			if definitions = append(definitions, d); source.ID != "" {
 				l.byID[source.ID] = d
 			}
@@ -147,8 +152,7 @@ func (l *lowering) define(d *definition) {
 		d.decl.Type.Default = d.Schema.Default
 		return
 	}
-	// A kind may be defined as another type, but needs an apiVersion and kind of its own.
-	d.decl.Type = l.manifest(l.target(d.Schema), d.decl.Resource)
+	d.decl.Type = l.manifest(d.Schema, d.decl.Resource)
 }
 
 // target follows references to the schema that they stand for.

@@ -9,12 +9,19 @@ import (
 
 var resourceFields = []string{"apiVersion", "kind", "metadata"}
 
-func (l *lowering) manifest(s *schema.Schema, r *model.Resource) *model.Type {
+// kindObject lowers a kind's schema to an object of its own, also where the kind is defined as another type.
+func (l *lowering) kindObject(s *schema.Schema) *model.Type {
+	s = withImplied(l.target(s))
 	t := &model.Type{Constraints: s.Constraints}
-	l.object(t, withImplied(s))
+	l.object(t, s)
 	if t.Kind == model.Map {
 		t.Kind, t.Open, t.Elem = model.Object, true, nil
 	}
+	return t
+}
+
+func (l *lowering) manifest(s *schema.Schema, r *model.Resource) *model.Type {
+	t := l.kindObject(s)
 	l.addResourceFields(t, s, r)
 	t.Choices = choices(t)
 	return t

@@ -67,7 +67,11 @@ func (l *lowering) reference(t *model.Type, s *schema.Schema) {
 		t.Kind = model.Any
 		return
 	}
-	t.Kind, t.Decl, t.Name, t.Open = model.Ref, d.decl, d.decl.Name, s.PreserveUnknownFields
+	decl := d.decl
+	if d.Resource != nil {
+		decl = l.asField(d)
+	}
+	t.Kind, t.Decl, t.Name, t.Open = model.Ref, decl, decl.Name, s.PreserveUnknownFields
 }
 
 func (l *lowering) array(t *model.Type, s *schema.Schema) {
