@@ -3,6 +3,7 @@ package project
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/tailor"
@@ -65,7 +66,9 @@ func unmatchedRules(jobs []*job) diag.List {
 
 func (j *job) unmatchedPath(path string) diag.Diagnostic {
 	fault := diag.Errorf(diag.Pos{}, "no type or field is at the path %q", path)
-	if nearest := tailor.NearestPath(j.input.API, path); nearest != "" {
+	nearest := tailor.NearestPath(j.input.API, path)
+	start, _, _ := strings.Cut(nearest, ".")
+	if nearest != "" && !slices.Contains(slices.Collect(maps.Values(j.Names)), start) { // a path cannot start with a pinned name
 		return fault.Fix("did you mean %q?", nearest)
 	}
 	return fault.Fix("start with a kind or type, and go on with keys as on the wire: Vm.spec.disks; only objects and enums have names")

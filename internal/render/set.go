@@ -179,7 +179,7 @@ func (s *Set) fault(err error) diag.Diagnostic {
 	if parts := unknownFunction.FindStringSubmatch(message); parts != nil {
 		remedy = diag.DidYouMean(parts[1], slices.Collect(maps.Keys(s.functions)), "the template reference lists the functions")
 		if _, ok := allFunctions(true)[parts[1]]; ok {
-			remedy = "only the template target has this function"
+			remedy = "only the template target has this function; where other outputs share the folder, move its set into a subfolder template"
 		}
 	}
 	return diag.Errorf(pos, "%s", message).Fix("%s", remedy)
