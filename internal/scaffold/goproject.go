@@ -47,7 +47,7 @@ func (s *survey) goProject() (Config, bool) {
 		add(len(s.rbac) > 0, s.rbacOutput(steps["rbac"], controllers))
 	}
 	if _, isCalled := steps["webhook"]; isCalled || len(s.webhook) > 0 {
-		add(len(s.webhook) > 0, output{target: "webhook", out: cmp.Or(folderOf(steps["webhook"]), "config/webhook"), inputs: controllers})
+		add(len(s.webhook) > 0, output{target: "webhook", out: cmp.Or(s.folderOf(steps["webhook"]), "config/webhook"), inputs: controllers})
 	}
 	if len(s.genclient) > 0 {
 		isKubebuilder := s.exists("PROJECT")
@@ -137,12 +137,12 @@ func (s *survey) generatedYear() string {
 }
 
 func (s *survey) crdOutput(step step) output {
-	o := output{target: "crd", out: folderOf(step)}
+	o := output{target: "crd", out: s.folderOf(step)}
 	if o.out == "" && !s.exists("config/crd/bases") && len(s.generatedCRDs) > 0 {
 		o.out = path.Dir(s.generatedCRDs[0])
 	}
 	o.out = cmp.Or(o.out, "config/crd/bases")
-	if s.leavesAPIsOut(step.paths) {
+	if !step.mayHaveMoved && s.leavesAPIsOut(step.paths) {
 		o.inputs = step.paths
 	}
 	options, _ := step.Generator.(crd.Generator)
@@ -180,7 +180,7 @@ func addOption[T bool | int](s *settings, key string, value *T) {
 
 func (s *survey) rbacOutput(step step, inputs []string) output {
 	options, _ := step.Generator.(rbac.Generator)
-	o := output{target: "rbac", out: cmp.Or(folderOf(step), "config/rbac"), inputs: inputs, settings: s.licence(options.HeaderFile, options.Year)}
+	o := output{target: "rbac", out: cmp.Or(s.folderOf(step), "config/rbac"), inputs: inputs, settings: s.licence(options.HeaderFile, options.Year)}
 	present := ""
 	if found := pattern(`^  name: ([\w.:-]+)$`).FindStringSubmatch(s.read(path.Join(o.out, cmp.Or(options.FileName, "role.yaml")))); found != nil {
 		present = found[1]

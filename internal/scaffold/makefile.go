@@ -19,9 +19,11 @@ const unknown = "UNKNOWN"
 type step struct {
 	controllergen.Step
 	paths []string
+	// mayHaveMoved means that a call may run in another folder, from which its paths then start.
+	mayHaveMoved bool
 }
 
-// makefileSteps finds how a Makefile first calls each of controller-gen's generators.
+// makefileSteps finds how a Makefile calls each of controller-gen's generators: the first call's options, and the paths of all.
 func makefileSteps(makefile string) map[string]step {
 	makefile = strings.ReplaceAll(makefile, "\\\n", " ")
 	variables := map[string]string{"CURDIR": ".", "PWD": "."}
@@ -29,12 +31,21 @@ func makefileSteps(makefile string) map[string]step {
 		variables[found[1]] = strings.TrimSpace(found[2])
 	}
 	steps := map[string]step{}
+	changesFolder := pattern(`[\s(;&|@+"'-](?:cd|pushd|-C)\s`).MatchString
+	movesForGood := strings.Contains(makefile, ".ONESHELL") && changesFolder(makefile) // else each line has its own shell
 	for _, call := range pattern(`^\t[^#\n]*?(?:\$[({]CONTROLLER_GEN[)}]|controller-gen\S*?)"? +(.*)$`).FindAllStringSubmatch(makefile, -1) {
 		parsed, _ := controllergen.Parse(withoutRemovedOptions(shellWords(expand(call[1], variables))))
+		if len(parsed.Paths) == 0 {
+			parsed.Paths = []string{"."}
+		}
 		for _, called := range parsed.Steps {
-			if _, isSeen := steps[called.Name]; !isSeen {
-				steps[called.Name] = step{called, parsed.Paths}
+			all, isSeen := steps[called.Name]
+			if !isSeen {
+				all.Step = called
 			}
+			all.paths = slices.Compact(slices.Sorted(slices.Values(slices.Concat(all.paths, parsed.Paths))))
+			all.mayHaveMoved = all.mayHaveMoved || movesForGood || changesFolder(call[0])
+			steps[called.Name] = all
 		}
 	}
 	return steps
@@ -69,12 +80,12 @@ func withoutRemovedOptions(args []string) []string {
 }
 
 // folderOf is where a step writes its manifests, or "" if that is not a known folder of the repository.
-func folderOf(step step) string {
+func (s *survey) folderOf(step step) string {
 	folder, _ := step.Output.(genall.OutputToDirectory)
 	if artifacts, ok := step.Output.(genall.OutputArtifacts); ok {
 		folder = artifacts.Config
 	}
-	if !filepath.IsLocal(string(folder)) || known(string(folder)) == "" {
+	if !filepath.IsLocal(string(folder)) || known(string(folder)) == "" || step.mayHaveMoved && !s.exists(string(folder)) {
 		return ""
 	}
 	return path.Clean(filepath.ToSlash(string(folder)))
@@ -82,7 +93,7 @@ func folderOf(step step) string {
 
 // known is a value from a Makefile, or "" if part of it is unknown.
 func known(value string) string {
-	if strings.Contains(value, unknown) {
+	if strings.Contains(value, unknown) || strings.ContainsAny(value, "$`*") {
 		return ""
 	}
 	return value
