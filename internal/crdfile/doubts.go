@@ -44,26 +44,9 @@ func (c CRD) doubts() diag.List {
 	return diags
 }
 
-// stringFormats are those that the server checks. Others are legal, so only a near miss is reported.
-var stringFormats = strings.Fields(`bsonobjectid byte cidr creditcard date date-time duration email hexcolor hostname ipv4 ipv6
-	isbn isbn10 isbn13 k8s-long-name k8s-short-name mac password rgbcolor ssn uri uuid uuid3 uuid4 uuid5`)
-
-// misspeltFormat returns the format that a string's own most likely misspells, or "". The server ignores dashes.
-func misspeltFormat(s *apiextensionsv1.JSONSchemaProps) string {
-	if s.Type != "string" || s.Format == "" {
-		return ""
-	}
-	nearest := diag.Nearest(s.Format, stringFormats)
-	isOtherWord := nearest == "" || !strings.EqualFold(nearest[:1], s.Format[:1]) // as "path" is to "date"
-	if isOtherWord || strings.ReplaceAll(nearest, "-", "") == strings.ReplaceAll(s.Format, "-", "") {
-		return ""
-	}
-	return nearest
-}
-
 // contradiction finds a keyword that shuts out the values which it was meant to allow, or lets all others in.
 func contradiction(s *apiextensionsv1.JSONSchemaProps) (keyword, fault, remedy string) {
-	if format := misspeltFormat(s); format != "" {
+	if format := misspeltFormat(s.Format); s.Type == "string" && format != "" {
 		return "format", "has the format " + s.Format + ", which the API server does not know, and so does not check", "did you mean " + format + "?"
 	}
 	for _, value := range s.Enum {
