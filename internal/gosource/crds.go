@@ -70,9 +70,8 @@ func (p *Program) CRDs(options CRDOptions) ([]CRD, diag.List) {
 		return result
 	}) {
 		m.parser.FlattenedSchemata[versions[i]] = *result.schema
-		for _, err := range result.faults {
-			diags.Add(diag.Errorf(m.posOf(versions[i]), "in %s: %v", versions[i].Name, err).
-				Fix("look for a +kubebuilder:validation:Type marker that contradicts a field's type; add +kubebuilder:validation:Schemaless there"))
+		if len(result.faults) > 0 {
+			diags.Add(m.explainConflicts(versions[i], result.faults)...)
 		}
 	}
 	var crds []CRD
