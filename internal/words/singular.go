@@ -36,7 +36,8 @@ var irregular = map[string]string{
 }
 
 var invariant = map[string]bool{
-	"alias": true, "always": true, "analytics": true, "atlas": true, "axis": true, "canvas": true, "chaos": true, "has": true,
-	"jenkins": true, "kerberos": true, "kubernetes": true, "lens": true, "nats": true, "news": true, "postgres": true,
-	"redis": true, "series": true, "species": true, "thanos": true, "this": true,
+	"alias": true, "always": true, "analytics": true, "atlas": true, "axis": true, "canvas": true, "centos": true, "chaos": true,
+	"devops": true, "gitops": true, "has": true, "jenkins": true, "kerberos": true, "kubernetes": true, "lens": true, "macos": true,
+	"mesos": true, "nacos": true, "news": true, "postgres": true, "rados": true, "redis": true, "series": true, "species": true,
+	"talos": true, "thanos": true, "this": true,
 }
