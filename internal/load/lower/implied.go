@@ -20,12 +20,25 @@ func withImplied(s *schema.Schema) *schema.Schema {
 		stricter.Required = lists.Distinct(slices.Concat(s.Required, impliedKeys(c)))
 	}
 	// The server lets a null pass without trying allOf, anyOf or oneOf, but never past an enum.
-	if values, isClosed := impliedValues(c); isClosed && len(s.Enum) == 0 && !s.Nullable {
-		for _, value := range values {
-			stricter.Enum = append(stricter.Enum, model.EnumValue{Value: value})
-		}
+	if values, isClosed := impliedValues(c); isClosed && !s.Nullable && !s.OpenEnum {
+		stricter.Enum = narrowedEnum(s.Enum, values)
 	}
 	return &stricter
+}
+
+// narrowedEnum keeps an enum that has none of the values, since an empty one would allow all.
+func narrowedEnum(enum []model.EnumValue, values []model.Value) (narrowed []model.EnumValue) {
+	if len(enum) == 0 {
+		for _, value := range values {
+			narrowed = append(narrowed, model.EnumValue{Value: value})
+		}
+		return narrowed
+	}
+	isAllowed := setOf(values)
+	if narrowed = slices.DeleteFunc(slices.Clone(enum), func(v model.EnumValue) bool { return !isAllowed[v.Value] }); len(narrowed) == 0 {
+		return enum
+	}
+	return narrowed
 }
 
 // impliedKeys lists the keys that one branch of allOf requires, or every branch of anyOf or oneOf.
@@ -85,9 +98,14 @@ func checkValues(check *model.Check) ([]model.Value, bool) {
 
 // intersection keeps the order of a.
 func intersection[T comparable](a, b []T) []T {
-	inB := make(map[T]bool, len(b))
-	for _, item := range b {
-		inB[item] = true
-	}
+	inB := setOf(b)
 	return slices.DeleteFunc(slices.Clone(a), func(item T) bool { return !inB[item] })
+}
+
+func setOf[T comparable](items []T) map[T]bool {
+	set := make(map[T]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
 }

@@ -110,10 +110,7 @@ func (l *lowering) object(t *model.Type, s *schema.Schema) {
 }
 
 func (l *lowering) fields(t *model.Type, s *schema.Schema) {
-	required := make(map[string]bool, len(s.Required))
-	for _, name := range s.Required {
-		required[name] = true
-	}
+	required := setOf(s.Required)
 	t.Fields = make([]*model.Field, 0, len(s.Properties))
 	for _, p := range s.Properties {
 		if p.Embedded {

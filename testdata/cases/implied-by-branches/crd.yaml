@@ -39,6 +39,7 @@ spec:
                     - enum: [glass]
                 whistle:
                   type: string
+                  enum: [low, high, none, shrill]
                   allOf:
                     - enum: [low, high, none]
                     - enum: [high, low]
