@@ -3,7 +3,6 @@ package gosource
 import (
 	"cmp"
 	"fmt"
-	"go/types"
 	"maps"
 	"slices"
 
@@ -156,6 +155,7 @@ func (m *crdMaker) resolveReferences(kind crd.TypeIdent) *apiextensionsv1.JSONSc
 	search.blameEntries()
 	for ident := range search.reached {
 		m.checkWireType(ident)
+		m.checkQuotedFields(ident)
 	}
 	if len(search.cut) == 0 {
 		return m.flattener.FlattenType(kind)
@@ -170,20 +170,6 @@ func (m *crdMaker) resolveReferences(kind crd.TypeIdent) *apiextensionsv1.JSONSc
 	m.parser.Schemata = maps.Clone(whole)
 	maps.Copy(m.parser.Schemata, search.cut)
 	return m.newFlattener().FlattenType(kind)
-}
-
-// checkWireType warns of a type whose schema, which comes from its Go shape, would refuse what it marshals to.
-func (m *crdMaker) checkWireType(ident crd.TypeIdent) {
-	name, ok := ident.Package.Types.Scope().Lookup(ident.Name).(*types.TypeName)
-	if !ok || !m.program.IsOwn(ident.Package) {
-		return
-	}
-	wire, _ := m.program.WireType(name.Type())
-	declared := m.resolve(site{schema: m.parser.Schemata[ident], pkg: ident.Package}).schema.Type
-	if basic, ok := wire.(*types.Basic); ok && basic.Info()&types.IsString != 0 && declared != "string" && declared != "" {
-		m.diags.Add(diag.Warnf(m.posOf(ident), "%s marshals to a string, but its schema in the CRD has type %s", ident.Name, declared).
-			Fix("mark it +kubebuilder:validation:Type=string"))
-	}
 }
 
 func (m *crdMaker) traceable(k kind, object *apiextensionsv1.CustomResourceDefinition) CRD {

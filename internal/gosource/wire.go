@@ -22,6 +22,9 @@ func (p *Program) WireType(t types.Type) (wire types.Type, marshals bool) {
 			return fields.Field(path[0]).Type(), true
 		}
 	}
+	if _, isEither := p.IntOrString(t); isEither {
+		return nil, true
+	}
 	if declared, _ := method(t, "OpenAPISchemaType"); declared != nil {
 		if results := p.results(declared); len(results) == 1 {
 			if list, ok := results[0].(*ast.CompositeLit); ok && len(list.Elts) == 1 && types.ExprString(list.Elts[0]) == `"string"` {
@@ -43,6 +46,35 @@ func (p *Program) WireType(t types.Type) (wire types.Type, marshals bool) {
 		wire = types.Typ[types.String]
 	}
 	return wire, true
+}
+
+// IntOrString reports whether a type tells kube-openapi that it is an integer or a string, and the integer's format
+// if it has one. Such a type gives "string" as its OpenAPISchemaType.
+func (p *Program) IntOrString(t types.Type) (format string, ok bool) {
+	if declared, _ := method(t, "OpenAPISchemaFormat"); declared != nil {
+		if results := p.results(declared); len(results) == 1 {
+			switch types.ExprString(results[0]) {
+			case `"int-or-string"`:
+				return "", true
+			case `"int64-or-string"`:
+				return "int64", true
+			}
+		}
+	}
+	return "", false
+}
+
+// IsQuotable reports whether the json option "string" has an effect on a field of a type.
+func (p *Program) IsQuotable(t types.Type) bool {
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if t == nil {
+		return false
+	}
+	_, isScalar := t.Underlying().(*types.Basic)
+	_, marshals := p.WireType(t)
+	return isScalar && !marshals
 }
 
 func method(t types.Type, name string) (*types.Func, []int) {

@@ -178,11 +178,14 @@ func (c *converter) marshalled(t types.Type, name *types.TypeName, info *markers
 	wire, marshals := c.program.WireType(t)
 	_, isTagged := gosource.HasKindFields(t)
 	basic, isScalar := t.Underlying().(*types.Basic)
+	format, isIntOrString := c.program.IntOrString(t)
 	switch {
 	case !marshals || name.IsAlias():
 		return nil
 	case info.Markers.Get("kubebuilder:validation:Type") != nil || info.Markers.Get("kubebuilder:validation:XIntOrString") != nil:
 		return &schema.Schema{}
+	case isIntOrString:
+		return &schema.Schema{IntOrString: true, Format: format}
 	case wire != nil && !types.Identical(wire.Underlying(), t.Underlying()):
 		s := c.schemaOf(wire, at)
 		s.Source = ""
