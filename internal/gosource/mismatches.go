@@ -21,9 +21,9 @@ func (m *crdMaker) checkWireType(ident crd.TypeIdent) {
 		return
 	}
 	wire, _ := m.program.WireType(name.Type())
-	if basic, ok := wire.(*types.Basic); ok && basic.Info()&types.IsString != 0 {
-		m.diags.Add(diag.Warnf(m.posOf(ident), "%s marshals to a string, but its schema in the CRD has type %s", ident.Name, declared).
-			Fix("mark it +kubebuilder:validation:Type=string"))
+	if basic, ok := wire.(*types.Basic); ok && (ScalarType(basic) == "string" || declared == "object") {
+		m.diags.Add(diag.Warnf(m.posOf(ident), "%s marshals to a JSON %s, but its schema in the CRD has type %s", ident.Name, ScalarType(basic), declared).
+			Fix("mark it +%s=%s", typeMarker, ScalarType(basic)))
 	}
 	if _, isEither := m.program.IntOrString(name.Type()); isEither && declared != "integer" {
 		m.diags.Add(diag.Warnf(m.posOf(ident), "%s marshals to an integer or a string, but its schema in the CRD has type %s", ident.Name, declared).

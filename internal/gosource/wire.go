@@ -25,20 +25,20 @@ func (p *Program) WireType(t types.Type) (wire types.Type, marshals bool) {
 	if _, isEither := p.IntOrString(t); isEither {
 		return nil, true
 	}
-	if declared, _ := method(t, "OpenAPISchemaType"); declared != nil {
-		if results := p.results(declared); len(results) == 1 {
-			if list, ok := results[0].(*ast.CompositeLit); ok && len(list.Elts) == 1 && types.ExprString(list.Elts[0]) == `"string"` {
-				return types.Typ[types.String], true
-			}
-		}
+	declared := p.declaredWire(t)
+	if _, isScalar := declared.(*types.Basic); isScalar {
+		return declared, true
 	}
 	for _, result := range p.results(toJSON) {
 		if text := types.ExprString(result); slices.Contains(emptyResults, text) || strings.HasSuffix(text, ".Marshal(nil)") {
 			continue
 		}
 		written := p.written(toJSON.Pkg(), result)
+		if _, isStored := result.(*ast.SelectorExpr); isStored && declared == nil {
+			written = emptyInterface // it holds JSON as it came
+		}
 		if written == nil || wire != nil && !types.Identical(wire, written) {
-			return nil, true
+			return declared, true
 		}
 		wire = written
 	}
@@ -46,6 +46,40 @@ func (p *Program) WireType(t types.Type) (wire types.Type, marshals bool) {
 		wire = types.Typ[types.String]
 	}
 	return wire, true
+}
+
+// ScalarType is the type in a schema, or "" for what JSON cannot hold.
+func ScalarType(t *types.Basic) string {
+	switch info := t.Info(); {
+	case info&types.IsBoolean != 0:
+		return "boolean"
+	case info&types.IsString != 0:
+		return "string"
+	case info&types.IsInteger != 0:
+		return "integer"
+	case info&types.IsFloat != 0:
+		return "number"
+	}
+	return ""
+}
+
+var emptyInterface = types.NewInterfaceType(nil, nil).Complete()
+
+var wireBySchemaType = map[string]types.Type{
+	`"string"`: types.Typ[types.String], `"integer"`: types.Typ[types.Int], `"number"`: types.Typ[types.Float64], `"boolean"`: types.Typ[types.Bool],
+	`"object"`: types.NewMap(types.Typ[types.String], emptyInterface), `"array"`: types.NewSlice(emptyInterface),
+}
+
+// declaredWire is the one type that t names to kube-openapi, or nil.
+func (p *Program) declaredWire(t types.Type) types.Type {
+	if declared, _ := method(t, "OpenAPISchemaType"); declared != nil {
+		if results := p.results(declared); len(results) == 1 {
+			if list, ok := results[0].(*ast.CompositeLit); ok && len(list.Elts) == 1 {
+				return wireBySchemaType[types.ExprString(list.Elts[0])]
+			}
+		}
+	}
+	return nil
 }
 
 // IntOrString reports whether a type tells kube-openapi that it is an integer or a string, and the integer's format

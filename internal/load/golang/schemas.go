@@ -142,7 +142,7 @@ func isPlainData(t types.Type) bool {
 	for range 8 { // type Tree []Tree has no end
 		switch u := t.Underlying().(type) {
 		case *types.Basic:
-			return scalarType(u) != ""
+			return gosource.ScalarType(u) != ""
 		case *types.Chan:
 			return false
 		case interface{ Elem() types.Type }:

@@ -35,7 +35,7 @@ func (c *converter) schemaOf(t types.Type, at use) *schema.Schema {
 	case *types.Pointer:
 		return c.schemaOf(t.Elem(), at)
 	case *types.Basic:
-		if s.Type, s.Format = scalarType(t), scalarFormat(t); s.Type == "" {
+		if s.Type, s.Format = gosource.ScalarType(t), scalarFormat(t); s.Type == "" {
 			c.reportNoJSON(t, at)
 		}
 	case *types.Slice:
@@ -62,20 +62,6 @@ func (c *converter) schemaOf(t types.Type, at use) *schema.Schema {
 func (c *converter) reportNoJSON(t types.Type, at use) {
 	c.diags.Add(diag.Errorf(c.program.Pos(at.pos), "%s has no form in JSON", types.TypeString(t, (*types.Package).Name)).
 		Fix("use another type, or leave the field out with `json:\"-\"`"))
-}
-
-func scalarType(t *types.Basic) string {
-	switch info := t.Info(); {
-	case info&types.IsBoolean != 0:
-		return "boolean"
-	case info&types.IsString != 0:
-		return "string"
-	case info&types.IsInteger != 0:
-		return "integer"
-	case info&types.IsFloat != 0:
-		return "number"
-	}
-	return ""
 }
 
 func scalarFormat(t *types.Basic) string {
@@ -190,7 +176,7 @@ func (c *converter) marshalled(t types.Type, name *types.TypeName, info *markers
 		s := c.schemaOf(wire, at)
 		s.Source = ""
 		return s
-	case wire != nil, isTagged, isScalar && scalarType(basic) == "string":
+	case wire != nil, isTagged, isScalar && gosource.ScalarType(basic) == "string":
 		return nil
 	}
 	if canMend(c.program.Packages[name.Pkg().Path()]) && info.Markers.Get("kubebuilder:pruning:PreserveUnknownFields") == nil {

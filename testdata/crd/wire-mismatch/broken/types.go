@@ -15,8 +15,11 @@ type Meter struct {
 	On    *bool `json:"on,omitempty,string"`
 	Level Level `json:"level,string"`
 	// The option does nothing to a list.
-	Marks []int32       `json:"marks,string"`
-	Limit Int64OrString `json:"limit"`
+	Marks  []int32       `json:"marks,string"`
+	Limit  Int64OrString `json:"limit"`
+	Rate   Amount        `json:"rate"`
+	Labels Labels        `json:"labels"`
+	Extra  Raw           `json:"extra"`
 }
 
 type Level int32
@@ -36,3 +39,25 @@ func (v Int64OrString) MarshalJSON() ([]byte, error) {
 func (Int64OrString) OpenAPISchemaType() []string { return []string{"string"} }
 
 func (Int64OrString) OpenAPISchemaFormat() string { return "int64-or-string" }
+
+type Amount struct {
+	Digits []byte `json:"digits"`
+}
+
+func (a Amount) MarshalJSON() ([]byte, error) { return a.Digits, nil }
+
+func (Amount) OpenAPISchemaType() []string { return []string{"number"} }
+
+type Labels struct {
+	Text []byte `json:"text"`
+}
+
+func (l Labels) MarshalJSON() ([]byte, error) { return l.Text, nil }
+
+func (Labels) OpenAPISchemaType() []string { return []string{"object"} }
+
+type Raw struct {
+	Text []byte `json:"text"`
+}
+
+func (r Raw) MarshalJSON() ([]byte, error) { return r.Text, nil }

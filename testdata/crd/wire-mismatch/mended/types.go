@@ -25,6 +25,7 @@ type Meter struct {
 	// +kubebuilder:validation:Schemaless
 	// +kubebuilder:validation:XIntOrString
 	Limit Int64OrString `json:"limit"`
+	Rate  Amount        `json:"rate"`
 }
 
 type Level int32
@@ -44,3 +45,12 @@ func (v Int64OrString) MarshalJSON() ([]byte, error) {
 func (Int64OrString) OpenAPISchemaType() []string { return []string{"string"} }
 
 func (Int64OrString) OpenAPISchemaFormat() string { return "int64-or-string" }
+
+// +kubebuilder:validation:Type=number
+type Amount struct {
+	Digits []byte `json:"digits"`
+}
+
+func (a Amount) MarshalJSON() ([]byte, error) { return a.Digits, nil }
+
+func (Amount) OpenAPISchemaType() []string { return []string{"number"} }

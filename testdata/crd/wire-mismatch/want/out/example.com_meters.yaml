@@ -36,11 +36,14 @@ spec:
             type: object
           "on":
             type: string
+          rate:
+            type: number
         required:
         - count
         - level
         - limit
         - marks
+        - rate
         type: object
     served: true
     storage: true

@@ -12,6 +12,9 @@ export interface Meter {
   /** The option does nothing to a list. */
   marks: number[];
   limit: Int64OrString;
+  rate: Amount;
+  labels: Labels;
+  extra: Raw;
 }
 
 export interface MeterList {
@@ -38,3 +41,9 @@ export const Meter: meta.Resource<Meter, "Namespaced", never> = {
 
 /** @format int64 */
 export type Int64OrString = number | string;
+
+export type Amount = number;
+
+export type Labels = { [key: string]: unknown };
+
+export type Raw = unknown;
