@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -21,11 +22,11 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/cache"
 
-	shopv1 "TYPES"
 	shopapply "CLIENT/applyconfiguration/FOLDER/v1"
 	"CLIENT/clientset/versioned"
 	"CLIENT/clientset/versioned/fake"
 	"CLIENT/informers/externalversions"
+	shopv1 "TYPES"
 )
 
 type object interface {
@@ -140,11 +141,11 @@ func informers(t *testing.T, cs versioned.Interface, filtersWatches bool) {
 			DeleteFunc: func(obj any) { events <- "delete " + obj.(object).GetName() },
 		}))
 	}
-	factory.StartWithContext(ctx)
+	factory.Start(ctx.Done()) // every supported client-go has this form; examples/informer runs the newer
 	syncing, cancel := context.WithTimeout(ctx, 2*time.Minute)
 	defer cancel()
-	if result := factory.WaitForCacheSyncWithContext(syncing); result.Err != nil || len(result.Synced) != 2 {
-		t.Fatalf("the informers did not sync: %+v", result)
+	if synced := factory.WaitForCacheSync(syncing.Done()); len(synced) != 2 || slices.Contains(slices.Collect(maps.Values(synced)), false) {
+		t.Fatalf("the informers did not sync: %v", synced)
 	}
 
 	observe[*shopv1.Widget, *shopv1.WidgetList, *shopapply.WidgetApplyConfiguration](t, cs.ShopV1().Widgets("default"), &shopv1.Widget{}, events, filtersWatches, func() {
