@@ -72,12 +72,8 @@ var wireBySchemaType = map[string]types.Type{
 
 // declaredWire is the one type that t names to kube-openapi, or nil.
 func (p *Program) declaredWire(t types.Type) types.Type {
-	if declared, _ := method(t, "OpenAPISchemaType"); declared != nil {
-		if results := p.results(declared); len(results) == 1 {
-			if list, ok := results[0].(*ast.CompositeLit); ok && len(list.Elts) == 1 {
-				return wireBySchemaType[types.ExprString(list.Elts[0])]
-			}
-		}
+	if list, ok := p.soleResult(t, "OpenAPISchemaType").(*ast.CompositeLit); ok && len(list.Elts) == 1 {
+		return wireBySchemaType[types.ExprString(list.Elts[0])]
 	}
 	return nil
 }
@@ -85,14 +81,12 @@ func (p *Program) declaredWire(t types.Type) types.Type {
 // IntOrString reports whether a type tells kube-openapi that it is an integer or a string, and the integer's format
 // if it has one. Such a type gives "string" as its OpenAPISchemaType.
 func (p *Program) IntOrString(t types.Type) (format string, ok bool) {
-	if declared, _ := method(t, "OpenAPISchemaFormat"); declared != nil {
-		if results := p.results(declared); len(results) == 1 {
-			switch types.ExprString(results[0]) {
-			case `"int-or-string"`:
-				return "", true
-			case `"int64-or-string"`:
-				return "int64", true
-			}
+	if literal, isLiteral := p.soleResult(t, "OpenAPISchemaFormat").(*ast.BasicLit); isLiteral {
+		switch literal.Value {
+		case `"int-or-string"`:
+			return "", true
+		case `"int64-or-string"`:
+			return "int64", true
 		}
 	}
 	return "", false
@@ -115,6 +109,16 @@ func method(t types.Type, name string) (*types.Func, []int) {
 	found, path, _ := types.LookupFieldOrMethod(t, true, nil, name)
 	function, _ := found.(*types.Func)
 	return function, path
+}
+
+// soleResult is what a method returns, or nil unless t has the method and it has one return statement.
+func (p *Program) soleResult(t types.Type, name string) ast.Expr {
+	if function, _ := method(t, name); function != nil {
+		if results := p.results(function); len(results) == 1 {
+			return results[0]
+		}
+	}
+	return nil
 }
 
 // results lists the first value of each return statement of a method.
