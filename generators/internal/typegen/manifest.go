@@ -24,10 +24,14 @@ type outlinedVersion struct{ Served bool }
 // notes the parts of a CRD that the types do not bring back.
 func (at place) manifestMarkers(r *model.Resource) []marker {
 	const approval = "api-approved.kubernetes.io"
-	b := at.owner.pkg.b
+	b, group := at.owner.pkg.b, "."+r.Group
+	needsApproval := strings.HasSuffix(group, ".k8s.io") || strings.HasSuffix(group, ".kubernetes.io")
+	if !b.Markers || !r.Preferred && !needsApproval {
+		return nil
+	}
 	i := slices.IndexFunc(b.Manifests, func(m *model.Manifest) bool { return m.Group == r.Group && m.Kind == r.Kind })
 	var crd outline
-	if !b.Markers || i < 0 || json.Unmarshal([]byte(b.Manifests[i].JSON), &crd) != nil {
+	if i < 0 || json.Unmarshal([]byte(b.Manifests[i].JSON), &crd) != nil {
 		return nil
 	}
 	if r.Preferred && crd.Spec.Conversion.Strategy == "Webhook" {
@@ -36,8 +40,8 @@ func (at place) manifestMarkers(r *model.Resource) []marker {
 	if r.Preferred && slices.Contains(crd.Spec.Versions, outlinedVersion{Served: false}) {
 		at.lose("a version that is not served")
 	}
-	group, reason := "."+r.Group, crd.Metadata.Annotations[approval]
-	if reason == "" || !strings.HasSuffix(group, ".k8s.io") && !strings.HasSuffix(group, ".kubernetes.io") {
+	reason := crd.Metadata.Annotations[approval]
+	if reason == "" || !needsApproval {
 		return nil
 	}
 	return []marker{{"kubebuilder:metadata:annotations", render.GoMarkerString(approval + "=" + reason)}}
