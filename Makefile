@@ -46,7 +46,7 @@ bench: build
 
 dist:
 	rm -rf dist
-	go run ./internal/release -version $(VERSION)
+	go run ./tools/release -version $(VERSION)
 
 node_modules: package-lock.json
 	npm ci --ignore-scripts

@@ -8,18 +8,22 @@ import (
 
 // TestImportsPointOneWay keeps docs/architecture.md true.
 func TestImportsPointOneWay(t *testing.T) {
-	forbidden := map[string]string{
-		`^generators/`:                     `^internal/(load|output|project)(/|$)`,
-		`^internal/(load|output|render)`:   `^generators/|^internal/project`,
-		`^internal/(model|diag|words)$`:    `^generators/|^internal/(load|render|naming|tailor|target)`,
-		`^internal/(render|output|tailor)`: `^internal/load(/|$)`,
+	rules := []struct{ from, except, forbidden string }{
+		{`^internal/`, ``, `^(generators|cmd)`},
+		{`^generators`, ``, `^(os|go/importer|internal/(read|config|pipeline|output|source)|internal/read/.*)$`},
+		{`^(generators|internal|cmd)`, `^internal/read/golang`, `^(sigs.k8s.io/controller-tools|golang.org/x/tools/go)`},
+		{`^internal/(api|model|source|read|diag|words)(/|$)`, ``, `^internal/(config|pipeline|render|apiserver)`},
+		{`^internal/(api|source|read|output)(/|$)`, ``, `^internal/model`},
+		{`^internal/(api|source|model)(/|$)`, ``, `^internal/read`},
+		{`^internal/(diag|words|lists|parallel)$`, ``, `^internal/`},
 	}
+	matches := func(pattern, name string) bool { return pattern != "" && regexp.MustCompile(pattern).MatchString(name) }
 	listing := execute(t, "../..", "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")
 	for line := range strings.Lines(strings.ReplaceAll(listing, "github.com/crd2x/crd2x/", "")) {
 		packages := strings.Fields(line)
-		for from, to := range forbidden {
+		for _, rule := range rules {
 			for _, imported := range packages[1:] {
-				if regexp.MustCompile(from).MatchString(packages[0]) && regexp.MustCompile(to).MatchString(imported) {
+				if matches(rule.from, packages[0]) && !matches(rule.except, packages[0]) && matches(rule.forbidden, imported) {
 					t.Errorf("%s imports %s", packages[0], imported)
 				}
 			}

@@ -3,7 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/crd2x/crd2x/internal/project"
+	"github.com/crd2x/crd2x/generators"
+	"github.com/crd2x/crd2x/internal/config"
 )
 
 func configSchemaCommand() *cobra.Command {
@@ -13,6 +14,6 @@ func configSchemaCommand() *cobra.Command {
 		Example: "  crd2x config-schema > crd2x.schema.json",
 		Args:    cobra.NoArgs,
 		GroupID: projectGroup,
-		Run:     func(command *cobra.Command, _ []string) { command.Printf("%s\n", project.ConfigSchema()) },
+		Run:     func(command *cobra.Command, _ []string) { command.Printf("%s\n", config.Schema(generators.Targets)) },
 	}
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/load"
-	"github.com/crd2x/crd2x/internal/yamldoc"
+	"github.com/crd2x/crd2x/internal/read"
+	"github.com/crd2x/crd2x/internal/read/yamldoc"
 )
 
 const (
@@ -24,12 +24,15 @@ const (
 )
 
 // printDiagnostics returns exitFailure if any of them is an error. session may be nil.
-func printDiagnostics(command *cobra.Command, diags diag.List, session *load.Session) error {
+func printDiagnostics(command *cobra.Command, diags diag.List, session *read.Session) error {
 	sources := sourceLines{session: session}
 	for i, d := range diags.Sorted() {
 		text := fmt.Sprintf("%s: %s: %s\n", cmp.Or(d.Pos.String(), "crd2x"), d.Severity, d.Message)
 		if i < mostExcerpts {
 			text += sources.excerpt(d.Pos)
+		}
+		if d.Related.Message != "" {
+			text += fmt.Sprintf("  %s: %s\n", d.Related.Pos, d.Related.Message)
 		}
 		if d.Remedy != "" {
 			text += "  fix: " + d.Remedy + "\n"
@@ -55,7 +58,7 @@ func printable(text string) string {
 
 // sourceLines keeps the lines of the last file, since diagnostics come sorted by file.
 type sourceLines struct {
-	session *load.Session
+	session *read.Session
 	file    string
 	lines   []string
 }

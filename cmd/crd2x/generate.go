@@ -6,14 +6,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crd2x/crd2x/internal/load"
-	"github.com/crd2x/crd2x/internal/project"
-	"github.com/crd2x/crd2x/internal/target"
+	"github.com/crd2x/crd2x/generators"
+	"github.com/crd2x/crd2x/internal/config"
+	"github.com/crd2x/crd2x/internal/pipeline"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
+	"github.com/crd2x/crd2x/internal/source"
 )
 
 // runFlags are the flags of every command that runs the pipeline.
 type runFlags struct {
-	project.Run
+	pipeline.Run
 	quiet bool
 }
 
@@ -27,20 +29,20 @@ func (f *runFlags) add(command *cobra.Command, writes bool) {
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print no summary and no progress")
 }
 
-// execute runs the pipeline and reports on it. mend is the command that would remove drift.
-func (f *runFlags) execute(command *cobra.Command, mend string) error {
-	return f.report(command, f.run(command), mend)
+// execute runs the pipeline and reports on it. remedy is the command that would remove drift.
+func (f *runFlags) execute(command *cobra.Command, remedy string) error {
+	return f.report(command, f.run(command), remedy)
 }
 
-func (f *runFlags) run(command *cobra.Command) project.Outcome {
+func (f *runFlags) run(command *cobra.Command) pipeline.Outcome {
 	f.Stdin = command.InOrStdin()
 	defer f.showProgress(command)()
 	return f.Execute()
 }
 
 func targetCommand(t *target.Target) *cobra.Command {
-	output := project.NewOutput(t)
-	flags := runFlags{Run: project.Run{Outputs: []*project.Output{output}}}
+	output := config.NewOutput(t)
+	flags := runFlags{Run: pipeline.Run{Outputs: []*config.Output{output}}}
 	use := t.Name + " INPUT... -o DIR"
 	if t.BesideSources {
 		use = t.Name + " INPUT... [-o DIR]"
@@ -62,8 +64,8 @@ func targetCommand(t *target.Target) *cobra.Command {
 	return command
 }
 
-func commandLineInputs(args []string) []load.Input {
-	inputs := make([]load.Input, len(args))
+func commandLineInputs(args []string) []source.Input {
+	inputs := make([]source.Input, len(args))
 	for i, arg := range args {
 		inputs[i].Text = arg
 	}
@@ -85,18 +87,18 @@ func checkCommand() *cobra.Command {
 }
 
 func configCommand(check bool, command *cobra.Command) *cobra.Command {
-	flags := runFlags{Run: project.Run{Check: check, Prune: true}}
+	flags := runFlags{Run: pipeline.Run{Check: check, Prune: true}}
 	command.Args, command.GroupID = cobra.NoArgs, projectGroup
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		config, diags := project.ReadConfig(flags.Config)
+		settings, diags := config.Read(flags.Config, generators.Targets)
 		if err := printDiagnostics(command, diags, nil); err != nil {
 			return err
 		}
-		flags.Outputs, flags.Strict = config.Outputs, flags.Strict || config.Strict
-		mend := generateLine(flags.Config)
-		return flags.execute(command, mend)
+		flags.Outputs, flags.Strict = settings.Outputs, flags.Strict || settings.Strict
+		remedy := generateLine(flags.Config)
+		return flags.execute(command, remedy)
 	}
-	command.Flags().StringVarP(&flags.Config, "config", "c", project.ConfigName, "the config `FILE`")
+	command.Flags().StringVarP(&flags.Config, "config", "c", config.FileName, "the config `FILE`")
 	flags.add(command, !check)
 	if !check {
 		addWatch(command, &flags)
@@ -105,11 +107,11 @@ func configCommand(check bool, command *cobra.Command) *cobra.Command {
 }
 
 // generateLine spells the command that generates from a config.
-func generateLine(config string) string {
-	if config == project.ConfigName {
+func generateLine(path string) string {
+	if path == config.FileName {
 		return "crd2x generate"
 	}
-	return "crd2x generate -c " + shellWord(config)
+	return "crd2x generate -c " + shellWord(path)
 }
 
 // withoutCheck spells the running command without --check.

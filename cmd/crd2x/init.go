@@ -7,14 +7,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crd2x/crd2x/internal/config"
+	"github.com/crd2x/crd2x/internal/config/scaffold"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/output"
-	"github.com/crd2x/crd2x/internal/project"
-	"github.com/crd2x/crd2x/internal/scaffold"
 )
 
 func initCommand() *cobra.Command {
-	var config string
+	var path string
 	command := &cobra.Command{
 		Use: "init", Short: "Look at the repository and write a config that fits it", Args: cobra.NoArgs, GroupID: projectGroup,
 		Long: `Look at the repository and write a config that fits it.
@@ -23,15 +23,15 @@ It knows kubebuilder projects, code-generator projects and folders of CRDs, and 
 of controller-gen from a Makefile. It never overwrites a config.`,
 		Example: "  crd2x init\n  crd2x init -c operator/crd2x.yaml",
 		RunE: func(command *cobra.Command, _ []string) error {
-			proposal, diags := writeConfig(config)
+			proposal, diags := writeConfig(path)
 			if err := printDiagnostics(command, diags, nil); err != nil {
 				return err
 			}
-			command.Printf("Found %s, and wrote %s for %s.\nNext, run: %s\n", proposal.Found, diag.Path(config), strings.Join(proposal.Targets(), ", "), generateLine(config))
+			command.Printf("Found %s, and wrote %s for %s.\nNext, run: %s\n", proposal.Found, diag.Path(path), strings.Join(proposal.Targets(), ", "), generateLine(path))
 			return nil
 		},
 	}
-	command.Flags().StringVarP(&config, "config", "c", project.ConfigName, "the config `FILE`; its folder is the one looked at")
+	command.Flags().StringVarP(&path, "config", "c", config.FileName, "the config `FILE`; its folder is the one looked at")
 	return command
 }
 

@@ -35,7 +35,7 @@ func TestReleaseAndNPM(t *testing.T) {
 	requireEnv(t, "CRD2X_FULL", "make test-install")
 	first, second := t.TempDir(), t.TempDir()
 	for _, dir := range []string{first, second} {
-		execute(t, "../..", "go", "run", "./internal/release", "-version", testVersion, "-only", runtime.GOOS+"/"+runtime.GOARCH, "-o", dir)
+		execute(t, "../..", "go", "run", "./tools/release", "-version", testVersion, "-only", runtime.GOOS+"/"+runtime.GOARCH, "-o", dir)
 	}
 	if !maps.EqualFunc(golden.ReadTree(t, first), golden.ReadTree(t, second), bytes.Equal) {
 		t.Error("two builds differ")

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crd2x/crd2x/generators"
 	_ "github.com/crd2x/crd2x/internal/gctune"
-	"github.com/crd2x/crd2x/internal/project"
 )
 
 // exitStatus ends a command whose reasons have already been printed.
@@ -80,7 +80,7 @@ Exit status: 0 done or up to date, 1 drift, 2 anything else.`,
 	root.SetVersionTemplate("crd2x {{.Version}}\n")
 	root.SetFlagErrorFunc(suggestFlag)
 	root.AddGroup(&cobra.Group{ID: targetGroup, Title: "Targets:"}, &cobra.Group{ID: projectGroup, Title: "Projects:"})
-	for _, t := range project.Targets {
+	for _, t := range generators.Targets {
 		root.AddCommand(targetCommand(t))
 	}
 	root.AddCommand(

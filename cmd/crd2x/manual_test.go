@@ -11,8 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crd2x/crd2x/generators"
+	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/golden"
-	"github.com/crd2x/crd2x/internal/project"
 )
 
 // forEachPage runs a test on each page of the manual.
@@ -91,8 +92,8 @@ func TestManualsConfigsParse(t *testing.T) {
 		for _, block := range blocks(text, "yaml") {
 			if strings.HasPrefix(block, "version: ") {
 				dir := t.TempDir()
-				golden.WriteTree(t, dir, map[string][]byte{project.ConfigName: []byte(block)})
-				if _, diags := project.ReadConfig(filepath.Join(dir, project.ConfigName)); len(diags) > 0 {
+				golden.WriteTree(t, dir, map[string][]byte{config.FileName: []byte(block)})
+				if _, diags := config.Read(filepath.Join(dir, config.FileName), generators.Targets); len(diags) > 0 {
 					t.Errorf("%v\n%s", diags, block)
 				}
 			}

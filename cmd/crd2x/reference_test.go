@@ -10,8 +10,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/crd2x/crd2x/internal/option"
-	"github.com/crd2x/crd2x/internal/project"
+	"github.com/crd2x/crd2x/generators"
+	"github.com/crd2x/crd2x/internal/config"
+	"github.com/crd2x/crd2x/internal/config/option"
 )
 
 const referenceIntroduction = `<!-- Made from the commands' own declarations by ` + "`make golden`" + `. -->
@@ -36,13 +37,13 @@ func TestReferenceIsTrue(t *testing.T) {
 	var text strings.Builder
 	text.WriteString(referenceIntroduction)
 	shared := &cobra.Command{}
-	sharedOptions := project.TopLevelOptions(&project.Config{}, &project.Shared{})
+	sharedOptions := config.TopLevelOptions(&config.Config{}, &config.Shared{})
 	addOptions(shared, sharedOptions)
 	writeFlags(&text, shared, sharedOptions, nil)
 	for _, command := range rootCommand().Commands() {
 		writeCommand(&text, command, sharedOptions)
 	}
-	for path, want := range map[string]string{"../../docs/reference.md": text.String(), "../../docs/crd2x.schema.json": string(project.ConfigSchema()) + "\n"} {
+	for path, want := range map[string]string{"../../docs/reference.md": text.String(), "../../docs/crd2x.schema.json": string(config.Schema(generators.Targets)) + "\n"} {
 		if *update {
 			must(t, os.WriteFile(path, []byte(want), 0o666))
 		}
@@ -61,8 +62,8 @@ func writeCommand(text *strings.Builder, command *cobra.Command, shared []*optio
 	}
 	fmt.Fprintf(text, "\n## %s\n\n%s.\n\n```\n%s\n```\n\n", command.CommandPath(), command.Short, strings.TrimSuffix(command.UseLine(), " [flags]"))
 	var options []*option.Option
-	if target := project.FindTarget(command.Name()); target != nil {
-		options = project.NewOutput(target).Options()
+	if target := generators.Targets.Find(command.Name()); target != nil {
+		options = config.NewOutput(target).Options()
 	}
 	writeFlags(text, command, options, shared)
 }

@@ -8,16 +8,17 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/output"
-	"github.com/crd2x/crd2x/internal/project"
+	"github.com/crd2x/crd2x/internal/pipeline"
 )
 
 // mostDiffs bounds how many files of one output get a diff. All are listed.
 const mostDiffs = 20
 
 // report prints a run's diagnostics and results, and returns its exit status.
-func (f *runFlags) report(command *cobra.Command, outcome project.Outcome, mend string) error {
+func (f *runFlags) report(command *cobra.Command, outcome pipeline.Outcome, remedy string) error {
 	if err := printDiagnostics(command, outcome.Diagnostics, outcome.Session); err != nil {
 		return err
 	}
@@ -32,7 +33,7 @@ func (f *runFlags) report(command *cobra.Command, outcome project.Outcome, mend 
 				if change.NeedsForce && !f.Force {
 					unmarked = append(unmarked, diag.Path(change.Path))
 				}
-				printDrift(command, change, mend, counts[output.Changed]+counts[output.Missing]+counts[output.Stale] <= mostDiffs)
+				printDrift(command, change, remedy, counts[output.Changed]+counts[output.Missing]+counts[output.Stale] <= mostDiffs)
 			}
 		}
 		if !f.quiet {
@@ -40,7 +41,7 @@ func (f *runFlags) report(command *cobra.Command, outcome project.Outcome, mend 
 		}
 	}
 	if drifted > 0 {
-		command.Printf("%s out of date. To mend, run: %s\n", counted(drifted, "file is", "files are"), mend)
+		command.Printf("%s out of date. To update, run: %s\n", counted(drifted, "file is", "files are"), remedy)
 		if len(unmarked) > 0 {
 			command.Printf("First move away what no generator marked, or add --force to overwrite it: %s\n", strings.Join(unmarked, ", "))
 		}
@@ -49,7 +50,7 @@ func (f *runFlags) report(command *cobra.Command, outcome project.Outcome, mend 
 	return nil
 }
 
-func summary(o *project.Output, counts map[output.State]int, check bool) string {
+func summary(o *config.Output, counts map[output.State]int, check bool) string {
 	where := "beside the sources"
 	if o.Out != "" {
 		where = "in " + diag.Path(filepath.Clean(o.Out))
@@ -82,7 +83,7 @@ func counted(n int, one, many string) string {
 	return fmt.Sprintf("%d %s", n, many)
 }
 
-func printDrift(command *cobra.Command, change output.Change, mend string, withDiff bool) {
+func printDrift(command *cobra.Command, change output.Change, remedy string, withDiff bool) {
 	command.Printf("%s: %s\n", change.State, diag.Path(change.Path))
 	line := 1
 	if withDiff {
@@ -91,12 +92,12 @@ func printDrift(command *cobra.Command, change output.Change, mend string, withD
 		command.Print(printable(diff))
 	}
 	if os.Getenv("GITHUB_ACTIONS") == "true" {
-		command.Println(annotation(change, line, mend))
+		command.Println(annotation(change, line, remedy))
 	}
 }
 
 // annotation is the workflow command with which GitHub shows an error on a file, whose path is from the repository's top.
-func annotation(change output.Change, line int, mend string) string {
+func annotation(change output.Change, line int, remedy string) string {
 	file := diag.Path(change.Path)
 	if absolute, err := filepath.Abs(change.Path); err == nil {
 		if below, err := filepath.Rel(os.Getenv("GITHUB_WORKSPACE"), absolute); err == nil && filepath.IsLocal(below) {
@@ -106,5 +107,5 @@ func annotation(change output.Change, line int, mend string) string {
 	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer(":", "%3A", ",", "%2C")
 	what := map[output.State]string{output.Changed: "out of date", output.Missing: "missing", output.Stale: "no longer generated"}[change.State]
-	return fmt.Sprintf("::error file=%s,line=%d,title=crd2x::%s", property.Replace(message.Replace(file)), line, message.Replace("This file is "+what+". Run: "+mend))
+	return fmt.Sprintf("::error file=%s,line=%d,title=crd2x::%s", property.Replace(message.Replace(file)), line, message.Replace("This file is "+what+". Run: "+remedy))
 }

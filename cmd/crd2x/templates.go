@@ -9,11 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crd2x/crd2x/generators"
+	"github.com/crd2x/crd2x/internal/config"
+	"github.com/crd2x/crd2x/internal/config/option"
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/option"
-	"github.com/crd2x/crd2x/internal/project"
-	"github.com/crd2x/crd2x/internal/target"
-	"github.com/crd2x/crd2x/internal/view"
+	"github.com/crd2x/crd2x/internal/pipeline"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
+	"github.com/crd2x/crd2x/internal/render/view"
 )
 
 func templatesCommand() *cobra.Command {
@@ -33,19 +35,19 @@ func exportCommand() *cobra.Command {
 		Example: "  crd2x templates export ts\n  crd2x ts crds -o src/k8s --templates templates",
 		Args:    cobra.ExactArgs(1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			return project.TargetsWithTemplates(), cobra.ShellCompDirectiveNoFileComp
+			return pipeline.TargetsWithTemplates(generators.Targets), cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(command *cobra.Command, args []string) error {
-			name, known := args[0], project.TargetsWithTemplates()
+			name, known := args[0], pipeline.TargetsWithTemplates(generators.Targets)
 			if !slices.Contains(known, name) {
 				message, remedy := "the %s target has no built-in templates", "those with templates are "+strings.Join(known, ", ")
-				if project.FindTarget(name) == nil {
+				if generators.Targets.Find(name) == nil {
 					message, remedy = "there is no target %q", diag.DidYouMean(name, known, remedy)
 				}
 				return printDiagnostics(command, diag.List{diag.Errorf(diag.Pos{}, message, name).Fix("%s", remedy)}, nil)
 			}
 			dir = filepath.Clean(cmp.Or(dir, filepath.Join("templates", name)))
-			written, diags := project.ExportTemplates(name, dir)
+			written, diags := pipeline.ExportTemplates(name, dir)
 			if err := printDiagnostics(command, diags, nil); err != nil {
 				return err
 			}
@@ -61,8 +63,8 @@ func exportCommand() *cobra.Command {
 
 func modelCommand() *cobra.Command {
 	// It reads as a target does, but has no generator and needs no folder.
-	output := project.NewOutput(&target.Target{Name: "model", Needs: target.Needs{Model: true}, BesideSources: true, New: func() target.Generator { return nil }})
-	flags := runFlags{Run: project.Run{Outputs: []*project.Output{output}}}
+	output := config.NewOutput(&target.Target{Name: "model", Needs: target.Needs{Model: true}, BesideSources: true, New: func() target.Generator { return nil }})
+	flags := runFlags{Run: pipeline.Run{Outputs: []*config.Output{output}}}
 	var options view.Options
 	command := &cobra.Command{
 		Use: "model INPUT...", Short: "Print, as JSON, the data that your own templates receive", GroupID: projectGroup,

@@ -9,9 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crd2x/crd2x/generators"
+	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/project"
-	"github.com/crd2x/crd2x/internal/watch"
+	"github.com/crd2x/crd2x/internal/pipeline"
+	"github.com/crd2x/crd2x/internal/pipeline/watch"
 )
 
 // addWatch gives generate its --watch flag.
@@ -35,7 +37,7 @@ func watchConfig(command *cobra.Command, flags runFlags) error {
 			command.Printf(format+"\n", args...)
 		}
 	}
-	sources := project.ConfigSources(flags.Config)
+	sources := pipeline.ConfigSources(flags.Config, generators.Targets)
 	err := watch.Run(ctx, sources, func(changed []string) watch.Sources {
 		if len(changed) == 1 {
 			tell("%s changed", printable(diag.Path(changed[0])))
@@ -58,18 +60,18 @@ func watchConfig(command *cobra.Command, flags runFlags) error {
 
 // regenerate makes one run from a fresh config, reports on it, and returns what to watch from now on.
 func (f runFlags) regenerate(ctx context.Context, command *cobra.Command, before watch.Sources) watch.Sources {
-	config, diags := project.ReadConfig(f.Config)
+	settings, diags := config.Read(f.Config, generators.Targets)
 	if !diags.HasErrors() {
-		diags.Add(config.CheckWatchable()...)
+		diags.Add(pipeline.CheckWatchable(settings)...)
 	}
 	if printDiagnostics(command, diags, nil) != nil {
 		return before
 	}
-	f.Outputs, f.Strict = config.Outputs, f.Strict || config.Strict
+	f.Outputs, f.Strict = settings.Outputs, f.Strict || settings.Strict
 	outcome := f.run(command)
 	// An interrupt from the terminal also ends the go command, and that is no fault to report.
 	if ctx.Err() == nil || !outcome.Diagnostics.HasErrors() {
-		_ = f.report(command, outcome, "") // the next save may mend it
+		_ = f.report(command, outcome, "") // the next save may fix it
 	}
 	return f.Sources(outcome, before)
 }

@@ -4,9 +4,10 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/runtime/schema"
+	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/api/goapi"
+	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
 )
@@ -87,7 +88,7 @@ type kind struct {
 }
 
 // APIVersion is the version as manifests spell it.
-func (v *version) APIVersion() string { return model.APIVersion(v.Types.Group, v.Name) }
+func (v *version) APIVersion() string { return schema.APIVersion(v.Types.Group, v.Name) }
 
 // Field is the version's field in the clientset.
 func (v *version) Field() string { return lowerFirst(v.GoName) + "Client" }
@@ -114,7 +115,7 @@ func (k *kind) Private() string { return lowerFirst(k.Stem) }
 
 // GuessedResource is what client-go's fakes take the plural to be.
 func (k *kind) GuessedResource() string {
-	guess, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: k.Name})
+	guess, _ := meta.UnsafeGuessKindToResource(runtimeschema.GroupVersionKind{Kind: k.Name})
 	return guess.Resource
 }
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crd2x/crd2x/generators/internal/apipackage"
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/api/goapi"
+	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/words"
 )
@@ -78,7 +78,7 @@ func (a *api) planBuilders() {
 		seen: map[*goapi.Named]bool{}, aliases: map[*goapi.Named]nameSet{},
 	}
 	for _, name := range metaConfigurations {
-		p.homes[typeName{apipackage.MetaPath, name}] = foreignPackage(clientGoConfigurations + "meta/v1")
+		p.homes[typeName{schema.MetaV1, name}] = foreignPackage(clientGoConfigurations + "meta/v1")
 	}
 	for text, importPath := range a.ExternalApply {
 		name, _ := parseTypeName(text, "")
@@ -207,6 +207,6 @@ func (b *builder) addExtracts(taken nameSet) {
 }
 
 func embedsMeta(f *goapi.Field, name string) bool {
-	t := dereference(f.Type)
-	return f.Embedded && t.Form == goapi.Reference && nameOf(t.Named) == typeName{apipackage.MetaPath, name}
+	t := f.Type.Dereference()
+	return f.Embedded && t.Form == goapi.Reference && nameOf(t.Named) == typeName{schema.MetaV1, name}
 }

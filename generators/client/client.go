@@ -6,10 +6,10 @@ import (
 	"go/token"
 	"slices"
 
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/generators/internal/gowriter"
+	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/model"
-	"github.com/crd2x/crd2x/internal/target"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 )
 
 // The parts of the output. All but the fake have a folder of their name.
@@ -76,7 +76,7 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	files := a.render(in)
 	a.diags.Add(leftovers(in.Neighbours, files)...)
 	files = append(files, typeFiles...)
-	a.diags.Add(goapi.MissingModules(in.Module, files)...)
+	a.diags.Add(gowriter.MissingModules(in.Module, files)...)
 	return target.Result{Files: files}, a.diags
 }
 
@@ -85,7 +85,7 @@ func (o *options) check(in *target.Input) (diags diag.List) {
 		diags.Add(diag.Errorf(in.Pos, "the output folder is in no Go module, so its import path is unknown").
 			Fix("run `go mod init MODULE` in it or above it"))
 	}
-	if name := o.ClientsetName; name != goapi.PackageName(name) || name != model.SafeSegment(name) || isSpecialFolder(name) {
+	if name := o.ClientsetName; name != gowriter.PackageName(name) || name != schema.SafeSegment(name) || isSpecialFolder(name) {
 		diags.Add(diag.Errorf(in.Pos, "%q cannot name the clientset's package", name).Fix("use lower-case letters and digits"))
 	}
 	if !o.Makes(clientsetPart) && !o.Makes(listersPart) && !o.Makes(applyPart) {

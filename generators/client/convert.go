@@ -2,180 +2,135 @@ package client
 
 import (
 	"go/token"
-	"go/types"
-	"reflect"
-	"strconv"
 	"strings"
 
-	"github.com/crd2x/crd2x/generators/internal/apipackage"
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/api/goapi"
 )
 
-// converter turns go/types into the view that generated types have too.
+// converter narrows the snapshot's view of Go types to what is on the wire and can be named from another package.
+// Its results belong to this output, which may change them.
 type converter struct {
-	roots    map[string]*types.Package
+	roots    map[string]*goapi.Root
 	packages map[string]*goapi.Package
-	names    map[*types.TypeName]*goapi.Named
-	// docs are those of the roots' types and fields, by the position of their names.
-	docs map[token.Pos]string
-	// inlining holds the unexported types that are being spelt out, to end a cycle.
-	inlining map[*types.TypeName]bool
+	names    map[typeName]*goapi.Named
+	// inlining holds the types that are being spelt out, to end a cycle.
+	inlining map[*goapi.Named]bool
 }
 
-func newConverter(roots []*apipackage.Package) *converter {
-	c := &converter{
-		roots: map[string]*types.Package{}, packages: map[string]*goapi.Package{}, names: map[*types.TypeName]*goapi.Named{},
-		docs: map[token.Pos]string{}, inlining: map[*types.TypeName]bool{},
-	}
+func newConverter(roots []*goapi.Root) *converter {
+	c := &converter{roots: map[string]*goapi.Root{}, packages: map[string]*goapi.Package{}, names: map[typeName]*goapi.Named{}, inlining: map[*goapi.Named]bool{}}
 	for _, root := range roots {
-		c.roots[root.PkgPath] = root.Types
-		for _, declaration := range root.Declarations {
-			c.docs[declaration.RawSpec.Name.Pos()] = declaration.Doc
-			for _, field := range declaration.Fields {
-				for _, name := range field.RawField.Names {
-					c.docs[name.Pos()] = field.Doc
-				}
-			}
-		}
+		c.roots[root.Path] = root
 	}
 	return c
 }
 
-func (c *converter) packageOf(p *types.Package) *goapi.Package {
-	if c.packages[p.Path()] == nil {
-		c.packages[p.Path()] = foreignPackage(p.Path())
-		c.packages[p.Path()].Name = p.Name()
+func (c *converter) packageOf(p *goapi.Package) *goapi.Package {
+	if c.packages[p.Path] == nil {
+		c.packages[p.Path] = foreignPackage(p.Path)
+		c.packages[p.Path].Name = p.Name
 	}
-	return c.packages[p.Path()]
+	return c.packages[p.Path]
 }
 
 // named looks into the types of the roots only. Others are used as they are.
-func (c *converter) named(t *types.Named) *goapi.Named {
-	object := t.Obj()
-	if c.names[object] == nil {
-		named := &goapi.Named{Package: c.packageOf(object.Pkg()), Name: object.Name(), Doc: c.docs[object.Pos()]}
-		c.names[object] = named
-		if c.roots[object.Pkg().Path()] != nil && t.TypeParams() == nil {
-			named.Underlying = c.convert(t.Underlying())
+func (c *converter) named(source *goapi.Named) *goapi.Named {
+	name := nameOf(source)
+	if c.names[name] == nil {
+		named := &goapi.Named{Package: c.packageOf(source.Package), Name: source.Name}
+		c.names[name] = named
+		if root := c.roots[name.path]; root != nil {
+			named.Doc = source.Doc
+			if declared := root.Type(source.Name); declared.Underlying != nil {
+				named.Underlying = c.convert(declared.Underlying)
+			}
 		}
 	}
-	return c.names[object]
+	return c.names[name]
 }
 
-func (c *converter) convert(t types.Type) *goapi.Type {
-	switch t := t.(type) {
-	case *types.Basic:
-		return goapi.BuiltinType(t.Name())
-	case *types.Alias:
-		if aim, ok := types.Unalias(t).(*types.Named); ok && t.Obj().Exported() && t.TypeArgs() == nil && c.isOutOfReach(aim.Obj()) {
-			return (&goapi.Named{Package: c.packageOf(t.Obj().Pkg()), Name: t.Obj().Name()}).Ref()
-		}
-		return c.convert(types.Unalias(t))
-	case *types.Named:
+func (c *converter) convert(t *goapi.Type) *goapi.Type {
+	switch t.Form { //nolint:exhaustive // the other forms are any value
+	case goapi.Builtin:
+		return t
+	case goapi.Reference:
 		return c.convertNamed(t)
-	case *types.Pointer:
-		return goapi.PointerTo(c.convert(t.Elem()))
-	case *types.Slice:
-		return goapi.SliceOf(c.convert(t.Elem()))
-	case *types.Array:
-		return &goapi.Type{Form: goapi.Array, Name: strconv.FormatInt(t.Len(), 10), Elem: c.convert(t.Elem())}
-	case *types.Map:
-		return &goapi.Type{Form: goapi.Map, Key: c.convert(t.Key()), Elem: c.convert(t.Elem())}
-	case *types.Struct:
+	case goapi.Pointer, goapi.Slice, goapi.Array:
+		return &goapi.Type{Form: t.Form, Name: t.Name, Elem: c.convert(t.Elem)}
+	case goapi.Map:
+		return &goapi.Type{Form: goapi.Map, Key: c.convert(t.Key), Elem: c.convert(t.Elem)}
+	case goapi.Struct:
 		return &goapi.Type{Form: goapi.Struct, Fields: c.fields(t)}
 	}
 	return goapi.BuiltinType("any")
 }
 
 // isOutOfReach reports whether generated code may be unable to name a type.
-func (c *converter) isOutOfReach(object *types.TypeName) bool {
-	return !object.Exported() || c.roots[object.Pkg().Path()] == nil && strings.Contains(object.Pkg().Path()+"/", "/internal/")
+func (c *converter) isOutOfReach(named *goapi.Named) bool {
+	return !named.IsExported() || c.roots[named.Package.Path] == nil && strings.Contains(named.Package.Path+"/", "/internal/")
 }
 
-func (c *converter) convertNamed(t *types.Named) *goapi.Type {
-	object := t.Obj()
-	if c.inlining[object] {
-		return goapi.BuiltinType("any")
+func (c *converter) convertNamed(t *goapi.Type) *goapi.Type {
+	source := t.Named
+	if source.IsAlias && source.Underlying != nil {
+		if aim := t.Unalias(); aim.Form == goapi.Reference && source.IsExported() && len(t.Args) == 0 && c.isOutOfReach(aim.Named) {
+			return (&goapi.Named{Package: c.packageOf(source.Package), Name: source.Name}).Ref()
+		}
+		return c.convert(source.Underlying)
 	}
-	if !object.Exported() {
-		c.inlining[object] = true
-		defer delete(c.inlining, object)
-		return c.convert(t.Underlying())
+	if !source.IsExported() {
+		if c.inlining[source] || source.Underlying == nil {
+			return goapi.BuiltinType("any")
+		}
+		c.inlining[source] = true
+		defer delete(c.inlining, source)
+		return c.convert(source.Underlying)
 	}
-	use := c.named(t.Origin()).Ref()
-	for arg := range t.TypeArgs().Types() {
+	use := c.named(source).Ref()
+	for _, arg := range t.Args {
 		use.Args = append(use.Args, c.convert(arg))
 	}
 	return use
 }
 
-// fields lists the fields that have a json tag, or are embedded.
-func (c *converter) fields(s *types.Struct) []*goapi.Field {
+// fields lists the fields that are on the wire, or are inlined there.
+func (c *converter) fields(s *goapi.Type) []*goapi.Field {
 	var fields []*goapi.Field
-	for i := range s.NumFields() {
-		v := s.Field(i)
-		tag, tagged := reflect.StructTag(s.Tag(i)).Lookup("json")
-		name, _, _ := strings.Cut(tag, ",")
-		inner, isStruct := embeddedStruct(v)
+	for _, f := range s.Fields {
+		inner := f.Type.Dereference()
 		switch {
-		case tag == "-" || strings.HasPrefix(v.Name(), "ZZZ_"):
-			continue
-		case isStruct && name == "" && !v.Exported():
-			if !c.isInlining(v) {
-				fields = append(fields, c.inlined(v, inner)...)
+		case f.JSONName == "" && !f.Inlined, strings.HasPrefix(f.Name, "ZZZ_"):
+		case f.Inlined && !token.IsExported(f.Name):
+			fields = append(fields, c.inlined(inner)...)
+		case token.IsExported(f.Name):
+			field := &goapi.Field{Name: f.Name, JSONName: f.JSONName, Tag: f.Tag, Embedded: f.Embedded, Type: c.convert(f.Type)}
+			if c.roots[f.Package.Path] != nil && !f.Embedded {
+				field.Doc = f.Doc
 			}
-			continue
-		case !v.Exported() || !tagged && !isStruct:
-			continue
-		case name == "" && !isStruct:
-			name = v.Name()
+			if f.Embedded && inner.Resolved().Form == goapi.Struct {
+				c.lookInto(field.Type.Dereference(), inner.Resolved())
+			}
+			fields = append(fields, field)
 		}
-		field := &goapi.Field{Name: v.Name(), JSONName: name, Tag: tag, Embedded: v.Embedded(), Doc: c.docs[v.Pos()], Type: c.convert(v.Type())}
-		if isStruct {
-			c.lookInto(dereference(field.Type), inner)
-		}
-		fields = append(fields, field)
 	}
 	return fields
 }
 
-func embeddedStruct(v *types.Var) (*types.Struct, bool) {
-	s, ok := embeddedType(v).Underlying().(*types.Struct)
-	return s, ok && v.Embedded()
-}
-
-func embeddedType(v *types.Var) types.Type {
-	if pointer, ok := v.Type().(*types.Pointer); ok {
-		return types.Unalias(pointer.Elem())
-	}
-	return types.Unalias(v.Type())
-}
-
-func (c *converter) isInlining(v *types.Var) bool {
-	named, ok := embeddedType(v).(*types.Named)
-	return ok && c.inlining[named.Obj()]
-}
-
 // inlined lists the fields of an embedded struct that is not exported, to stand in its place.
-func (c *converter) inlined(v *types.Var, s *types.Struct) []*goapi.Field {
-	if named, ok := embeddedType(v).(*types.Named); ok {
-		c.inlining[named.Obj()] = true
-		defer delete(c.inlining, named.Obj())
+func (c *converter) inlined(t *goapi.Type) []*goapi.Field {
+	named := t.Unalias().Named
+	if c.inlining[named] {
+		return nil
 	}
-	return c.fields(s)
+	c.inlining[named] = true
+	defer delete(c.inlining, named)
+	return c.fields(t.Resolved())
 }
 
 // lookInto gives a foreign struct its fields, since embedding it promotes them.
-func (c *converter) lookInto(t *goapi.Type, s *types.Struct) {
+func (c *converter) lookInto(t, source *goapi.Type) {
 	if t.Form == goapi.Reference && t.Named.Underlying == nil && len(t.Args) == 0 && c.roots[t.Named.Package.Path] == nil {
 		t.Named.Underlying = &goapi.Type{Form: goapi.Struct}
-		t.Named.Underlying.Fields = c.fields(s)
+		t.Named.Underlying.Fields = c.fields(source)
 	}
-}
-
-func dereference(t *goapi.Type) *goapi.Type {
-	for t.Form == goapi.Pointer {
-		t = t.Elem
-	}
-	return t
 }

@@ -5,11 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crd2x/crd2x/generators/internal/apipackage"
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/generators/internal/gowriter"
+	"github.com/crd2x/crd2x/internal/api/goapi"
+	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/parallel"
-	"github.com/crd2x/crd2x/internal/target"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 )
 
 // The files of expansion interfaces, without their extension.
@@ -31,7 +32,7 @@ type file struct {
 
 	template, path string
 	home           *goapi.Package
-	imports        *goapi.Imports
+	imports        *gowriter.Imports
 	usesDeprecated bool
 }
 
@@ -194,7 +195,7 @@ func (a *api) render(in *target.Input) []target.File {
 	files := make([]target.File, 0, len(p.files))
 	for _, r := range parallel.Map(p.files, func(f *file) rendered {
 		f.imports = f.newImports()
-		file, diags := goapi.Render(in.Templates, f.template, f.path, f, f.imports)
+		file, diags := gowriter.Render(in.Templates, f.template, f.path, f, f.imports)
 		if f.usesDeprecated {
 			file.Data = append([]byte(allowDeprecated), file.Data...)
 		}
@@ -212,23 +213,23 @@ const allowDeprecated = "//lint:file-ignore SA1019 Clients cover the deprecated 
 // templateImports are the packages that the templates spell out, with the names that differ from their folders'.
 var templateImports = [][2]string{
 	{"context"}, {"encoding/json"}, {"errors"}, {"fmt"}, {"maps"}, {"net/http"}, {"reflect"}, {"strings"}, {"sync"}, {"time"},
-	{autoscalingPath, "autoscalingv1"}, {"k8s.io/apimachinery/pkg/api/errors", "apierrors"}, {apipackage.MetaPath, "metav1"},
-	{apipackage.MetaPath + "/unstructured"}, {"k8s.io/apimachinery/pkg/labels"}, {"k8s.io/apimachinery/pkg/runtime"},
+	{autoscalingPath, "autoscalingv1"}, {"k8s.io/apimachinery/pkg/api/errors", "apierrors"}, {schema.MetaV1, "metav1"},
+	{schema.MetaV1 + "/unstructured"}, {"k8s.io/apimachinery/pkg/labels"}, {"k8s.io/apimachinery/pkg/runtime"},
 	{"k8s.io/apimachinery/pkg/runtime/schema"}, {"k8s.io/apimachinery/pkg/runtime/serializer"}, {"k8s.io/apimachinery/pkg/types"},
 	{"k8s.io/apimachinery/pkg/util/managedfields"}, {"k8s.io/apimachinery/pkg/util/runtime", "utilruntime"},
 	{"k8s.io/apimachinery/pkg/util/json", "utiljson"}, {"k8s.io/apimachinery/pkg/util/wait"},
 	{"k8s.io/apimachinery/pkg/watch"}, {"k8s.io/client-go/discovery"},
 	{"k8s.io/client-go/discovery/fake", "fakediscovery"}, {"k8s.io/client-go/gentype"}, {"k8s.io/client-go/listers"},
 	{"k8s.io/client-go/rest"}, {"k8s.io/client-go/testing"}, {"k8s.io/client-go/tools/cache"}, {"k8s.io/client-go/util/apply"},
-	{"k8s.io/client-go/util/flowcontrol"}, {goapi.MergeModule + "/typed"},
+	{"k8s.io/client-go/util/flowcontrol"}, {gowriter.MergeModule + "/typed"},
 }
 
 // templateVariables would hide an import of their name.
 var templateVariables = strings.Fields(`a action b c client codecs config cs ctx data entries err f fake fieldManager g group groupVersion
 	indexers informer items kind list name namespace obj options opts plain request result s source subresource tracker v value values version`)
 
-func (f *file) newImports() *goapi.Imports {
-	imports := goapi.NewImports(f.home.Path, templateVariables...)
+func (f *file) newImports() *gowriter.Imports {
+	imports := gowriter.NewImports(f.home.Path, templateVariables...)
 	for _, spec := range templateImports {
 		imports.Add(spec[0], spec[1])
 	}

@@ -4,17 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"go/token"
-	"go/types"
 	"slices"
 	"strings"
 
-	crdmarkers "sigs.k8s.io/controller-tools/pkg/crd/markers"
-
-	"github.com/crd2x/crd2x/generators/internal/apipackage"
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
-	"github.com/crd2x/crd2x/internal/target"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 )
 
 // goReader finds the kinds of hand-written packages.
@@ -27,13 +23,10 @@ type goReader struct {
 }
 
 func (a *api) readGo(in *target.Input) {
-	if in.Go == nil {
+	if in.Snapshot.Go == nil {
 		return
 	}
-	in.Go.Lock()
-	defer in.Go.Unlock()
-	packages, diags := apipackage.Read(in.Go)
-	a.diags.Add(diags...)
+	packages := in.Snapshot.Go.Roots
 	r := &goReader{api: a, converter: newConverter(packages), in: in, resources: map[typeName]*model.Resource{}}
 	for _, resource := range in.API.Resources() {
 		if name, ok := parseTypeName(resource.Decl.Source, ""); ok {
@@ -41,7 +34,7 @@ func (a *api) readGo(in *target.Input) {
 		}
 	}
 	for _, p := range packages {
-		if !a.isOwnOutput(p.PkgPath) { // as with ./..., from the second run on
+		if !a.isOwnOutput(p.Path) { // as with ./..., from the second run on
 			a.packages = append(a.packages, r.version(p))
 		}
 	}
@@ -51,13 +44,13 @@ func (a *api) isOwnOutput(importPath string) bool {
 	return slices.ContainsFunc(partFolders, func(folder string) bool { return strings.HasPrefix(importPath+"/", a.root+"/"+folder+"/") })
 }
 
-func (r *goReader) version(p *apipackage.Package) *version {
-	v := &version{Name: p.Version, Types: r.packageOf(p.Types), folder: folderOf(p.PkgPath), groupGoName: upperFirst(p.GroupGoName), handWritten: true}
+func (r *goReader) version(p *goapi.Root) *version {
+	v := &version{Name: p.Version, Types: r.packageOf(p.Package), folder: folderOf(p.Path), groupGoName: upperFirst(p.Markers.Get("groupGoName")), handWritten: true}
 	v.Types.Group, v.Types.Version = p.Group, p.Version
-	tagged := slices.ContainsFunc(p.Structs, func(s *apipackage.Struct) bool { return hasTag(s, "genclient") })
-	for _, s := range p.Structs {
-		resource := r.resources[typeName{p.PkgPath, s.Name}]
-		isKind := hasTag(s, "genclient") || !tagged && resource != nil && isRootKind(p, s)
+	tagged := slices.ContainsFunc(p.Structs(), func(s *goapi.Named) bool { return s.Markers.Has("genclient") })
+	for _, s := range p.Structs() {
+		resource := r.resources[typeName{p.Path, s.Name}]
+		isKind := s.Markers.Has("genclient") || !tagged && resource != nil && isRootKind(p, s)
 		if isKind && r.in.Filter.Selects(p.Group, p.Version, s.Name) {
 			v.Kinds = append(v.Kinds, r.kind(v, p, s, resource))
 		}
@@ -70,11 +63,11 @@ func (r *goReader) version(p *apipackage.Package) *version {
 	case !p.HasGroup:
 		r.diags.Add(diag.Errorf(v.pos, "package %s has kinds but no API group", p.Name).Fix("put // +groupName=GROUP above the package clause"))
 	case v.groupGoName != "" && (!token.IsIdentifier(v.groupGoName) || !token.IsExported(v.groupGoName)):
-		r.diags.Add(diag.Errorf(v.pos, "+groupGoName=%s is no Go identifier", p.GroupGoName).Fix("use letters and digits"))
+		r.diags.Add(diag.Errorf(v.pos, "+groupGoName=%s is no Go identifier", p.Markers.Get("groupGoName")).Fix("use letters and digits"))
 	}
 	// A generated AddToScheme is hidden from loading and may not be written yet, so it serves only where it must.
-	if p.Declares("AddToScheme") || p.ExtendsSchemeBuilder() && !p.Declares("SchemeBuilder") {
-		v.usesDeprecated = p.Declares("Install") || !p.Declares("AddToScheme")
+	if p.Declared["AddToScheme"] || (p.CallsRegister || p.HiddenFile("conversion") != "") && !p.Declared["SchemeBuilder"] {
+		v.usesDeprecated = p.Declared["Install"] || !p.Declared["AddToScheme"]
 	} else {
 		v.Objects = p.Objects()
 		for _, k := range v.Kinds {
@@ -86,27 +79,27 @@ func (r *goReader) version(p *apipackage.Package) *version {
 }
 
 // isRootKind tells a kind from a template that only embeds the metadata of one.
-func isRootKind(p *apipackage.Package, s *apipackage.Struct) bool {
+func isRootKind(p *goapi.Root, s *goapi.Named) bool {
 	return s.IsObject() || p.Struct(s.Name+"List") != nil
 }
 
-func (r *goReader) kind(v *version, p *apipackage.Package, s *apipackage.Struct, resource *model.Resource) *kind {
-	k := &kind{Version: v, Name: s.Name, listKind: s.Name + "List", named: r.named(s.Type), Namespaced: true, pos: s.Pos}
-	if !s.Embeds("TypeMeta") || !s.Embeds("ObjectMeta") {
+func (r *goReader) kind(v *version, p *goapi.Root, s *goapi.Named, resource *model.Resource) *kind {
+	k := &kind{Version: v, Name: s.Name, listKind: s.Name + "List", named: r.named(s), Namespaced: true, pos: s.Pos}
+	if !s.EmbedsMeta("TypeMeta") || !s.EmbedsMeta("ObjectMeta") {
 		r.diags.Add(diag.Errorf(s.Pos, "%s cannot have a client without metadata", s.Name).
 			Fix("embed metav1.TypeMeta and metav1.ObjectMeta, or remove +genclient"))
 	}
 	if resource != nil {
 		k.decl, k.Scale, k.Deprecation = resource.Decl, resource.Scale, deprecation(resource)
 	}
-	if hasTag(s, "genclient") {
+	if s.Markers.Has("genclient") {
 		k.hasStatus, k.Plural = s.Field("Status") != nil, guessedPlural(s.Name)
 	} else {
 		k.hasStatus, k.Namespaced = resource.Status, resource.Namespaced
 	}
 	r.readTags(k, p, s)
 	r.findResource(k, s, resource)
-	if !hasTag(s, "genclient") {
+	if !s.Markers.Has("genclient") {
 		k.Plural = spellPlural(s.Name, k.Resource)
 		if k.Scale != nil && !k.noVerbs && !slices.ContainsFunc(k.Methods, (*method).isScale) {
 			k.Methods = append(k.Methods, scaleMethods(false)...)
@@ -122,21 +115,20 @@ func (r *goReader) kind(v *version, p *apipackage.Package, s *apipackage.Struct,
 
 // findResource takes the plural that a tag or marker declares. Failing that, it takes the one that the type's own
 // generators made, so that the URLs stay as they are.
-func (r *goReader) findResource(k *kind, s *apipackage.Struct, resource *model.Resource) {
-	marker, _ := s.Markers.Get("kubebuilder:resource").(crdmarkers.Resource)
-	tag, _ := apipackage.Tag(s.Markers, "resourceName")
+func (r *goReader) findResource(k *kind, s *goapi.Named, resource *model.Resource) {
+	path, tag := s.Markers.Get("kubebuilder:resource"), s.Markers.Get("resourceName")
 	exception := strings.ToLower(r.PluralExceptions[s.Name])
-	switch k.Resource = cmp.Or(tag, marker.Path, exception); {
-	case tag != "" && marker.Path != "" && tag != marker.Path:
-		r.diags.Add(diag.Warnf(s.Pos, "the client of %s uses %s from +resourceName, but its CRD serves %s", s.Name, tag, marker.Path).Fix("make the two agree"))
+	switch k.Resource = cmp.Or(tag, path, exception); {
+	case tag != "" && path != "" && tag != path:
+		r.diags.Add(diag.Warnf(s.Pos, "the client of %s uses %s from +resourceName, but its CRD serves %s", s.Name, tag, path).Fix("make the two agree"))
 	case k.Resource != "":
-	case !hasTag(s, "genclient"):
+	case !s.Markers.Has("genclient"):
 		k.Resource = resource.Plural
 	default:
 		k.Resource = strings.ToLower(k.Plural)
 		if resource != nil && resource.Plural != k.Resource {
 			ofClientGen := k.Resource
-			if s.IsRoot() || hasTag(s, "kubebuilder:resource") || resource.Status {
+			if s.IsRoot() || s.Markers.Has("kubebuilder:resource") || resource.Status {
 				k.Resource = resource.Plural
 			}
 			r.diags.Add(diag.Warnf(s.Pos, "%s declares no plural: client-gen guesses %s, controller-gen %s, and the client uses %s", s.Name, ofClientGen, resource.Plural, k.Resource).
@@ -148,10 +140,10 @@ func (r *goReader) findResource(k *kind, s *apipackage.Struct, resource *model.R
 	}
 }
 
-func (r *goReader) findList(k *kind, p *apipackage.Package) {
-	if list := p.Struct(k.listKind); list != nil && list.Embeds("ListMeta") && list.Field("Items") != nil {
-		if items, ok := list.Field("Items").Underlying().(*types.Slice); ok {
-			_, k.ItemsArePointers = items.Elem().(*types.Pointer)
+func (r *goReader) findList(k *kind, p *goapi.Root) {
+	if list := p.Struct(k.listKind); list != nil && list.EmbedsMeta("ListMeta") && list.Field("Items") != nil {
+		if items := list.Field("Items").Type.Resolved(); items.Form == goapi.Slice {
+			k.ItemsArePointers = items.Elem.Form == goapi.Pointer
 			k.ListName = list.Name
 			return
 		}
@@ -164,8 +156,8 @@ func (r *goReader) findList(k *kind, p *apipackage.Package) {
 }
 
 // typeByName finds the type that a tag names, or else the one called otherwise.
-func (r *goReader) typeByName(p *apipackage.Package, text, otherwise, suffix string) (*goapi.Type, error) {
-	name, ok := parseTypeName(cmp.Or(text, otherwise)+suffix, p.PkgPath)
+func (r *goReader) typeByName(p *goapi.Root, text, otherwise, suffix string) (*goapi.Type, error) {
+	name, ok := parseTypeName(cmp.Or(text, otherwise)+suffix, p.Path)
 	if !ok {
 		return nil, fmt.Errorf("there is no type %s", name.name)
 	}
@@ -173,8 +165,8 @@ func (r *goReader) typeByName(p *apipackage.Package, text, otherwise, suffix str
 	if !isRoot {
 		return foreignType(name.path, name.name), nil
 	}
-	if object, ok := home.Scope().Lookup(name.name).(*types.TypeName); ok {
-		if t := r.convert(object.Type()); t.Form == goapi.Reference {
+	if named := home.Type(name.name); named != nil {
+		if t := r.convert(named.Ref()); t.Form == goapi.Reference {
 			return t, nil
 		}
 	}

@@ -6,10 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crd2x/crd2x/generators/internal/goapi"
 	"github.com/crd2x/crd2x/generators/internal/typegen"
+	"github.com/crd2x/crd2x/internal/api/goapi"
+	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/model"
-	"github.com/crd2x/crd2x/internal/target"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 )
 
 // typesFolder takes the types that are made from CRDs and OpenAPI.
@@ -24,10 +25,14 @@ func (a *api) readSchemas(in *target.Input) []target.File {
 	// Without markers, a run of crd2x or controller-gen over ./... does not take a third party's kinds for the user's.
 	types, diags := typegen.Generate(typegen.Request{API: schemas, Templates: in.Borrowed, ImportPath: path.Join(a.root, typesFolder), Pos: in.Pos})
 	a.diags.Add(diags...)
+	resources := map[*schema.Resource]*model.Resource{}
+	for _, r := range schemas.Resources() {
+		resources[&r.Resource] = r
+	}
 	for _, p := range types.Packages {
 		v := &version{Name: p.Version, Types: p, folder: folderOf(p.Path)}
 		for _, k := range p.Kinds {
-			v.Kinds, v.pos = append(v.Kinds, a.schemaKind(v, k)), k.Resource.Pos
+			v.Kinds, v.pos = append(v.Kinds, a.schemaKind(v, k, resources[k.Resource])), k.Resource.Pos
 		}
 		a.packages = append(a.packages, v)
 	}
@@ -37,8 +42,7 @@ func (a *api) readSchemas(in *target.Input) []target.File {
 	return types.Files
 }
 
-func (a *api) schemaKind(v *version, source *goapi.Kind) *kind {
-	r := source.Resource
+func (a *api) schemaKind(v *version, source *goapi.Kind, r *model.Resource) *kind {
 	k := &kind{
 		Version: v, Name: r.Kind, Resource: r.Plural, Plural: spellPlural(source.Type.Name, r.Plural), ListName: source.ListName, listKind: r.ListKind,
 		Namespaced: r.Namespaced, Scale: r.Scale, Deprecation: deprecation(r), named: source.Type, decl: r.Decl, hasStatus: r.Status, pos: r.Pos,

@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/generators/internal/gowriter"
+	"github.com/crd2x/crd2x/internal/api/goapi"
+	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/words"
 )
 
@@ -105,11 +106,11 @@ func (a *api) placeVersions() {
 				}
 			}
 			if g.Informers == nil {
-				folder := path.Join(informersPart, "externalversions", groupFolders.claim(model.SafeSegment(parent), "group"))
+				folder := path.Join(informersPart, "externalversions", groupFolders.claim(schema.SafeSegment(parent), "group"))
 				label, _, _ := strings.Cut(parent, ".")
-				g.Informers = a.newPackage(folder, goapi.PackageName(label), goapi.PackageName(g.GoName+"informers"))
+				g.Informers = a.newPackage(folder, gowriter.PackageName(label), gowriter.PackageName(g.GoName+"informers"))
 			}
-			a.place(v, folders.claim(path.Join(model.SafeSegment(parent), path.Base(v.folder)), "x"), goapi.PackageName(v.GoName))
+			a.place(v, folders.claim(path.Join(schema.SafeSegment(parent), path.Base(v.folder)), "x"), gowriter.PackageName(v.GoName))
 		}
 	}
 	for _, v := range a.packages {
@@ -121,7 +122,7 @@ func (a *api) placeVersions() {
 }
 
 func (a *api) place(v *version, folder, alias string) {
-	name := goapi.PackageName(path.Base(folder))
+	name := gowriter.PackageName(path.Base(folder))
 	v.Types.Alias = alias
 	v.Typed = a.newPackage(path.Join(a.Clientset.Dir, "typed", folder), name, "typed"+alias)
 	v.Fake = a.newPackage(path.Join(v.Typed.Dir, "fake"), "fake", "fake"+alias)
@@ -141,5 +142,5 @@ func isSpecialFolder(name string) bool {
 
 // folderOf is the last two elements of an import path.
 func folderOf(importPath string) string {
-	return strings.ToLower(path.Join(model.SafeSegment(path.Base(path.Dir(importPath))), model.SafeSegment(path.Base(importPath))))
+	return strings.ToLower(path.Join(schema.SafeSegment(path.Base(path.Dir(importPath))), schema.SafeSegment(path.Base(importPath))))
 }

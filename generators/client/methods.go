@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/api/goapi"
 )
 
 const autoscalingPath = "k8s.io/api/autoscaling/v1"

@@ -13,9 +13,10 @@ import (
 	"k8s.io/gengo/v2/namer"
 	gengotypes "k8s.io/gengo/v2/types"
 
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/generators/internal/gowriter"
+	"github.com/crd2x/crd2x/internal/api/goapi"
+	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/words"
 )
 
@@ -115,7 +116,7 @@ func fileName(name string) string {
 	if last := strings.LastIndexByte(name, '_'); last >= 0 && buildSuffixes[name[last+1:]] {
 		name += "_type"
 	}
-	return model.SafeSegment(name)
+	return schema.SafeSegment(name)
 }
 
 // typeName identifies a declared Go type.
@@ -148,7 +149,7 @@ func foreignPackage(importPath string) *goapi.Package {
 	if strings.HasPrefix(importPath, clientGoConfigurations) {
 		alias += "apply"
 	}
-	return &goapi.Package{Path: importPath, Alias: goapi.PackageName(alias)}
+	return &goapi.Package{Path: importPath, Alias: gowriter.PackageName(alias)}
 }
 
 // foreignType is a use of a type that is known only by its name.

@@ -5,9 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/generators/internal/gowriter"
+	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/gomod"
+	"github.com/crd2x/crd2x/internal/source/gomod"
 )
 
 func TestSpellPlural(t *testing.T) {
@@ -55,7 +56,7 @@ func TestClientGoMinor(t *testing.T) {
 		"v0.33.9": tooOld, "v11.0.0+incompatible": tooOld,
 	} {
 		var diags diag.List
-		got := clientGoMinor(&gomod.Module{Requires: map[string]gomod.Requirement{goapi.ClientGoModule: {Version: version}}}, &diags)
+		got := clientGoMinor(&gomod.Module{Requires: map[string]gomod.Requirement{gowriter.ClientGoModule: {Version: version}}}, &diags)
 		if diags.HasErrors() != (want == tooOld) || want != tooOld && got != want {
 			t.Errorf("%s gave %d and %v", version, got, diags)
 		}

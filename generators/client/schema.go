@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crd2x/crd2x/generators/internal/apipackage"
+	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/model"
 )
 
@@ -78,7 +78,7 @@ func (w *schemaWriter) spell(t *model.Type) string {
 	for t.Kind == model.Ref {
 		decl := t.Decl
 		switch {
-		case decl.Known == apipackage.MetaPath+".ObjectMeta":
+		case decl.Known == schema.MetaV1+".ObjectMeta":
 			return "{namedType: ObjectMeta}"
 		case decl.Type.Kind == model.Object:
 			return w.reference(decl, how.MapType)

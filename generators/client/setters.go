@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crd2x/crd2x/generators/internal/apipackage"
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/api/goapi"
+	"github.com/crd2x/crd2x/internal/api/schema"
 )
 
 // setterForm is what a With method does with its argument.
@@ -47,7 +47,7 @@ type place struct {
 
 var (
 	stringType = goapi.BuiltinType("string")
-	timeType   = foreignType(apipackage.MetaPath, "Time")
+	timeType   = foreignType(schema.MetaV1, "Time")
 
 	// metaFields are the fields of TypeMeta and ObjectMeta that can be applied.
 	metaFields = map[string][]*goapi.Field{
@@ -58,14 +58,14 @@ var (
 			{Name: "Generation", Type: goapi.BuiltinType("int64")}, {Name: "CreationTimestamp", Type: timeType},
 			{Name: "DeletionTimestamp", Type: timeType}, {Name: "DeletionGracePeriodSeconds", Type: goapi.BuiltinType("int64")},
 			{Name: "Labels", Type: goapi.MapOf(stringType)}, {Name: "Annotations", Type: goapi.MapOf(stringType)},
-			{Name: "OwnerReferences", Type: goapi.SliceOf(foreignType(apipackage.MetaPath, "OwnerReference"))},
+			{Name: "OwnerReferences", Type: goapi.SliceOf(foreignType(schema.MetaV1, "OwnerReference"))},
 			{Name: "Finalizers", Type: goapi.SliceOf(stringType)},
 		},
 	}
 )
 
 func fieldsOf(n *goapi.Named) []*goapi.Field {
-	if n.Package.Path == apipackage.MetaPath && metaFields[n.Name] != nil {
+	if n.Package.Path == schema.MetaV1 && metaFields[n.Name] != nil {
 		return metaFields[n.Name]
 	}
 	if n.Underlying == nil {
@@ -76,7 +76,7 @@ func fieldsOf(n *goapi.Named) []*goapi.Field {
 
 // isPromoting reports whether a field is an embedded struct, whose fields get setters in its place.
 func isPromoting(f *goapi.Field) bool {
-	t := dereference(f.Type)
+	t := f.Type.Dereference()
 	return f.Embedded && t.Form == goapi.Reference && (f.JSONName == "" || len(fieldsOf(t.Named)) > 0)
 }
 
@@ -85,13 +85,13 @@ func (p *planner) addMembers(b *builder) {
 	fields := fieldsOf(b.named)
 	names := p.fieldNames(b.named)
 	for _, f := range fields {
-		field := &goapi.Field{Name: names[f], Embedded: f.Embedded && dereference(f.Type).Form == goapi.Reference, Doc: f.Doc, Tag: f.JSONName + ",omitempty", Type: p.fieldType(f, b.version)}
+		field := &goapi.Field{Name: names[f], Embedded: f.Embedded && f.Type.Dereference().Form == goapi.Reference, Doc: f.Doc, Tag: f.JSONName + ",omitempty", Type: p.fieldType(f, b.version)}
 		switch field.JSONName = f.JSONName; {
 		case f.Tag == "-":
 			field.Tag = "-"
 		case f.JSONName == "":
 			field.Tag = ",inline"
-		case slices.Contains(strings.Split(f.Tag, ",")[1:], "string"):
+		case goapi.ParseJSONTag(f.Tag).Quoted:
 			field.Tag += ",string"
 		case !b.version.handWritten && field.Type.Form != goapi.Pointer:
 			field.Tag = f.JSONName + ",omitzero" // so that an empty list can be applied
@@ -139,7 +139,7 @@ func (p *planner) fieldNames(n *goapi.Named) map[*goapi.Field]string {
 	}
 	names := map[*goapi.Field]string{}
 	for _, f := range fields {
-		if t := dereference(f.Type); f.Embedded && t.Form == goapi.Reference {
+		if t := f.Type.Dereference(); f.Embedded && t.Form == goapi.Reference {
 			configuration, _ := p.configuration(t)
 			names[f] = configuration.Named.Name
 		} else if names[f] = f.Name; p.builders[n] != nil {
@@ -151,7 +151,7 @@ func (p *planner) fieldNames(n *goapi.Named) map[*goapi.Field]string {
 
 // fieldType is the type of a field in a configuration: one that can be nil, unless it is inlined.
 func (p *planner) fieldType(f *goapi.Field, v *version) *goapi.Type {
-	t := p.valueType(dereference(f.Type), v)
+	t := p.valueType(f.Type.Dereference(), v)
 	if f.Embedded && f.JSONName == "" || f.Type.Form == goapi.Slice || f.Type.Form == goapi.Map {
 		return t
 	}
@@ -194,14 +194,14 @@ func (p *planner) addSetters(b *builder, at place, taken nameSet) {
 		s := &setter{Name: "With" + taken.claim(f.Name, "Field"), Field: f.Name, Path: path, Needs: at.needs}
 		p.shape(s, f.Type, t, at.plain, b.version)
 		b.Setters = append(b.Setters, s)
-		if at.owner.Package.Path == apipackage.MetaPath && !at.plain && slices.Contains([]string{"Kind", "APIVersion", "Name", "Namespace"}, f.Name) {
+		if at.owner.Package.Path == schema.MetaV1 && !at.plain && slices.Contains([]string{"Kind", "APIVersion", "Name", "Namespace"}, f.Name) {
 			b.Getters = append(b.Getters, s)
 		}
 	}
 }
 
 func (p *planner) promote(b *builder, f *goapi.Field, at place, field pointer, taken nameSet) {
-	embedded := dereference(f.Type)
+	embedded := f.Type.Dereference()
 	if embedded.Named == at.owner || slices.Contains(at.within, embedded.Named) {
 		return
 	}
@@ -219,13 +219,13 @@ func (p *planner) promote(b *builder, f *goapi.Field, at place, field pointer, t
 // shape decides what the setter of a field takes. source is the field's type in the API, and t that in the configuration.
 func (p *planner) shape(s *setter, source, t *goapi.Type, plain bool, v *version) {
 	isConfigured := func(t *goapi.Type) bool {
-		_, ok := p.configuration(dereference(t))
+		_, ok := p.configuration(t.Dereference())
 		return ok && !plain
 	}
-	value := dereference(source)
+	value := source.Dereference()
 	switch {
 	case value.Form == goapi.Slice && isConfigured(value.Elem) && (v.handWritten || value.Elem.Form != goapi.Pointer):
-		s.Form, s.Argument = appendPointers, goapi.PointerTo(dereference(t).Elem)
+		s.Form, s.Argument = appendPointers, goapi.PointerTo(t.Dereference().Elem)
 		if t.Form == goapi.Pointer {
 			s.Path, s.Needs = "*"+s.Path, append(slices.Clone(s.Needs), pointer{s.Path, t.Elem})
 		}

@@ -7,9 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crd2x/crd2x/generators/internal/apipackage"
+	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/gosource"
 )
 
 // allVerbs are the standard methods of a client, as the tags name them.
@@ -20,25 +19,22 @@ var methodVerbs = strings.Fields("get list create update patch apply")
 
 var pathSegments = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._/-]*$`)
 
-func hasTag(s *apipackage.Struct, name string) bool { return s.Markers.Get(name) != nil }
-
 // readTags applies the +genclient:* tags of a type to its kind.
-func (r *goReader) readTags(k *kind, p *apipackage.Package, s *apipackage.Struct) {
+func (r *goReader) readTags(k *kind, p *goapi.Root, s *goapi.Named) {
 	only := r.verbsOf(s, "genclient:onlyVerbs")
-	if hasTag(s, "genclient:readonly") {
+	if s.Markers.Has("genclient:readonly") {
 		only = append(only, "get", "list", "watch")
 	}
 	skipped := r.verbsOf(s, "genclient:skipVerbs")
 	k.verbs = filter(allVerbs, func(verb string) bool {
 		return (len(only) == 0 || slices.Contains(only, verb)) && !slices.Contains(skipped, verb)
 	})
-	k.noVerbs = hasTag(s, "genclient:noVerbs")
-	k.hasStatus = k.hasStatus && !hasTag(s, "genclient:noStatus")
-	k.Namespaced = k.Namespaced && !hasTag(s, "genclient:nonNamespaced")
+	k.noVerbs = s.Markers.Has("genclient:noVerbs")
+	k.hasStatus = k.hasStatus && !s.Markers.Has("genclient:noStatus")
+	k.Namespaced = k.Namespaced && !s.Markers.Has("genclient:nonNamespaced")
 
-	for _, value := range s.Markers["genclient:method"] {
-		text, _ := value.(gosource.Tag)
-		m, err := r.parseMethod(strings.TrimSpace(string(text)), p, s)
+	for _, text := range s.Markers["genclient:method"] {
+		m, err := r.parseMethod(text, p, s)
 		if err == nil && slices.ContainsFunc(k.Methods, func(other *method) bool { return other.Name == m.Name }) {
 			err = fmt.Errorf("%s is declared twice", m.Name)
 		}
@@ -51,12 +47,11 @@ func (r *goReader) readTags(k *kind, p *apipackage.Package, s *apipackage.Struct
 	}
 }
 
-func (r *goReader) verbsOf(s *apipackage.Struct, tag string) []string {
-	text, ok := apipackage.Tag(s.Markers, tag)
-	if !ok {
+func (r *goReader) verbsOf(s *goapi.Named, tag string) []string {
+	if !s.Markers.Has(tag) {
 		return nil
 	}
-	verbs := strings.Split(strings.ReplaceAll(text, " ", ""), ",")
+	verbs := strings.Split(strings.ReplaceAll(s.Markers.Get(tag), " ", ""), ",")
 	for _, verb := range verbs {
 		if !slices.Contains(allVerbs, verb) {
 			r.diags.Add(diag.Warnf(s.Pos, "+%s names %q, which is no verb and has no effect", tag, verb).
@@ -66,7 +61,7 @@ func (r *goReader) verbsOf(s *apipackage.Struct, tag string) []string {
 	return verbs
 }
 
-func (r *goReader) parseMethod(text string, p *apipackage.Package, s *apipackage.Struct) (*method, error) {
+func (r *goReader) parseMethod(text string, p *goapi.Root, s *goapi.Named) (*method, error) {
 	parts := strings.Split(text, ",")
 	if !token.IsIdentifier(parts[0]) || !token.IsExported(parts[0]) {
 		return nil, fmt.Errorf("%q is no name of an exported method", parts[0])

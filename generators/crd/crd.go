@@ -2,13 +2,19 @@
 package crd
 
 import (
-	"github.com/crd2x/crd2x/generators/internal/manifests"
-	"github.com/crd2x/crd2x/internal/crdfile"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
+	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/gosource"
-	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/parallel"
-	"github.com/crd2x/crd2x/internal/target"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 )
 
 // Target is the row for the table of targets.
@@ -18,8 +24,7 @@ var Target = &target.Target{
 	Example: `  crd2x crd ./api/... -o config/crd/bases
   crd2x crd ./api/... -o config/crd/bases --fit --check
   crd2x crd third_party/bundle.yaml -o deploy/crds --fit`,
-	Needs: target.Needs{Manifests: true},
-	New:   func() target.Generator { return &options{GenerateEmbeddedObjectMeta: true} },
+	New: func() target.Generator { return &options{GenerateEmbeddedObjectMeta: true} },
 }
 
 type options struct {
@@ -28,55 +33,120 @@ type options struct {
 	NoValidate                 bool  `key:"noValidate" help:"skip the API server's validation"`
 	CutRecursion               bool  `key:"cutRecursion" help:"where a Go type contains itself, accept any object"`
 	AllowDangerousTypes        bool  `key:"allowDangerousTypes" help:"allow float32 and float64 fields"`
-	IgnoreUnexportedFields     bool  `key:"ignoreUnexportedFields" help:"skip unexported Go fields"`
+	IgnoreUnexportedFields     bool  `key:"ignoreUnexportedFields" help:"no effect: unexported Go fields are always skipped"`
 	GenerateEmbeddedObjectMeta bool  `key:"generateEmbeddedObjectMeta" help:"declare the labels and annotations of embedded metadata, which the server otherwise drops"`
 	PreserveUnknownFields      *bool `key:"preserveUnknownFields" help:"write spec.preserveUnknownFields; false upgrades a CRD that was installed as v1beta1"`
 }
 
+func (*options) Wants() api.Wants { return api.Wants{Manifests: true} }
+
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
-	crds, selectable, diags := o.gather(in)
+	crds, diags := o.gather(in)
 	if diags.HasErrors() {
 		return target.Result{}, diags
 	}
-	chosen, faults := choose(crds, in.Filter)
-	diags.Add(faults...)
-	diags.Add(checkSelection(in, selectable, len(chosen))...)
-	files, faults := crdfile.Render(chosen, crdfile.Options{
-		Validate: !o.NoValidate, Fit: o.Fit, PreserveUnknownFields: o.PreserveUnknownFields,
-		SizeRemedy: "pass --fit (`fit: true` in the config) to drop only as many descriptions as needed, or --max-desc-len to shorten all",
-	})
-	diags.Add(faults...)
-	result, faults := manifests.Render(in.Templates, "crd.yaml.tmpl", files)
-	return result, append(diags, faults...)
+	diags = slices.Concat(diags, chooseVersions(crds, in.Filter), checkSelection(in, len(crds)), checkPlurals(crds))
+	if diags.HasErrors() {
+		return target.Result{}, diags
+	}
+	files, faults := o.render(crds, in)
+	return target.Result{Files: files}, append(diags, faults...)
 }
 
-// gather collects the CRDs of all inputs, and the group, version and kind of all that a filter could choose.
-func (o *options) gather(in *target.Input) (crds []crdfile.CRD, selectable [][3]string, diags diag.List) {
-	if in.Go != nil {
-		crds, diags = crdfile.FromGo(in.Go, gosource.CRDOptions{
-			IgnoreUnexportedFields: o.IgnoreUnexportedFields, AllowDangerousTypes: o.AllowDangerousTypes,
-			GenerateEmbeddedObjectMeta: o.GenerateEmbeddedObjectMeta, CutRecursion: o.CutRecursion, MaxDescLen: o.MaxDescLen,
-			Selects: func(group, version, kind string) bool {
-				selectable = append(selectable, [3]string{group, version, kind})
-				return in.Filter.Selects(group, version, kind)
-			},
-		})
-	}
-	type read struct {
-		crd   crdfile.CRD
+// gather collects the CRDs that have a version which the filter selects. The others are skipped, faults and all.
+func (o *options) gather(in *target.Input) (crds []*api.Manifest, diags diag.List) {
+	type gathered struct {
+		crd   *api.Manifest
 		diags diag.List
 	}
-	for _, r := range parallel.Map(in.Manifests, func(manifest *model.Manifest) (r read) {
-		r.crd, r.diags = o.fromManifest(manifest)
-		return r
-	}) {
-		if diags.Add(r.diags...); r.diags.HasErrors() {
-			continue
+	for _, g := range parallel.Map(in.Snapshot.CRDs, func(crd *api.CRD) (g gathered) {
+		if slices.ContainsFunc(crd.Versions, func(v *schema.Definition) bool { return in.Filter.Selects(crd.Group, v.Resource.Version, crd.Kind) }) {
+			g.crd, g.diags = o.manifestOf(crd, in)
 		}
-		crds = append(crds, r.crd)
-		for _, version := range r.crd.Object.Spec.Versions {
-			selectable = append(selectable, [3]string{r.crd.Object.Spec.Group, version.Name, r.crd.Object.Spec.Names.Kind})
+		return g
+	}) {
+		if diags.Add(g.diags...); g.crd != nil {
+			crds = append(crds, g.crd)
 		}
 	}
-	return crds, selectable, diags
+	return crds, diags
+}
+
+// manifestOf returns a CRD with the options applied, or nil after an error.
+func (o *options) manifestOf(crd *api.CRD, in *target.Input) (*api.Manifest, diag.List) {
+	manifest, diags := crd.Manifest, crd.Faults
+	if crd.FromGo {
+		manifest, diags = o.export(crd, in)
+	}
+	if manifest == nil {
+		return nil, diags
+	}
+	own := *manifest
+	own.Object = new(*manifest.Object)
+	if o.MaxDescLen != nil {
+		own.Object = own.Object.DeepCopy()
+		api.Walk(own.Object, func(_ string, _ []string, s *apiextensionsv1.JSONSchemaProps) {
+			s.Description = shortened(s.Description, *o.MaxDescLen)
+		})
+	}
+	if o.PreserveUnknownFields != nil {
+		own.Object.Spec.PreserveUnknownFields = *o.PreserveUnknownFields
+	}
+	if tool := in.ControllerGen; tool != nil && tool.Version != "" {
+		own.Object.Annotations = map[string]string{}
+		maps.Copy(own.Object.Annotations, manifest.Object.Annotations)
+		own.Object.Annotations["controller-gen.kubebuilder.io/version"] = tool.Version
+	}
+	return &own, diags
+}
+
+func (o *options) export(crd *api.CRD, in *target.Input) (*api.Manifest, diag.List) {
+	manifest, diags := in.Snapshot.Export(crd, api.ExportOptions{
+		AllowFloats: o.AllowDangerousTypes, BareNestedMetadata: !o.GenerateEmbeddedObjectMeta, CutRecursion: o.CutRecursion,
+	})
+	for i, d := range diags {
+		switch d.Rule {
+		case schema.FloatRule:
+			diags[i].Remedy += "; or allow floats with " + in.Option("allowDangerousTypes", "")
+		case api.RecursionRule:
+			diags[i].Remedy = "accept any object there with " + in.Option("cutRecursion", "") + ", or " + d.Remedy
+		}
+	}
+	if manifest != nil && manifest.Editable {
+		diags.Add(warnings(manifest)...)
+	}
+	return manifest, diags
+}
+
+// shortened cuts a description as controller-gen does: after a sentence, or else before a word.
+func shortened(description string, limit int) string {
+	if len(description) <= limit {
+		return description
+	}
+	if limit == 0 {
+		return ""
+	}
+	head := description[:limit]
+	if end := strings.LastIndexFunc(head, func(r rune) bool { return unicode.Is(unicode.STerm, r) }); end > 0 {
+		_, size := utf8.DecodeRuneInString(head[end:])
+		return head[:end+size]
+	}
+	if end := strings.LastIndexFunc(head, unicode.IsSpace); end > 0 {
+		head = head[:end]
+	}
+	return strings.ToValidUTF8(head, "") + "..."
+}
+
+// checkPlurals finds two kinds of Go types that would be one resource.
+func checkPlurals(crds []*api.Manifest) (diags diag.List) {
+	kindOf := map[string]string{}
+	for _, crd := range crds {
+		names := crd.Object.Spec.Names
+		if other, isTaken := kindOf[crd.Object.Name]; isTaken && crd.FromGo && other != names.Kind {
+			diags.Add(diag.Errorf(crd.Locate(api.Place{Rest: []string{"names"}}), "%s and %s both have the plural %s", other, names.Kind, names.Plural).
+				Fix("give one of them another, with +kubebuilder:resource:path"))
+		}
+		kindOf[crd.Object.Name] = names.Kind
+	}
+	return diags
 }

@@ -5,7 +5,7 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
-	"github.com/crd2x/crd2x/internal/crdfile"
+	"github.com/crd2x/crd2x/internal/api"
 )
 
 // kubernetesTypes has telling fields of the large Kubernetes types that CRDs embed. A CRD file does not say where a
@@ -25,6 +25,14 @@ var kubernetesTypes = map[string][]string{
 	"Volume":                    {"awsElasticBlockStore", "emptyDir", "hostPath"},
 }
 
+// isImported reports whether the description at a path of fields comes from another project's type.
+func isImported(crd *api.Manifest, version string, fields []string) bool {
+	if crd.Imported != nil {
+		return crd.Imported(version, fields)
+	}
+	return isWithinKubernetesType(crd.Object, version, fields)
+}
+
 // isWithinKubernetesType reports whether a path of fields passes through one of kubernetesTypes.
 func isWithinKubernetesType(crd *apiextensionsv1.CustomResourceDefinition, version string, fields []string) bool {
 	index := slices.IndexFunc(crd.Spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Name == version })
@@ -33,9 +41,9 @@ func isWithinKubernetesType(crd *apiextensionsv1.CustomResourceDefinition, versi
 		switch {
 		case isKubernetesType(schema.Properties):
 			return true
-		case field == crdfile.Element && schema.Items != nil && schema.Items.Schema != nil:
+		case field == api.Element && schema.Items != nil && schema.Items.Schema != nil:
 			schema = *schema.Items.Schema
-		case field == crdfile.Element && schema.AdditionalProperties != nil && schema.AdditionalProperties.Schema != nil:
+		case field == api.Element && schema.AdditionalProperties != nil && schema.AdditionalProperties.Schema != nil:
 			schema = *schema.AdditionalProperties.Schema
 		default:
 			schema = schema.Properties[field]

@@ -3,16 +3,17 @@ package deepcopy
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
-	tools "sigs.k8s.io/controller-tools/pkg/deepcopy"
-	"sigs.k8s.io/controller-tools/pkg/loader"
-
+	"github.com/crd2x/crd2x/generators/internal/deepcopy"
+	"github.com/crd2x/crd2x/generators/internal/gowriter"
+	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/gosource"
-	"github.com/crd2x/crd2x/internal/gosource/deepcopy"
-	"github.com/crd2x/crd2x/internal/target"
+	"github.com/crd2x/crd2x/internal/model/tailor"
+	"github.com/crd2x/crd2x/internal/parallel"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 )
 
 // Target is the row for the table of targets.
@@ -29,35 +30,38 @@ var Target = &target.Target{
 type options struct{}
 
 func (*options) Generate(in *target.Input) (target.Result, diag.List) {
-	if in.Go == nil {
+	program := in.Snapshot.Go
+	if program == nil {
 		return target.Result{}, diag.List{diag.Errorf(in.Pos, "deepcopy needs Go packages as its input").
 			Fix("name them, as in ./api/...; for CRDs, crd2x go writes the types with their methods")}
 	}
-	roots := chosen(in)
-	files, diags := deepcopy.Generate(in.Go, roots, tools.Generator{})
-	if len(files) == 0 && !diags.HasErrors() {
-		diags.Add(diag.Warnf(in.Pos, "no type in the inputs asks for deepcopy methods").
-			Fix("write // +kubebuilder:object:generate=true or // +k8s:deepcopy-gen=package above the package clause"))
-	}
-	result := target.Result{SourceDirs: slices.Clone(in.Go.Emptied)}
-	for _, root := range roots {
-		if gosource.IsWritable(root) {
-			result.SourceDirs = append(result.SourceDirs, root.Dir)
+	result := target.Result{SourceDirs: slices.Clone(program.Emptied)}
+	var files []packageFile
+	var diags diag.List
+	for _, file := range parallel.Map(chosen(program, in.Filter), func(root *goapi.Root) packageFile { return render(root, in) }) {
+		if diags.Add(file.diags...); file.root.Writable {
+			result.SourceDirs = append(result.SourceDirs, file.root.Folder)
+		}
+		if len(file.view.Functions) > 0 {
+			files = append(files, file)
 		}
 	}
+	if len(files) == 0 && !diags.HasErrors() && in.ControllerGen == nil {
+		diags.Add(diag.Warnf(in.Pos, "no type in the inputs asks for deepcopy methods").As("empty-output").
+			Fix("write // +kubebuilder:object:generate=true or // +k8s:deepcopy-gen=package above the package clause"))
+	}
 	for _, file := range files {
-		data, faults := renderFile(in.Templates, file)
-		diags.Add(faults...)
-		out := target.File{Path: file.Name, Data: data}
+		out := target.File{Path: goapi.DeepCopyFileName, Data: file.data}
 		switch {
+		case !in.BesideSources && in.ControllerGen != nil:
 		case !in.BesideSources:
-			out.Path = path.Join(strings.TrimPrefix(strings.TrimPrefix(file.Package.PkgPath, commonPath(files)), "/"), file.Name)
-		case gosource.IsWritable(file.Package):
-			out.Dir = file.Package.Dir
-			diags.Add(deepcopy.Rivals(in.Go, file)...)
+			out.Path = path.Join(strings.TrimPrefix(strings.TrimPrefix(file.root.Path, commonPath(files)), "/"), out.Path)
+		case file.root.Writable:
+			out.Dir = file.root.Folder
+			diags.Add(file.duplicates()...)
 		default:
-			diags.Add(diag.Errorf(in.Pos, "%s is a dependency, so nothing can be written beside its sources", file.Package.PkgPath).
-				Fix("leave it out of this output's inputs"))
+			diags.Add(diag.Errorf(in.Pos, "%s is a dependency, so nothing can be written beside its sources", file.root.Path).
+				Fix("leave it out of the inputs, or give the output a folder"))
 		}
 		result.Files = append(result.Files, out)
 	}
@@ -65,20 +69,76 @@ func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 }
 
 // chosen applies the filter to whole packages, since the methods of one type call those of the others.
-func chosen(in *target.Input) []*loader.Package {
-	in.Go.Lock()
-	defer in.Go.Unlock()
-	return slices.DeleteFunc(slices.Clone(in.Go.Roots), func(root *loader.Package) bool {
-		group, version := in.Go.GroupVersion(root)
-		return !slices.ContainsFunc(append(root.Types.Scope().Names(), ""), func(name string) bool { return in.Filter.Selects(group, version, name) })
+func chosen(program *goapi.Program, filter tailor.Filter) []*goapi.Root {
+	return slices.DeleteFunc(slices.Clone(program.Roots), func(root *goapi.Root) bool {
+		version := ""
+		if root.HasGroup {
+			version = root.Version
+		}
+		selects := func(t *goapi.Named) bool { return filter.Selects(root.Group, version, t.Name) }
+		return !filter.Selects(root.Group, version, "") && !slices.ContainsFunc(root.Types, selects)
 	})
 }
 
+// packageFile is the file of one package. Its view has no functions if the package asks for none.
+type packageFile struct {
+	root  *goapi.Root
+	view  deepcopy.File
+	data  []byte
+	diags diag.List
+}
+
+func render(root *goapi.Root, in *target.Input) packageFile {
+	file := packageFile{root: root}
+	if file.view, file.diags = deepcopy.NewFile(root); len(file.view.Functions) == 0 || file.diags.HasErrors() {
+		return file
+	}
+	text, faults := in.Templates.Execute(goapi.DeepCopyFileName+".tmpl", root.Path, file.view)
+	if !faults.HasErrors() {
+		var formatted target.File
+		formatted, faults = gowriter.Format(root.Path+"/"+goapi.DeepCopyFileName, text)
+		file.data = formatted.Data
+	}
+	file.diags = slices.Concat(file.diags, faults, unmarkedObjects(root))
+	return file
+}
+
+// duplicates reports the files under other names whose methods the new file would repeat.
+func (f packageFile) duplicates() (diags diag.List) {
+	isWritten := func(name string) bool {
+		return slices.ContainsFunc(f.view.Functions, func(function deepcopy.Function) bool { return function.Type == name })
+	}
+	for _, old := range f.root.OldDeepCopy {
+		if i := slices.IndexFunc(old.Types, isWritten); i >= 0 && filepath.Base(old.Path) != goapi.DeepCopyFileName {
+			diags.Add(diag.Errorf(diag.File(old.Path), "this file has deepcopy methods of %s, which %s would declare again", old.Types[i], goapi.DeepCopyFileName).
+				Fix("delete it if an older generator wrote it"))
+		}
+	}
+	return diags
+}
+
+// unmarkedObjects finds a kind or its list that will lack DeepCopyObject, without which no scheme or client takes it.
+func unmarkedObjects(root *goapi.Root) (diags diag.List) {
+	for _, kind := range root.Structs() {
+		list := root.Type(kind.Name + "List")
+		if !kind.Copying.Requested || list == nil || !kind.EmbedsMeta("TypeMeta") || !kind.EmbedsMeta("ObjectMeta") || list.Field("ListMeta") == nil {
+			continue
+		}
+		for _, t := range []*goapi.Named{kind, list} {
+			if t.Copying.Requested && !t.Copying.AsObject && !t.Markers.Has("kubebuilder:object:root") && !t.HasMethod("DeepCopyObject") {
+				diags.Add(diag.Warnf(t.Pos, "%s gets no DeepCopyObject method, so no scheme or client can take it", t.Name).As("unmarked-object").
+					Fix("mark it +kubebuilder:object:root=true"))
+			}
+		}
+	}
+	return diags
+}
+
 // commonPath is the longest import path at or above the packages of all files.
-func commonPath(files []gosource.File) string {
-	common := files[0].Package.PkgPath
+func commonPath(files []packageFile) string {
+	common := files[0].root.Path
 	for _, file := range files {
-		for common != "." && !strings.HasPrefix(file.Package.PkgPath+"/", common+"/") {
+		for common != "." && !strings.HasPrefix(file.root.Path+"/", common+"/") {
 			common = path.Dir(common)
 		}
 	}

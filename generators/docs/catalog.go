@@ -10,7 +10,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/version"
 
-	"github.com/crd2x/crd2x/generators/internal/example"
+	"github.com/crd2x/crd2x/internal/api/schema"
+	"github.com/crd2x/crd2x/internal/apiserver/example"
 	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/parallel"
@@ -127,7 +128,7 @@ func (c *catalog) arrange() {
 			e := c.entries[decl]
 			e.path, e.anchors = ch.path, map[string]string{}
 			if c.isKind(decl) && (c.Format == "html" || c.Split == "kind") {
-				e.path = c.pagePath(paths.claim(p.Path + "/" + model.SafeSegment(strings.ToLower(decl.Resource.Kind))))
+				e.path = c.pagePath(paths.claim(p.Path + "/" + schema.SafeSegment(strings.ToLower(decl.Resource.Kind))))
 			}
 			for _, name := range append([]string{decl.Name}, decl.Aliases...) {
 				e.anchors[name] = anchors.claim(ch.anchor + "-" + slug(name))
@@ -170,7 +171,7 @@ func (c *catalog) pagePath(stem string) string {
 
 // title is how a package is known to readers.
 func title(p *model.Package) string {
-	if p.Version != "" && p.Path == model.PackagePath(p.Group, p.Version) {
+	if p.Version != "" && p.Path == schema.PackagePath(p.Group, p.Version) {
 		return p.APIVersion()
 	}
 	return cmp.Or(p.GoPath, p.Path)

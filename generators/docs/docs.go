@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/render"
-	"github.com/crd2x/crd2x/internal/target"
 )
 
 // Target is the row for the table of targets.

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crd2x/crd2x/generators/internal/example"
+	"github.com/crd2x/crd2x/internal/api/schema"
+	"github.com/crd2x/crd2x/internal/apiserver/example"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/render"
 )
@@ -77,7 +78,7 @@ func (v *viewer) kindView(r *model.Resource) *kindView {
 	fact("Versions", v.versionsOf(r)...)
 	fact("Subresources", v.subresources(r)...)
 	fact("Selectable fields", v.codes(r.SelectableFields)...)
-	if !slices.Equal(r.Verbs, model.AllVerbs()) {
+	if !slices.Equal(r.Verbs, schema.AllVerbs()) {
 		fact("Verbs", v.codes(r.Verbs)...)
 	}
 	for _, c := range r.Columns {

@@ -46,7 +46,7 @@ func objectsIn(t *model.Type) []*model.Type {
 		case t.Kind == model.Ref && len(t.Decl.Type.Fields) == 0:
 			passed = append(passed, t.Decl)
 			visit(t.Decl.Type)
-		case t.Kind == model.Ref && (t.Decl.Package.Path != model.MetaPath || t.Decl.Name != "ObjectMeta"):
+		case t.Kind == model.Ref && !t.IsMetadata():
 			found, passed = append(found, t), append(passed, t.Decl)
 		case t.Elem != nil:
 			visit(t.Elem)

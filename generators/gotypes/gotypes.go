@@ -4,11 +4,11 @@ package gotypes
 import (
 	"golang.org/x/mod/semver"
 
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/generators/internal/gowriter"
 	"github.com/crd2x/crd2x/generators/internal/typegen"
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/gomod"
-	"github.com/crd2x/crd2x/internal/target"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
+	"github.com/crd2x/crd2x/internal/source/gomod"
 )
 
 // Target is the row for the table of targets.
@@ -18,7 +18,7 @@ var Target = &target.Target{
 	Summary:     "Go types with deepcopy and AddToScheme, from CRDs or OpenAPI",
 	Example: `  crd2x go third_party/cert-manager.yaml -o apis
   crd2x go crds -o apis --only Vm --type Vm.spec.template=k8s.io/api/core/v1.PodTemplateSpec`,
-	Needs: target.Needs{Model: true, Manifests: true, Module: true},
+	Needs: target.Needs{Model: true, Module: true},
 	New:   func() target.Generator { return &options{Markers: true} },
 }
 
@@ -27,12 +27,12 @@ type options struct {
 }
 
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
-	request := typegen.Request{API: in.API, Manifests: in.Manifests, Templates: in.Templates, Markers: o.Markers, Pos: in.Pos}
+	request := typegen.Request{API: in.API, CRDs: in.Snapshot.CRDs, Templates: in.Templates, Markers: o.Markers, Pos: in.Pos}
 	if in.Module != nil {
 		request.ImportPath = in.Module.ImportPath
 	}
 	types, diags := typegen.Generate(request)
-	diags.Add(goapi.MissingModules(in.Module, types.Files)...)
+	diags.Add(gowriter.MissingModules(in.Module, types.Files)...)
 	diags.Add(checkMachinery(in.Module)...)
 	return target.Result{Files: types.Files}, diags
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/model"
 )
 
@@ -19,11 +20,11 @@ type member struct {
 	value node
 }
 
-func quote(text string) string { return string(model.StringValue(text)) }
+func quote(text string) string { return string(schema.StringValue(text)) }
 
 func raw(value model.Value) node { return node{raw: value} }
 
-func str(text string) node { return raw(model.StringValue(text)) }
+func str(text string) node { return raw(schema.StringValue(text)) }
 
 func list(items ...node) node { return node{items: append([]node{}, items...)} }
 

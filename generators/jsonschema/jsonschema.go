@@ -7,9 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
-	"github.com/crd2x/crd2x/internal/target"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 )
 
 // Target is the row for the table of targets.
@@ -57,14 +58,14 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	}
 	var roots []*model.Decl
 	for _, r := range resources {
-		name := path.Join(model.SafeSegment(cmp.Or(r.Group, "core")), model.SafeSegment(strings.ToLower(r.Kind)+"_"+r.Version+".json"))
+		name := path.Join(schema.SafeSegment(cmp.Or(r.Group, "core")), schema.SafeSegment(strings.ToLower(r.Kind)+"_"+r.Version+".json"))
 		data, faults := in.Templates.Execute("kind.json.tmpl", name, b.kind(r))
 		add(name, data, faults)
 		roots = append(roots, r.Decl)
 	}
 	taken := map[string]bool{}
 	for _, decl := range plainRoots(in.API) {
-		stem := decl.Package.Path + "/" + model.SafeSegment(decl.Name)
+		stem := decl.Package.Path + "/" + schema.SafeSegment(decl.Name)
 		for taken[strings.ToLower(stem)] { // URL and Url are one file on Windows and macOS
 			stem += "_"
 		}

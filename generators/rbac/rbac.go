@@ -2,11 +2,12 @@
 package rbac
 
 import (
+	"cmp"
+
 	"github.com/crd2x/crd2x/generators/internal/manifests"
+	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/gosource"
-	"github.com/crd2x/crd2x/internal/markerfile"
-	"github.com/crd2x/crd2x/internal/target"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 )
 
 // Target is the row for the table of targets.
@@ -24,11 +25,11 @@ type options struct {
 	FileName string `key:"fileName" arg:"NAME" help:"the name of the file"`
 }
 
+func (o *options) Wants() api.Wants { return api.Wants{RoleName: o.RoleName} }
+
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	if o.RoleName == "" {
 		return target.Result{}, diag.List{diag.Errorf(in.Pos, "the role's name is empty").Fix("give one, or leave the option out")}
 	}
-	return manifests.FromMarkers(in, "kubebuilder:rbac", "role.yaml.tmpl", func(program *gosource.Program) ([]target.File, diag.List) {
-		return markerfile.Roles(program, o.RoleName, o.FileName)
-	})
+	return manifests.FromMarkers(in, "kubebuilder:rbac", "role.yaml.tmpl", cmp.Or(o.FileName, "role.yaml"), in.Snapshot.Roles)
 }

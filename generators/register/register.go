@@ -5,10 +5,11 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/crd2x/crd2x/generators/internal/apipackage"
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/generators/internal/gowriter"
+	"github.com/crd2x/crd2x/internal/api/goapi"
+	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/target"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 )
 
 // Target is the row for the table of targets.
@@ -27,27 +28,26 @@ type options struct{}
 type registration struct {
 	Name, Group, Version string
 	Objects              []string
-	source               *apipackage.Package
+	source               *goapi.Root
 }
 
 // Lacks reports whether the package has yet to declare a name.
-func (r registration) Lacks(name string) bool { return !r.source.Declares(name) }
+func (r registration) Lacks(name string) bool { return !r.source.Declared[name] }
 
 func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 	var result target.Result
-	if in.Go == nil {
+	if in.Snapshot.Go == nil {
 		return result, diag.List{diag.Errorf(in.Pos, "the register target needs Go packages, and the inputs have none").
 			Fix("name packages, such as ./api/...; the types that `crd2x go` makes from CRDs register themselves")}
 	}
-	in.Go.Lock()
-	defer in.Go.Unlock()
-	packages, diags := apipackage.Read(in.Go)
-	result.SourceDirs = append(result.SourceDirs, in.Go.Emptied...)
+	var diags diag.List
+	result.SourceDirs = slices.Clone(in.Snapshot.Go.Emptied)
 	foundKinds := false
-	for _, p := range packages {
-		result.SourceDirs = append(result.SourceDirs, p.Dir)
+	for _, p := range in.Snapshot.Go.Roots {
+		result.SourceDirs = append(result.SourceDirs, p.Folder)
 		objects := selected(p, in)
-		if foundKinds = foundKinds || len(objects) > 0; len(objects) == 0 || p.Declares("AddToScheme") {
+		foundKinds = foundKinds || len(objects) > 0
+		if len(objects) == 0 || p.Declared["AddToScheme"] {
 			continue
 		}
 		if fault, ok := check(p, p.Struct(objects[0]).Pos, in); !ok {
@@ -66,39 +66,39 @@ func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 }
 
 // selected lists the package's objects. A list goes with its kind.
-func selected(p *apipackage.Package, in *target.Input) []string {
+func selected(p *goapi.Root, in *target.Input) []string {
 	return slices.DeleteFunc(p.Objects(), func(name string) bool {
 		const suffix = "List"
-		if p.Struct(name).Embeds("ListMeta") && len(name) > len(suffix) && p.Struct(name[:len(name)-len(suffix)]) != nil {
+		if p.Struct(name).EmbedsMeta("ListMeta") && len(name) > len(suffix) && p.Struct(name[:len(name)-len(suffix)]) != nil {
 			name = name[:len(name)-len(suffix)]
 		}
 		return !in.Filter.Selects(p.Group, p.Version, name)
 	})
 }
 
-func check(p *apipackage.Package, pos diag.Pos, in *target.Input) (diag.Diagnostic, bool) {
+func check(p *goapi.Root, pos diag.Pos, in *target.Input) (diag.Diagnostic, bool) {
 	switch {
 	case !p.HasGroup:
 		return diag.Errorf(pos, "package %s has kinds but no API group", p.Name).Fix("put // +groupName=GROUP above the package clause"), false
-	case p.Declares("SchemeBuilder") || p.Declares("localSchemeBuilder"):
+	case p.Declared["SchemeBuilder"] || p.Declared["localSchemeBuilder"]:
 		return diag.Errorf(pos, "package %s has a scheme builder of its own, but no AddToScheme", p.Name).
 			Fix("add `var AddToScheme = SchemeBuilder.AddToScheme`, or remove the builder"), false
-	case in.BesideSources && (p.Module == nil || !p.Module.Main):
-		return diag.Errorf(pos, "%s is not in your module, so nothing can be written beside it", p.PkgPath).Fix("leave it out of the inputs"), false
+	case in.BesideSources && !p.InMainModule:
+		return diag.Errorf(pos, "%s is not in your module, so nothing can be written beside it", p.Path).Fix("leave it out of the inputs"), false
 	}
 	return diag.Diagnostic{}, true
 }
 
-func render(p *apipackage.Package, objects []string, in *target.Input) (target.File, diag.List) {
-	imports := goapi.NewImports(p.PkgPath)
-	imports.Add(apipackage.MetaPath, "metav1")
+func render(p *goapi.Root, objects []string, in *target.Input) (target.File, diag.List) {
+	imports := gowriter.NewImports(p.Path)
+	imports.Add(schema.MetaV1, "metav1")
 	imports.Add("k8s.io/apimachinery/pkg/runtime", "")
 	imports.Add("k8s.io/apimachinery/pkg/runtime/schema", "")
 	// An earlier registration is replaced whatever its name, since two would not compile.
 	name := cmp.Or(p.HiddenFile("register"), "zz_generated.register.go")
-	file, diags := goapi.Render(in.Templates, "register.go.tmpl", name, registration{p.Name, p.Group, p.Version, objects, p}, imports)
+	file, diags := gowriter.Render(in.Templates, "register.go.tmpl", name, registration{p.Name, p.Group, p.Version, objects, p}, imports)
 	if in.BesideSources {
-		file.Dir = p.Dir
+		file.Dir = p.Folder
 	}
 	return file, diags
 }

@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/mark"
+	"github.com/crd2x/crd2x/internal/output/mark"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/render"
-	"github.com/crd2x/crd2x/internal/target"
-	"github.com/crd2x/crd2x/internal/view"
+	"github.com/crd2x/crd2x/internal/render/view"
 )
 
 // Target is the row for the table of targets.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/render"
-	"github.com/crd2x/crd2x/internal/target"
 )
 
 // runtimeModules are the files of the client, without their extension. They are the same for every API.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/read/yamldoc"
 	"github.com/crd2x/crd2x/internal/render"
-	"github.com/crd2x/crd2x/internal/yamldoc"
 )
 
 // longestUnion is the width past which a union gets a line for each member.

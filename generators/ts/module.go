@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
@@ -189,7 +190,7 @@ func (m *module) resource(decl *model.Decl) *resourceView {
 	if r.Status {
 		view.Subresources = append(view.Subresources, `"status"`)
 	}
-	if !slices.Equal(r.Verbs, model.AllVerbs()) {
+	if !slices.Equal(r.Verbs, schema.AllVerbs()) {
 		view.Verbs = quoted(r.Verbs)
 	}
 	return view

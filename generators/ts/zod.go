@@ -7,8 +7,8 @@ import (
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/render"
-	"github.com/crd2x/crd2x/internal/target"
 )
 
 const zodSuffix = ".zod"

@@ -4,8 +4,7 @@ package webhook
 import (
 	"github.com/crd2x/crd2x/generators/internal/manifests"
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/markerfile"
-	"github.com/crd2x/crd2x/internal/target"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 )
 
 // Target is the row for the table of targets.
@@ -20,5 +19,5 @@ var Target = &target.Target{
 type options struct{}
 
 func (*options) Generate(in *target.Input) (target.Result, diag.List) {
-	return manifests.FromMarkers(in, "kubebuilder:webhook", "manifests.yaml.tmpl", markerfile.Webhooks)
+	return manifests.FromMarkers(in, "kubebuilder:webhook", "manifests.yaml.tmpl", "manifests.yaml", in.Snapshot.Webhooks)
 }

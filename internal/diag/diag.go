@@ -60,9 +60,19 @@ const (
 // Diagnostic is one fault: where it is, what it is, and what to do about it.
 type Diagnostic struct {
 	Severity Severity
-	Pos      Pos
-	Message  string
-	Remedy   string
+	// Rule identifies the kind of fault, in kebab case. Users waive a warning by it, so it never changes.
+	Rule    string
+	Pos     Pos
+	Message string
+	Remedy  string
+	// Related is a second place that has a part in the fault. It is zero if there is none.
+	Related Note
+}
+
+// Note is a remark about a place.
+type Note struct {
+	Pos     Pos
+	Message string
 }
 
 // Errorf makes an error. Follow it with Fix.
@@ -78,6 +88,18 @@ func Warnf(pos Pos, format string, args ...any) Diagnostic {
 // Fix adds the remedy.
 func (d Diagnostic) Fix(format string, args ...any) Diagnostic {
 	d.Remedy = fmt.Sprintf(format, args...)
+	return d
+}
+
+// As sets the rule.
+func (d Diagnostic) As(rule string) Diagnostic {
+	d.Rule = rule
+	return d
+}
+
+// See adds the second place.
+func (d Diagnostic) See(pos Pos, format string, args ...any) Diagnostic {
+	d.Related = Note{pos, fmt.Sprintf(format, args...)}
 	return d
 }
 

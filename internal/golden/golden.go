@@ -23,7 +23,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/crd2x/crd2x/internal/gomod"
+	"github.com/crd2x/crd2x/internal/source/gomod"
 	"github.com/crd2x/crd2x/internal/output"
 )
 

@@ -3,8 +3,7 @@
 package model
 
 import (
-	"strings"
-
+	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
@@ -15,7 +14,7 @@ type API struct {
 }
 
 // MetaPath is the Path of the package that holds ObjectMeta, ListMeta and the other metav1 types in use.
-const MetaPath = "meta"
+const MetaPath = schema.MetaPath
 
 // Meta returns the package at MetaPath.
 func (a *API) Meta() *Package {
@@ -54,7 +53,7 @@ type Package struct {
 }
 
 // APIVersion is the package's apiVersion as manifests spell it.
-func (p *Package) APIVersion() string { return APIVersion(p.Group, p.Version) }
+func (p *Package) APIVersion() string { return schema.APIVersion(p.Group, p.Version) }
 
 // Decl finds a declaration by its name.
 func (p *Package) Decl(name string) *Decl {
@@ -66,52 +65,15 @@ func (p *Package) Decl(name string) *Decl {
 	return nil
 }
 
-// APIVersion joins a group and a version as manifests do.
-func APIVersion(group, version string) string {
-	return strings.TrimPrefix(group+"/"+version, "/")
-}
-
 // Resource is one served version of one kind.
 type Resource struct {
-	Group, Version, Kind       string
-	ListKind, Plural, Singular string
+	schema.Resource
 	// ListName is the type name that is kept free for the kind's list. No Decl has it.
-	ListName               string
-	ShortNames, Categories []string
-	Namespaced             bool
-	// Storage marks the stored version. Preferred marks the one version that stands for the kind when none is named.
-	Storage, Preferred bool
-	Deprecated         bool
-	DeprecationWarning string
-	// Verbs are what the server offers on the resource itself. A custom resource has AllVerbs.
-	Verbs []string
-	// Status and Scale are the subresources.
-	Status           bool
-	Scale            *Scale
-	Columns          []Column
-	SelectableFields []string
+	ListName string
+	// Preferred marks the one version that stands for the kind when none is named.
+	Preferred bool
 	// Decl is the type of a manifest.
 	Decl *Decl
-	Pos  diag.Pos
-}
-
-// APIVersion is the resource's apiVersion as manifests spell it.
-func (r *Resource) APIVersion() string { return APIVersion(r.Group, r.Version) }
-
-// AllVerbs lists the verbs of a custom resource, sorted.
-func AllVerbs() []string {
-	return []string{"create", "delete", "deletecollection", "get", "list", "patch", "update", "watch"}
-}
-
-// Scale is the scale subresource. Its paths are empty when the source does not give them.
-type Scale struct {
-	SpecReplicasPath, StatusReplicasPath, LabelSelectorPath string
-}
-
-// Column is a printer column.
-type Column struct {
-	Name, Type, Format, Description, JSONPath string
-	Priority                                  int
 }
 
 // Decl is a named type.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
@@ -68,6 +69,11 @@ func (t *Type) Resolved() *Type {
 		t = t.Decl.Type
 	}
 	return t
+}
+
+// IsMetadata reports whether t refers to ObjectMeta, or to the part of it that a nested object keeps.
+func (t *Type) IsMetadata() bool {
+	return t.Kind == Ref && t.Decl.Known == schema.ObjectMeta && t.Decl.Package.Path == MetaPath
 }
 
 // AcceptsNull reports whether the schema allows null here. The server checks null against an enum too, so nullable alone
@@ -145,13 +151,6 @@ type Field struct {
 
 // MustWrite reports whether a manifest must hold the field: the server fills in defaults before it validates.
 func (f *Field) MustWrite() bool { return f.Required && f.Default == "" }
-
-// EnumValue is one allowed value. GoName and Description come from a Go constant.
-type EnumValue struct {
-	Value       Value
-	GoName      string
-	Description string
-}
 
 // Choice says that at most one of Fields may be set, or exactly one if Required.
 type Choice struct {

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/mark"
-	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/output/mark"
 )
 
 // File is the wanted content of one file.
@@ -142,7 +142,7 @@ func (p *planner) compare(file File) (change Change, ok bool) {
 		change.Old, err = os.ReadFile(change.real)
 	}
 	if err != nil {
-		p.refuse(change.Path, "move what is in the way, mend its permissions, or close the program that holds it", "cannot use this path: %v", diag.Cause(err))
+		p.refuse(change.Path, "move what is in the way, correct its permissions, or close the program that holds it", "cannot use this path: %v", diag.Cause(err))
 		return change, false
 	}
 	return p.compareContent(change, file)
@@ -191,7 +191,7 @@ func withLF(data []byte) []byte {
 
 func isPortable(path string) bool {
 	const longestName = 255
-	return !slices.ContainsFunc(strings.Split(path, "/"), func(name string) bool { return model.SafeSegment(name) != name || len(name) > longestName })
+	return !slices.ContainsFunc(strings.Split(path, "/"), func(name string) bool { return schema.SafeSegment(name) != name || len(name) > longestName })
 }
 
 func isInside(path, dir string) bool {

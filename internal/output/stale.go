@@ -8,7 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crd2x/crd2x/internal/mark"
+	"github.com/crd2x/crd2x/internal/output/mark"
+	"github.com/crd2x/crd2x/internal/source"
 )
 
 // stale finds the files that bear the set's mark and that no output of this run wants.
@@ -55,8 +56,7 @@ func copiesOf(set Set) func(name string) bool {
 
 // isForeign reports whether a folder holds other people's files, which may be crd2x's output too.
 func isForeign(dir string) bool {
-	name := filepath.Base(dir)
-	if name == "node_modules" || name == "vendor" || strings.HasPrefix(name, ".") {
+	if source.ForOutputs.Skips(filepath.Base(dir)) {
 		return true
 	}
 	_, err := os.Stat(filepath.Join(dir, "crd2x.yaml"))

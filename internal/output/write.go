@@ -28,7 +28,7 @@ func Write(sets []Set, policy Policy) (*Plan, diag.List) {
 	var w writer
 	if change, err := w.apply(slices.DeleteFunc(all, func(c Change) bool { return c.State == Current })); err != nil {
 		diags.Add(diag.Errorf(diag.File(change.Path), "cannot write this file: %v", diag.Cause(err)).
-			Fix("free some disk space, mend the permissions, or close the program that holds the file; then run again"))
+			Fix("free some disk space, correct the permissions, or close the program that holds the file; then run again"))
 		return nil, append(diags, w.undo()...)
 	}
 	return plan, diags

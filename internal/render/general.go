@@ -11,7 +11,7 @@ import (
 	"unicode"
 
 	"github.com/crd2x/crd2x/internal/model"
-	"github.com/crd2x/crd2x/internal/view"
+	"github.com/crd2x/crd2x/internal/render/view"
 	"github.com/crd2x/crd2x/internal/words"
 )
 

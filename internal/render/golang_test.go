@@ -13,7 +13,7 @@ import (
 	crdmarkers "sigs.k8s.io/controller-tools/pkg/crd/markers"
 	"sigs.k8s.io/controller-tools/pkg/markers"
 
-	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/api/schema"
 )
 
 var hostileToGo = []string{
@@ -71,7 +71,7 @@ func FuzzGoMarker(f *testing.F) {
 	rule := markers.Must(markers.MakeDefinition("rule", markers.DescribesField, crdmarkers.XValidation{}))
 	f.Fuzz(func(t *testing.T, text string) {
 		text = strings.ToValidUTF8(text, string(utf8.RuneError)) // the readers give nothing else
-		marker, asJSON := "+rule:rule="+GoMarkerString(text)+",message="+GoMarkerString(text), GoMarkerJSON(string(model.StringValue(text)))
+		marker, asJSON := "+rule:rule="+GoMarkerString(text)+",message="+GoMarkerString(text), GoMarkerJSON(string(schema.StringValue(text)))
 		for _, line := range []string{marker, asJSON} {
 			if lines := Lines(line); len(lines) != 1 || lines[0] != line {
 				t.Fatalf("%q is not safe in a comment", line)

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/model"
-	"github.com/crd2x/crd2x/internal/view"
+	"github.com/crd2x/crd2x/internal/render/view"
 )
 
 // mapType spells a type by a table of patterns, which docs/template-reference.md describes.

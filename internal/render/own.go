@@ -9,10 +9,10 @@ import (
 	"text/template"
 	"text/template/parse"
 
+	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/parallel"
-	"github.com/crd2x/crd2x/internal/view"
+	"github.com/crd2x/crd2x/internal/render/view"
 )
 
 // File is one file that a user's own set made.
@@ -114,7 +114,7 @@ func (w *fileWriter) start(path string) (string, error) {
 		return "", fmt.Errorf("%q is not a path inside the output folder, with / between its parts", path)
 	}
 	for i, name := range names {
-		names[i] = model.SafeSegment(name) // a kind named Aux is no reason to fail
+		names[i] = schema.SafeSegment(name) // a kind named Aux is no reason to fail
 	}
 	switch path = strings.Join(names, "/"); {
 	case w.includes > 0:

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/view"
+	"github.com/crd2x/crd2x/internal/render/view"
 )
 
 // renderOwn renders a set of one template.

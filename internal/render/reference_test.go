@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/crd2x/crd2x/internal/model"
-	"github.com/crd2x/crd2x/internal/view"
+	"github.com/crd2x/crd2x/internal/render/view"
 	"github.com/crd2x/crd2x/templates"
 )
 

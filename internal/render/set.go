@@ -163,7 +163,7 @@ var (
 
 // fault turns an error of text/template into a diagnostic.
 func (s *Set) fault(err error) diag.Diagnostic {
-	pos, message, remedy := diag.Pos{}, err.Error(), "mend the template"
+	pos, message, remedy := diag.Pos{}, err.Error(), "correct the template"
 	if parts := templateError.FindStringSubmatch(message); parts != nil {
 		pos, message = s.position(parts[1]), parts[2]
 	}

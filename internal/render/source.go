@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/yamldoc"
+	"github.com/crd2x/crd2x/internal/read/yamldoc"
 	"github.com/crd2x/crd2x/templates"
 )
 

@@ -2,15 +2,13 @@
 package manifests
 
 import (
-	"regexp"
-	"strings"
+	"bytes"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/yaml"
-
+	"github.com/crd2x/crd2x/generators/internal/kubeyaml"
+	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/render"
-	"github.com/crd2x/crd2x/internal/target"
 )
 
 // fileView is what the template receives. Users' templates read these types, so their names are public.
@@ -24,31 +22,16 @@ type objectView struct {
 	YAML string
 }
 
-// Render replaces the text of each file, a series of YAML documents, with what the template makes of it.
-func Render(templates *render.Set, template string, files []target.File) (target.Result, diag.List) {
-	var diags diag.List
-	for i, file := range files {
-		data, faults := templates.Execute(template, file.Path, view(string(file.Data)))
-		files[i].Data, diags = data, append(diags, faults...)
-	}
-	return target.Result{Files: files}, diags
-}
-
-// throughMetadata ends with the key metadata and all under it, so that a large schema need not be parsed for a name.
-var throughMetadata = regexp.MustCompile(`\nmetadata:\n(?:(?: .*)?\n)*`)
-
-// view relies on a machine's layout, in which only a separator and the object's own keys start a line.
-func view(text string) (file fileView) {
-	const separator = "---\n"
-	for document := range strings.SplitAfterSeq(strings.TrimPrefix(text, separator), "\n"+separator) {
-		if body, isFollowed := strings.CutSuffix(document, "\n"+separator); isFollowed {
-			document = body + "\n"
+// Render makes the file at path.
+func Render(templates *render.Set, template, path string, objects []api.Object, style kubeyaml.Style) (target.File, diag.List) {
+	var view fileView
+	for _, object := range objects {
+		text, err := kubeyaml.FromJSON(object.JSON, style)
+		if err != nil {
+			return target.File{Path: path}, diag.List{diag.Errorf(diag.Pos{}, "cannot write %s as YAML: %v", object.Name, err).Fix("check its defaults, examples and limits")}
 		}
-		var head metav1.PartialObjectMetadata
-		if span := throughMetadata.FindStringIndex(document); span != nil {
-			_ = yaml.Unmarshal([]byte(document[:span[1]]), &head) // it was written from such a value
-		}
-		file.Objects = append(file.Objects, objectView{head.Kind, head.Name, head.Namespace, document})
+		view.Objects = append(view.Objects, objectView{object.Kind, object.Name, object.Namespace, string(bytes.TrimPrefix(text, []byte("---\n")))})
 	}
-	return file
+	data, diags := templates.Execute(template, path, view)
+	return target.File{Path: path, Data: data, Replaces: kubeyaml.EarlierRunOf(data)}, diags
 }

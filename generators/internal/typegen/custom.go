@@ -9,7 +9,8 @@ import (
 
 	"golang.org/x/mod/module"
 
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/generators/internal/gowriter"
+	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
@@ -61,9 +62,9 @@ func (p *pkg) parseType(text string) *goapi.Type {
 	if known := originOf(text); known != nil {
 		return known.Ref()
 	}
-	home := &goapi.Package{Path: importPath, Name: goapi.PackageName(path.Base(importPath))}
+	home := &goapi.Package{Path: importPath, Name: gowriter.PackageName(path.Base(importPath))}
 	if versionElement.MatchString(home.Name) {
-		home.Alias = goapi.PackageName(path.Base(path.Dir(importPath)) + home.Name)
+		home.Alias = gowriter.PackageName(path.Base(path.Dir(importPath)) + home.Name)
 	}
 	return (&goapi.Named{Package: home, Name: name}).Ref()
 }

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/words"
 )
@@ -49,7 +49,7 @@ func (p *pkg) declareAll() {
 			names = append(names, &d.aliases[i])
 		}
 		if decl.Resource != nil {
-			d.named.Kind = &goapi.Kind{Type: d.named, ListName: decl.Resource.ListName, Resource: decl.Resource}
+			d.named.Kind = &goapi.Kind{Type: d.named, ListName: decl.Resource.ListName, Resource: &decl.Resource.Resource}
 			p.Kinds, names = append(p.Kinds, d.named.Kind), append(names, &d.named.Kind.ListName)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
 )

@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/model"
 )
 
@@ -17,21 +17,23 @@ var (
 
 	machineryPackages = []*goapi.Package{metaV1, resourcePkg, runtimePkg, intstrPkg}
 
-	typeMeta        = &goapi.Named{Package: metaV1, Name: "TypeMeta"}
-	objectMeta      = &goapi.Named{Package: metaV1, Name: "ObjectMeta"}
-	listMeta        = &goapi.Named{Package: metaV1, Name: "ListMeta"}
-	conditionStatus = &goapi.Named{Package: metaV1, Name: "ConditionStatus"}
-	metaTime        = &goapi.Named{Package: metaV1, Name: "Time", OwnJSON: true}
-	metaDuration    = &goapi.Named{Package: metaV1, Name: "Duration", OwnJSON: true}
-	quantity        = &goapi.Named{Package: resourcePkg, Name: "Quantity", OwnJSON: true}
-	intOrString     = &goapi.Named{Package: intstrPkg, Name: "IntOrString", OwnJSON: true}
-	rawExtension    = &goapi.Named{Package: runtimePkg, Name: "RawExtension", OwnJSON: true}
-	anyJSON         = &goapi.Named{Package: extensionsV1, Name: "JSON", OwnJSON: true}
+	flat, withMethods = goapi.Copying{ByAssignment: true}, goapi.Copying{Generated: true}
+
+	typeMeta        = &goapi.Named{Package: metaV1, Name: "TypeMeta", Copying: flat}
+	objectMeta      = &goapi.Named{Package: metaV1, Name: "ObjectMeta", Copying: withMethods}
+	listMeta        = &goapi.Named{Package: metaV1, Name: "ListMeta", Copying: withMethods}
+	conditionStatus = &goapi.Named{Package: metaV1, Name: "ConditionStatus", Copying: flat}
+	metaTime        = &goapi.Named{Package: metaV1, Name: "Time", OwnJSON: true, Copying: withMethods}
+	metaDuration    = &goapi.Named{Package: metaV1, Name: "Duration", OwnJSON: true, Copying: flat}
+	quantity        = &goapi.Named{Package: resourcePkg, Name: "Quantity", OwnJSON: true, Copying: goapi.Copying{Copy: true, Generated: true}}
+	intOrString     = &goapi.Named{Package: intstrPkg, Name: "IntOrString", OwnJSON: true, Copying: flat}
+	rawExtension    = &goapi.Named{Package: runtimePkg, Name: "RawExtension", OwnJSON: true, Copying: withMethods}
+	anyJSON         = &goapi.Named{Package: extensionsV1, Name: "JSON", OwnJSON: true, Copying: withMethods}
 
 	// byOrigin are taken for a type of their name from Go or OpenAPI input, whatever schema it was given there.
 	byOrigin = []*goapi.Named{
 		typeMeta, objectMeta, listMeta, metaTime, metaDuration, quantity, intOrString, rawExtension, anyJSON,
-		{Package: metaV1, Name: "MicroTime", OwnJSON: true}, {Package: metaV1, Name: "FieldsV1", OwnJSON: true},
+		{Package: metaV1, Name: "MicroTime", OwnJSON: true, Copying: withMethods}, {Package: metaV1, Name: "FieldsV1", OwnJSON: true, Copying: withMethods},
 	}
 )
 
@@ -97,7 +99,7 @@ func findStandIns(api *model.API) map[*model.Decl]*goapi.Named {
 			case originOf(decl.Known) != nil && !decl.Derived:
 				standIns[decl] = originOf(decl.Known)
 			case isMeta && decl.Type.Kind == model.Object && (!decl.Derived || isExactly(decl.Type, schemas[name])):
-				standIns[decl] = &goapi.Named{Package: metaV1, Name: name}
+				standIns[decl] = &goapi.Named{Package: metaV1, Name: name, Copying: withMethods}
 				if name == "Condition" && decl.Derived {
 					standIns[decl.Type.Field("status").Type.Decl] = conditionStatus
 				}

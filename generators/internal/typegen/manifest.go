@@ -1,24 +1,14 @@
 package typegen
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/render"
 )
-
-// outline is what a CRD holds and the model does not.
-type outline struct {
-	Metadata struct{ Annotations map[string]string }
-	Spec     struct {
-		Conversion struct{ Strategy string }
-		Versions   []outlinedVersion
-	}
-}
-
-type outlinedVersion struct{ Served bool }
 
 // manifestMarkers keeps the annotation without which the server refuses a CRD in one of Kubernetes' own groups, and
 // notes the parts of a CRD that the types do not bring back.
@@ -29,18 +19,18 @@ func (at place) manifestMarkers(r *model.Resource) []marker {
 	if !b.Markers || !r.Preferred && !needsApproval {
 		return nil
 	}
-	i := slices.IndexFunc(b.Manifests, func(m *model.Manifest) bool { return m.Group == r.Group && m.Kind == r.Kind })
-	var crd outline
-	if i < 0 || json.Unmarshal([]byte(b.Manifests[i].JSON), &crd) != nil {
+	i := slices.IndexFunc(b.CRDs, func(crd *api.CRD) bool { return crd.Group == r.Group && crd.Kind == r.Kind && !crd.FromGo })
+	if i < 0 {
 		return nil
 	}
-	if r.Preferred && crd.Spec.Conversion.Strategy == "Webhook" {
+	crd := b.CRDs[i]
+	if r.Preferred && crd.ConversionStrategy == "Webhook" {
 		at.lose("a conversion webhook")
 	}
-	if r.Preferred && slices.Contains(crd.Spec.Versions, outlinedVersion{Served: false}) {
+	if r.Preferred && slices.ContainsFunc(crd.Versions, func(d *schema.Definition) bool { return d.Resource.Unserved }) {
 		at.lose("a version that is not served")
 	}
-	reason := crd.Metadata.Annotations[approval]
+	reason := crd.Annotations[approval]
 	if reason == "" || !needsApproval {
 		return nil
 	}

@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/generators/internal/gowriter"
+	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
 )
@@ -58,11 +59,11 @@ func newBuilder(request Request) *builder {
 
 func (b *builder) newPackage(source *model.Package, dir string) *pkg {
 	p := &pkg{b: b, source: source, names: scope{}, byDecl: map[*model.Decl]*declaration{}, Package: &goapi.Package{
-		Path: path.Join(b.ImportPath, dir), Dir: dir, Name: goapi.PackageName(path.Base(dir)), Group: source.Group, Version: source.Version,
+		Path: path.Join(b.ImportPath, dir), Dir: dir, Name: gowriter.PackageName(path.Base(dir)), Group: source.Group, Version: source.Version,
 	}}
 	if source.Version != "" {
 		label, _, _ := strings.Cut(cmp.Or(source.Group, "core"), ".")
-		p.Alias = goapi.PackageName(label + source.Version)
+		p.Alias = gowriter.PackageName(label + source.Version)
 	}
 	p.declareAll()
 	return p

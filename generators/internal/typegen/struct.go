@@ -5,9 +5,8 @@ import (
 	"go/token"
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/words"
 )
@@ -167,9 +166,7 @@ func keepsNull(f *model.Field) bool { return f.Default != "" && isNullable(f.Typ
 
 // fitsTag reports whether encoding/json and Kubernetes' converter both read a key back from a struct tag.
 func fitsTag(key string) bool {
-	return key != "" && key != "-" && !strings.ContainsFunc(key, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("!#$%&()*+-./:<=>?@[]^_{|}~ ", r)
-	})
+	return goapi.IsTagName(key) && key != "-" && !strings.Contains(key, ";")
 }
 
 // elementNotes keeps the description of items or values that have no type to carry it.

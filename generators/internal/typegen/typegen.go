@@ -5,19 +5,21 @@ import (
 	"path"
 	"slices"
 
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/generators/internal/gowriter"
+	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/parallel"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/render"
-	"github.com/crd2x/crd2x/internal/target"
 )
 
 // Request says what to generate.
 type Request struct {
 	API *model.API
-	// Manifests give what a CRD needs beside its schema. They may be nil.
-	Manifests []*model.Manifest
+	// CRDs give what a CRD has beside its schema. They may be nil.
+	CRDs []*api.CRD
 	// Templates are those of the target "go".
 	Templates *render.Set
 	// ImportPath is that of the folder that takes the files. It may be "" as long as no package imports another.
@@ -51,6 +53,7 @@ func Generate(request Request) (Result, diag.List) {
 	for _, source := range request.API.Packages {
 		p := b.packages[source]
 		if p.finish(); len(p.declarations) > 0 {
+			p.requestDeepCopy()
 			result.Packages = append(result.Packages, p.Package)
 			files = append(files, p.files()...)
 		}
@@ -64,7 +67,7 @@ func Generate(request Request) (Result, diag.List) {
 	}
 	for _, r := range parallel.Map(files, func(job fileJob) rendered {
 		imports := newImports(job.pkg.Path)
-		file, diags := goapi.Render(b.Templates, job.name+render.Suffix, path.Join(job.pkg.Dir, job.name), job.view(imports), imports)
+		file, diags := gowriter.Render(b.Templates, job.name+render.Suffix, path.Join(job.pkg.Dir, job.name), job.view(imports), imports)
 		return rendered{file, diags}
 	}) {
 		result.Files = append(result.Files, r.file)
@@ -73,10 +76,18 @@ func Generate(request Request) (Result, diag.List) {
 	return result, b.diags
 }
 
+func (p *pkg) requestDeepCopy() {
+	for _, d := range p.declarations {
+		if d.named.IsAlias = d.isAlias; !d.isAlias && d.named.Underlying.Form != goapi.Builtin {
+			d.named.Copying = goapi.Copying{Requested: true, Generated: true, AsObject: d.isList || d.named.Kind != nil}
+		}
+	}
+}
+
 type fileJob struct {
 	pkg  *pkg
 	name string
-	view func(*goapi.Imports) *fileView
+	view func(*gowriter.Imports) *fileView
 }
 
 // files are the same whatever the types are, so that a change of schema leaves no stale file to break the build.
@@ -89,8 +100,8 @@ func (p *pkg) files() []fileJob {
 }
 
 // newImports offers the packages that the templates spell out, and keeps imports clear of their variables.
-func newImports(self string) *goapi.Imports {
-	imports := goapi.NewImports(self, "in", "out", "data", "object", "plain", "err")
+func newImports(self string) *gowriter.Imports {
+	imports := gowriter.NewImports(self, "in", "out", "data", "object", "plain", "err")
 	for _, standard := range []string{"encoding/json", "fmt", "maps", "reflect", "slices"} {
 		imports.Add(standard, "")
 	}

@@ -4,7 +4,9 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/crd2x/crd2x/generators/internal/goapi"
+	"github.com/crd2x/crd2x/generators/internal/deepcopy"
+	"github.com/crd2x/crd2x/generators/internal/gowriter"
+	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/render"
 )
 
@@ -18,7 +20,7 @@ type fileView struct {
 	Declared map[string]bool
 	// Types are for types.go, and Copiers for deepcopy.go.
 	Types   []*typeView
-	Copiers []*copierView
+	Copiers []*deepcopy.Copier
 	// Helpers has the names of the unexported functions that the file calls.
 	Helpers map[string]bool
 }
@@ -65,7 +67,7 @@ type untaggedView struct {
 
 var bareGroup = regexp.MustCompile(`^[a-z0-9][a-z0-9.-]*$`)
 
-func (p *pkg) packageView(*goapi.Imports) *fileView {
+func (p *pkg) packageView(*gowriter.Imports) *fileView {
 	view := &fileView{Package: p.Package, Description: p.source.Description, Declared: p.names, Helpers: map[string]bool{}}
 	if p.Version == "" || !p.b.Markers {
 		return view
@@ -80,7 +82,7 @@ func (p *pkg) packageView(*goapi.Imports) *fileView {
 	return view
 }
 
-func (p *pkg) typesView(imports *goapi.Imports) *fileView {
+func (p *pkg) typesView(imports *gowriter.Imports) *fileView {
 	view := p.packageView(imports)
 	for _, d := range p.declarations {
 		t := &typeView{Name: d.named.Name, Aliases: d.aliases, IsAlias: d.isAlias, Comment: p.comment("", d.named.Doc, d.notes, d.markers)}
@@ -108,6 +110,16 @@ func (p *pkg) typesView(imports *goapi.Imports) *fileView {
 			t.JSON = d.jsonView(view.Helpers)
 		}
 		view.Types = append(view.Types, t)
+	}
+	return view
+}
+
+func (p *pkg) deepCopyView(imports *gowriter.Imports) *fileView {
+	view := p.packageView(imports)
+	for _, d := range p.declarations {
+		if d.named.Copying.Requested {
+			view.Copiers = append(view.Copiers, deepcopy.Compact{Imports: imports, Helpers: view.Helpers}.Copier(d.named))
+		}
 	}
 	return view
 }

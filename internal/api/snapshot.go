@@ -1,0 +1,96 @@
+// Package api holds the snapshot in which loading ends. Generators and checks are functions of it.
+package api
+
+import (
+	"sync"
+
+	"github.com/crd2x/crd2x/internal/api/goapi"
+	"github.com/crd2x/crd2x/internal/api/schema"
+	"github.com/crd2x/crd2x/internal/diag"
+)
+
+// Snapshot is all that the inputs of one output say. Nothing changes it, so outputs share its parts without a lock.
+type Snapshot struct {
+	// Packages have every version of every kind, served or not, and the types that those reach.
+	Packages []*schema.Package
+	// CRDs are those of the files, sorted by group and kind, and then those of the Go types, sorted by kind and group.
+	CRDs []*CRD
+	// Go is nil unless the inputs hold Go packages.
+	Go *goapi.Program
+	// Roles and Webhooks are what the markers of Go packages declare.
+	Roles, Webhooks Objects
+	// PatchedCRDs answer Wants.SchemaPatch.
+	PatchedCRDs []PatchedCRD
+	// Files are the OS paths of the files that were read, and Dirs those of the folders that were searched.
+	Files, Dirs []string
+
+	index       sync.Once
+	definitions map[string]*schema.Definition
+}
+
+// Wants are the options of an output that decide what loading puts in its snapshot.
+type Wants struct {
+	// Manifests asks for CRD.Manifest. Decoding it doubles the time and memory that reading a CRD file takes.
+	Manifests bool
+	// RoleName names the role of the RBAC markers that name none. If it is "", there are no Roles.
+	RoleName string
+	// SchemaPatch is nil unless the output is controller-gen's schemapatch.
+	SchemaPatch *SchemaPatch
+}
+
+// SchemaPatch has the options of controller-gen's schemapatch.
+type SchemaPatch struct {
+	Manifests                  string `key:"manifests" path:"true"`
+	MaxDescLen                 *int   `key:"maxDescLen"`
+	GenerateEmbeddedObjectMeta *bool  `key:"generateEmbeddedObjectMeta"`
+}
+
+// PatchedCRD is a CRD file with its schemas replaced, and its comments and layout kept.
+type PatchedCRD struct {
+	Name string
+	Text []byte
+	// Manifest is nil if the text is no CRD that the server can read.
+	Manifest *Manifest
+	Faults   diag.List
+}
+
+// Objects are Kubernetes objects that markers declare. Their Faults count only for an output that writes them.
+type Objects struct {
+	Items  []Object
+	Faults diag.List
+}
+
+// Object is one Kubernetes object.
+type Object struct {
+	Kind, Name, Namespace string
+	JSON                  []byte
+}
+
+// WithoutSchemas returns a snapshot with the same facts that keeps no schema in memory.
+func (s *Snapshot) WithoutSchemas() *Snapshot {
+	light := &Snapshot{Go: s.Go, Roles: s.Roles, Webhooks: s.Webhooks, Files: s.Files, Dirs: s.Dirs}
+	for _, crd := range s.CRDs {
+		facts := *crd
+		facts.Versions, facts.Manifest = nil, nil
+		for _, version := range crd.Versions {
+			facts.Versions = append(facts.Versions, &schema.Definition{ID: version.ID, Name: version.Name, Resource: version.Resource})
+		}
+		light.CRDs = append(light.CRDs, &facts)
+	}
+	return light
+}
+
+// Definition finds a definition by its ID. One that a reader made goes before the built-in metadata types.
+func (s *Snapshot) Definition(id string) *schema.Definition {
+	s.index.Do(func() {
+		s.definitions = map[string]*schema.Definition{}
+		for _, p := range append([]*schema.Package{schema.MetaPackage()}, s.Packages...) {
+			for _, d := range p.Definitions {
+				if d.ID != "" {
+					s.definitions[d.ID] = d
+				}
+			}
+		}
+	})
+	return s.definitions[id]
+}

@@ -1,0 +1,113 @@
+// Package apiserver asks the API server's own code for its verdict.
+package apiserver
+
+import (
+	"context"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/diag"
+)
+
+// judged is a CRD that is being validated.
+type judged struct {
+	*api.Manifest
+	skip string
+}
+
+// ValidateCRD reports what the API server would say to the creation of a CRD. skip spells the option that turns this off.
+func ValidateCRD(manifest *api.Manifest, skip string) diag.List {
+	c := judged{manifest, skip}
+	object := *c.Object
+	object.Spec.Conversion, object.Status = object.Spec.Conversion.DeepCopy(), apiextensionsv1.CustomResourceDefinitionStatus{}
+	apiextensionsv1.SetObjectDefaults_CustomResourceDefinition(&object)
+	var internal apiextensions.CustomResourceDefinition
+	if err := apiextensionsv1.Convert_v1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(&object, &internal, nil); err != nil {
+		return diag.List{diag.Errorf(c.Locate(api.Place{}), "the API server cannot read %s: %v", object.Name, err).Fix("check its defaults, examples and enums")}
+	}
+	var diags diag.List
+	faults := validation.ValidateCustomResourceDefinition(context.Background(), &internal)
+	hasCostlyRule := slices.ContainsFunc(faults, func(fault *field.Error) bool { return strings.Contains(fault.Detail, "cost exceeds budget") })
+	for _, fault := range faults {
+		// A fault in the status only echoes one in spec.versions, and one in the total cost that of a single rule.
+		if !strings.HasPrefix(fault.Field, "status.") && (!hasCostlyRule || !strings.Contains(fault.Detail, "rule cost total")) {
+			diags.Add(c.diagnose(fault))
+		}
+	}
+	return diags
+}
+
+func (c judged) diagnose(fault *field.Error) diag.Diagnostic {
+	place := placeOf(c.Object, fault.Field)
+	switch {
+	case strings.Contains(fault.Field, apiextensionsv1.KubeAPIApprovedAnnotation) && place.Version == "":
+		return diag.Warnf(c.Locate(place), "the API server takes %s only with a valid %s annotation", c.Object.Name, apiextensionsv1.KubeAPIApprovedAnnotation).
+			Fix("%s", c.either(`add +kubebuilder:metadata:annotations="api-approved.kubernetes.io=URL" to the kind, or patch it in before installing`, "add it, or patch it in before installing"))
+	case strings.HasPrefix(fault.Field, "spec.conversion."):
+		return diag.Warnf(c.Locate(place), "the API server refuses %s: %s", place.Describe(c.Object), reason(fault)).
+			Fix("complete the conversion settings, or patch them in before installing")
+	}
+	return diag.Errorf(c.Locate(place), "the API server refuses %s: %s", place.Describe(c.Object), reason(fault)).Fix("%s", c.remedy(place, fault))
+}
+
+// noise is the part of the server's messages that the source line and the remedy say better.
+var noise = regexp.MustCompile(`\n \|.*|ERROR: <input>:| \(try simplifying.*|^ in body `)
+
+// reason is the server's message, without a value that would fill the screen.
+func reason(fault *field.Error) string {
+	const longestValue = 80
+	brief := *fault
+	brief.Detail = noise.ReplaceAllString(fault.Detail, "")
+	value := reflect.Indirect(reflect.ValueOf(fault.BadValue))
+	isShortText := value.Kind() == reflect.String && value.Len() > 0 && value.Len() <= longestValue
+	if !isShortText && !value.CanInt() && !value.CanFloat() && value.Kind() != reflect.Bool {
+		if fault.Detail != "" {
+			return brief.Detail
+		}
+		brief.BadValue = field.OmitValueType{}
+	}
+	return brief.ErrorBody()
+}
+
+func (c judged) either(forGo, forYAML string) string {
+	if c.FromGo {
+		return forGo
+	}
+	return forYAML
+}
+
+func (c judged) remedy(place api.Place, fault *field.Error) string {
+	says := func(text string) bool { return strings.Contains(fault.Detail, text) }
+	switch {
+	case says("estimated") && says("cost"):
+		return "bound the lists, maps and strings that the rule reads or lies within, with " +
+			c.either("+kubebuilder:validation:MaxItems, MaxProperties and MaxLength", "maxItems, maxProperties and maxLength")
+	case says("compilation failed"):
+		return "correct the CEL; self is the value at this place, and its fields go by their JSON names"
+	case says("uncorrelatable"):
+		return "move the rule above the list, or give the list keys with " + c.either("+listType=map and +listMapKey", "x-kubernetes-list-type: map")
+	case says("x-kubernetes-list-map-keys, so it must"):
+		return c.either("mark the key +required, or give it a +default", "make the key required, or give it a default")
+	case says("storage version"):
+		return c.either("put +kubebuilder:storageversion on the kind in one version", "set storage: true on exactly one version")
+	case slices.Contains(place.Rest, "uniqueItems"):
+		return "use " + c.either("+listType=set", "x-kubernetes-list-type: set") + " instead"
+	case slices.Contains(place.Rest, "default"):
+		return "give a default that the field's own schema accepts"
+	case slices.Contains(place.Rest, "pattern"):
+		return "write the pattern in Go's syntax, which has no look-ahead or back-reference"
+	case fault.Type == field.ErrorTypeRequired && slices.Contains(place.Rest, "type"):
+		return c.either("add +kubebuilder:validation:Type, or +kubebuilder:pruning:PreserveUnknownFields for any value", "add type, or x-kubernetes-preserve-unknown-fields: true for any value")
+	case fault.Field == "spec.group":
+		return c.either("set +groupName in the package to a domain such as example.com", "write a domain such as example.com")
+	}
+	return "correct the " + c.either("field or marker", "CRD") + "; " + c.skip + " writes it regardless"
+}

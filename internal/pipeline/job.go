@@ -1,0 +1,146 @@
+package pipeline
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/api/schema"
+	"github.com/crd2x/crd2x/internal/config"
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/model/lower"
+	"github.com/crd2x/crd2x/internal/model/tailor"
+	"github.com/crd2x/crd2x/internal/output"
+	"github.com/crd2x/crd2x/internal/output/mark"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
+	"github.com/crd2x/crd2x/internal/read"
+	"github.com/crd2x/crd2x/internal/read/yamldoc"
+	"github.com/crd2x/crd2x/internal/render"
+	"github.com/crd2x/crd2x/internal/source"
+	"github.com/crd2x/crd2x/internal/source/gomod"
+)
+
+// job carries one output through the pipeline.
+type job struct {
+	*config.Output
+	input target.Input
+	// header is the text of the header file, with the year filled in.
+	header string
+	// selectable and matched are what the output's selectors could choose, and which of its path rules found something.
+	selectable []schema.GroupVersionKind
+	matched    map[string]bool
+	diags      diag.List
+}
+
+// keep records a step's diagnostics, and passes on its result.
+func keep[T any](j *job) func(T, diag.List) T {
+	return func(result T, diags diag.List) T {
+		j.diags.Add(diags...)
+		return result
+	}
+}
+
+func (j *job) load(session *read.Session) {
+	request := read.Request{Dir: j.Dir, Inputs: j.Inputs, Options: j.Shared.Options, Wants: j.Wants(), AsControllerGen: j.ControllerGen != nil}
+	j.input = target.Input{
+		Snapshot: keep[*api.Snapshot](j)(session.Load(request)), Filter: tailor.Filter{Only: j.Only, Exclude: j.Exclude},
+		BesideSources: j.Out == "", Pos: j.Pos, ControllerGen: j.ControllerGen,
+	}
+}
+
+func (j *job) prepare() {
+	needs := j.Target.Needs
+	if needs.Model && !j.diags.HasErrors() {
+		j.buildModel()
+	}
+	j.input.Templates = keep[*render.Set](j)(render.Load(j.Target.Name, j.Templates))
+	if needs.TemplatesOf != "" {
+		j.input.Borrowed = keep[*render.Set](j)(j.input.Templates.Borrow(needs.TemplatesOf, j.Templates))
+	}
+	if needs.Module {
+		j.input.Module = keep[*gomod.Module](j)(gomod.Find(cmp.Or(j.Out, j.Dir)))
+	}
+	if len(needs.Neighbours) > 0 {
+		j.input.Neighbours = keep[map[string]target.Neighbour](j)(readNeighbours(j.Out, needs.Neighbours))
+	}
+	if j.Header != "" {
+		j.readHeader()
+	}
+}
+
+func (j *job) readHeader() {
+	text, err := source.ReadFile(j.Header)
+	if err != nil {
+		j.diags.Add(diag.Errorf(diag.File(j.Header), "cannot read the header: %v", diag.Cause(err)).Fix("name a file that holds the licence text"))
+	}
+	j.header = string(yamldoc.Text(text))
+	if j.Year != "" || j.ControllerGen != nil {
+		j.header = strings.ReplaceAll(j.header, " YEAR", " "+j.Year)
+	}
+}
+
+func (j *job) buildModel() {
+	packages := j.input.Snapshot.Packages
+	if len(packages) == 0 && j.input.Snapshot.Go != nil && j.ControllerGen == nil {
+		j.diags.Add(j.noAPITypes())
+		return
+	}
+	j.input.Snapshot = j.input.Snapshot.WithoutSchemas() // so that each schema can be freed once it is lowered
+	lowered, diags := lower.API(packages)
+	if j.diags.Add(diags...); diags.HasErrors() {
+		return
+	}
+	j.selectable = tailor.Selectable(lowered)
+	report := tailor.Apply(lowered, tailor.Rules{Filter: j.input.Filter, Names: j.Names, Types: j.Types, Hide: j.Hide})
+	for rule, fault := range report.Faults {
+		fault.Pos = j.PositionOf(rule)
+		j.diags.Add(fault)
+	}
+	j.input.API, j.matched = lowered, report.Matched
+}
+
+func (j *job) noAPITypes() diag.Diagnostic {
+	var texts []string
+	for _, input := range j.Inputs {
+		texts = append(texts, input.Text)
+	}
+	return diag.Errorf(j.Inputs[0].Pos, "there are no API types in %s", strings.Join(texts, " ")).
+		Fix("name packages with a +groupName and structs that embed metav1.TypeMeta and metav1.ObjectMeta, or with structs that have json tags")
+}
+
+func (j *job) generate(prune bool) output.Set {
+	result := keep[target.Result](j)(j.Generator.Generate(&j.input))
+	set, licence := output.Set{Target: j.Target.Name}, mark.ParseLicence(j.header)
+	for _, file := range result.Files {
+		set.Files = append(set.Files, output.File{Dir: cmp.Or(file.Dir, j.Out), Path: file.Path, Data: j.stamp(file, licence), Body: file.Data, Replaces: file.Replaces})
+	}
+	if prune && j.Out != "" {
+		set.Trees = []string{j.Out}
+	} else if prune {
+		set.Dirs = result.SourceDirs
+	}
+	return set
+}
+
+func (j *job) stamp(file target.File, licence mark.Licence) []byte {
+	if j.ControllerGen != nil {
+		data, err := mark.AsControllerGen(file.Data, file.Path, j.header)
+		if err != nil {
+			j.diags.Add(diag.Errorf(diag.File(j.Header), "the header is no Go comment: %v", err).Fix("put it between /* and */"))
+		}
+		return data
+	}
+	syntax, known := mark.SyntaxOf(file.Path)
+	if file.Comment != (mark.Syntax{}) {
+		syntax = file.Comment
+	} else if !known {
+		j.diags.Add(diag.Errorf(j.Pos, "cannot mark %s as generated: the comment syntax of %q files is unknown", file.Path, path.Ext(file.Path)).
+			Fix("give it with --comment EXTENSION=SYNTAX, or under comments in the config"))
+	}
+	data, err := mark.Stamp(file.Data, syntax, j.Target.Name, licence)
+	if err != nil {
+		j.diags.Add(diag.Errorf(j.Pos, "cannot mark %s as generated: %v", file.Path, err).Fix("correct its template"))
+	}
+	return data
+}

@@ -1,0 +1,122 @@
+// Package pipeline is the run loop: it loads the inputs, has each output generated, and writes or compares the files.
+package pipeline
+
+import (
+	"io"
+	"slices"
+
+	"github.com/crd2x/crd2x/internal/config"
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/output"
+	"github.com/crd2x/crd2x/internal/parallel"
+	"github.com/crd2x/crd2x/internal/read"
+)
+
+// Run is one run of the pipeline.
+type Run struct {
+	Outputs []*config.Output
+	// Config is the OS path of the config, or "".
+	Config string
+	Stdin  io.Reader
+	// Progress, unless it is nil, is told of each stage as it starts.
+	Progress func(stage string)
+
+	Check, Prune, Force, Strict bool
+}
+
+// Outcome is what a run found and did.
+type Outcome struct {
+	Diagnostics diag.List
+	// Changes has each output's files. It is nil if there were errors.
+	Changes [][]output.Change
+	// Stdout is the files of the outputs that go there.
+	Stdout []byte
+	// Files are the OS paths of the input files that were read.
+	Files []string
+	// Session has the text of the inputs that are no files.
+	Session *read.Session
+}
+
+// Execute generates every output in memory, and then writes or compares them all.
+func (r Run) Execute() Outcome {
+	jobs, outcome := r.prepare()
+	var sets []output.Set
+	if !outcome.Diagnostics.HasErrors() {
+		r.begin("generating")
+		sets = parallel.Map(jobs, func(j *job) output.Set { return j.generate(r.Prune) })
+		collect(&outcome, jobs)
+	}
+	if r.fails(&outcome) {
+		return outcome
+	}
+	for i, o := range r.Outputs {
+		if o.Sink == config.Stdout {
+			for _, file := range sets[i].Files {
+				outcome.Stdout = append(outcome.Stdout, file.Data...)
+			}
+		}
+		if o.Sink != config.Disk {
+			sets[i].Files = nil
+		}
+	}
+	finish, stage := output.Write, "writing files"
+	if r.Check {
+		finish, stage = output.Compare, "comparing files"
+	}
+	r.begin(stage)
+	plan, diags := finish(sets, output.Policy{Check: r.Check, Force: r.Force, Inputs: append(r.inputFiles(outcome), templateFiles(jobs)...)})
+	if outcome.Diagnostics.Add(diags...); !diags.HasErrors() {
+		outcome.Changes = plan.Changes
+	}
+	return outcome
+}
+
+// prepare loads the inputs of every output, and makes all that its generator needs.
+func (r Run) prepare() ([]*job, Outcome) {
+	session := &read.Session{Stdin: r.Stdin, KeepManifests: slices.ContainsFunc(r.Outputs, func(o *config.Output) bool { return o.Wants().Manifests })}
+	r.begin("reading the inputs")
+	jobs, outcome := make([]*job, len(r.Outputs)), Outcome{Session: session}
+	for i, o := range r.Outputs {
+		jobs[i] = &job{Output: o}
+		jobs[i].load(session)
+		outcome.Files = append(outcome.Files, jobs[i].input.Snapshot.Files...)
+	}
+	session.Release()
+	r.begin("building the model")
+	parallel.Map(jobs, func(j *job) bool { j.prepare(); return true })
+	if !slices.ContainsFunc(jobs, func(j *job) bool { return j.Target.Needs.Model && j.input.API == nil }) {
+		outcome.Diagnostics = unmatchedRules(jobs)
+	}
+	outcome.Diagnostics.Add(unusedOverrides(jobs)...)
+	collect(&outcome, jobs)
+	return jobs, outcome
+}
+
+func (r Run) begin(stage string) {
+	if r.Progress != nil {
+		r.Progress(stage)
+	}
+}
+
+func collect(outcome *Outcome, jobs []*job) {
+	for _, j := range jobs {
+		outcome.Diagnostics.Add(j.diags...)
+		j.diags = nil
+	}
+}
+
+// fails gives the verdict. Warnings become errors only here, so that a strict run still finds them all.
+func (r Run) fails(outcome *Outcome) bool {
+	if r.Strict {
+		outcome.Diagnostics = outcome.Diagnostics.Strict()
+	}
+	return outcome.Diagnostics.HasErrors()
+}
+
+func (r Run) inputFiles(outcome Outcome) []string {
+	files := append(slices.Clone(outcome.Files), r.Config)
+	for _, o := range r.Outputs {
+		files = append(files, o.Header)
+	}
+	return slices.DeleteFunc(files, func(name string) bool { return name == "" })
+}

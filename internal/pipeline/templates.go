@@ -1,0 +1,89 @@
+package pipeline
+
+import (
+	"slices"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/output"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
+	"github.com/crd2x/crd2x/internal/render"
+	"github.com/crd2x/crd2x/internal/render/view"
+)
+
+// unusedOverrides reports the user's files and blocks that have no effect. Those in a folder that several outputs
+// share need only serve one of them.
+func unusedOverrides(jobs []*job) diag.List {
+	type key struct {
+		name string
+		pos  diag.Pos
+	}
+	var all []render.Override
+	for _, j := range jobs {
+		if j.diags.HasErrors() { // its calls may not have been followed
+			return nil
+		}
+		all = append(all, j.input.Templates.Overrides...)
+	}
+	isDone := map[key]bool{}
+	for _, o := range all {
+		isDone[key{o.Name, o.Pos}] = isDone[key{o.Name, o.Pos}] || o.Used
+	}
+	var diags diag.List
+	for _, o := range all {
+		if !isDone[key{o.Name, o.Pos}] {
+			diags.Add(o.Unused())
+			isDone[key{o.Name, o.Pos}] = true
+		}
+	}
+	return diags
+}
+
+func templateFiles(jobs []*job) []string {
+	var files []string
+	for _, j := range jobs {
+		files = append(files, j.input.Templates.Files...)
+	}
+	return files
+}
+
+// Model returns what the templates of the run's one output would see. It is nil if there were errors.
+func (r Run) Model(options view.Options) (*view.API, Outcome) {
+	jobs, outcome := r.prepare()
+	if r.fails(&outcome) {
+		return nil, outcome
+	}
+	return view.New(jobs[0].input.API, options), outcome
+}
+
+// TargetsWithTemplates lists the targets that have built-in templates.
+func TargetsWithTemplates(targets target.Table) []string {
+	return slices.DeleteFunc(targets.Names(), func(name string) bool { return len(render.BuiltIn(name)) == 0 })
+}
+
+// ExportTemplates writes a target's built-in templates to dir. They are the user's from then on, so they get no mark,
+// and nothing is written if one of them is there with other content.
+func ExportTemplates(name, dir string) (written int, diags diag.List) {
+	all := output.Set{Target: name}
+	for _, source := range render.BuiltIn(name) {
+		all.Files = append(all.Files, output.File{Dir: dir, Path: source.Name, Data: source.Text})
+	}
+	plan, diags := output.Compare([]output.Set{all}, output.Policy{Check: true})
+	if diags.HasErrors() {
+		return 0, diags
+	}
+	missing := output.Set{Target: name}
+	for i, change := range plan.Changes[0] {
+		switch change.State {
+		case output.Missing:
+			missing.Files = append(missing.Files, all.Files[i])
+		case output.Changed:
+			diags.Add(diag.Errorf(diag.File(change.Path), "this file differs from the built-in one, and would be overwritten").
+				Fix("export to another folder with -o, or move the file away"))
+		}
+	}
+	if diags.HasErrors() {
+		return 0, diags
+	}
+	_, diags = output.Write([]output.Set{missing}, output.Policy{})
+	return len(missing.Files), diags
+}

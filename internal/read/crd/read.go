@@ -1,0 +1,266 @@
+// Package crd reads CustomResourceDefinitions, v1 and v1beta1, from parsed documents.
+package crd
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/api/schema"
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/read/yamldoc"
+)
+
+const (
+	crdKind = "CustomResourceDefinition"
+	v1      = "apiextensions.k8s.io/v1"
+	v1beta1 = "apiextensions.k8s.io/v1beta1"
+)
+
+// Read returns the CRDs in a document, which may be a list. Documents of other kinds give none.
+func Read(doc yamldoc.Node, keepManifests bool) ([]*api.CRD, diag.List) {
+	r := reader{keepManifests: keepManifests, constraints: map[string]*schema.Constraints{}}
+	r.document(doc, false)
+	return r.crds, r.diags
+}
+
+type reader struct {
+	keepManifests bool
+	crds          []*api.CRD
+	diags         diag.List
+	// constraints holds one copy of each simple set, which a CRD repeats thousands of times.
+	constraints map[string]*schema.Constraints
+	// lax means that the server prunes nothing, as v1beta1 has by default; keepsUnknown means that the CRD asks for that.
+	lax, keepsUnknown bool
+}
+
+func (r *reader) document(doc yamldoc.Node, inCRDList bool) {
+	kind, apiVersion := doc.Get("kind").Text(), doc.Get("apiVersion").Text()
+	switch {
+	case doc.Kind() == yamldoc.List:
+		for _, item := range doc.Items() {
+			r.document(item, inCRDList)
+		}
+	case kind == "List" || kind == crdKind+"List":
+		r.document(doc.Get("items"), kind != "List")
+	case kind == crdKind || kind == "" && inCRDList && !doc.IsNull():
+		if apiVersion != v1 && apiVersion != v1beta1 && !inCRDList {
+			r.warn(doc.Locate("apiVersion"), "the apiVersion of a CRD is %q", apiVersion).fix("write apiVersion: " + v1)
+		}
+		r.crd(doc, apiVersion == v1beta1)
+	case (apiVersion == v1 || apiVersion == v1beta1) && kind != "ConversionReview":
+		r.fail(doc.Locate("kind"), "%s has no kind %q", apiVersion, kind).fix("write kind: " + crdKind)
+	}
+}
+
+func (r *reader) crd(doc yamldoc.Node, old bool) {
+	spec := doc.Get("spec")
+	if spec.Kind() == yamldoc.Mapping && spec.Get("names").IsNull() && spec.Get("group").IsNull() || spec.IsNull() && !doc.Get("metadata", "annotations").IsNull() {
+		r.warn(doc.Pos(), "skipped a CRD that has neither spec.group nor spec.names").
+			fix("if it is a kustomize patch, leave its folder out of the inputs, or pipe `kustomize build` in")
+		return
+	}
+	before := len(r.diags)
+	defer func() { // beside an error, warnings are mostly its echoes
+		if own := r.diags[before:]; own.HasErrors() {
+			r.diags = append(r.diags[:before], slices.DeleteFunc(own, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning })...)
+		}
+	}()
+	kind := r.names(doc)
+	if r.diags[before:].HasErrors() {
+		return
+	}
+	preserve := spec.Get("preserveUnknownFields")
+	r.keepsUnknown = preserve.IsTrue()
+	r.lax = r.keepsUnknown || old && preserve.IsNull()
+	crd := &api.CRD{
+		Group: kind.Group, Kind: kind.Kind, Pos: doc.Pos(), Versions: r.versions(doc, kind, old), ConversionStrategy: spec.Get("conversion", "strategy").Text(),
+		Labels: textMap(doc.Get("metadata", "labels")), Annotations: textMap(doc.Get("metadata", "annotations")),
+	}
+	if r.keepManifests {
+		text, faults := doc.JSON()
+		r.diags.Add(faults...)
+		crd.Manifest, crd.Faults = readManifest(doc, text, crd, old)
+	}
+	if !r.diags[before:].HasErrors() {
+		r.crds = append(r.crds, crd)
+	}
+}
+
+// textMap reads labels or annotations, without kubectl's copy of the whole object.
+func textMap(node yamldoc.Node) (texts map[string]string) {
+	for entry := range node.Entries() {
+		if texts == nil {
+			texts = map[string]string{}
+		}
+		if entry.Name != api.LastApplied {
+			texts[entry.Name] = entry.Value.Text()
+		}
+	}
+	return texts
+}
+
+// Packages gives each version of a CRD a package of its own.
+func Packages(crd *api.CRD) []*schema.Package {
+	packages := make([]*schema.Package, len(crd.Versions))
+	for i, d := range crd.Versions {
+		r := d.Resource
+		packages[i] = &schema.Package{Path: schema.PackagePath(r.Group, r.Version), Group: r.Group, Version: r.Version, Definitions: []*schema.Definition{d}}
+	}
+	return packages
+}
+
+// names reads what all versions of a kind share.
+func (r *reader) names(doc yamldoc.Node) schema.Resource {
+	names := doc.Get("spec", "names")
+	kind := schema.Resource{
+		Group:      r.name(doc, validation.IsDNS1123Subdomain, "spec", "group"),
+		Kind:       r.name(doc, isKind, "spec", "names", "kind"),
+		Plural:     r.name(doc, validation.IsDNS1035Label, "spec", "names", "plural"),
+		ListKind:   r.text(names.Get("listKind"), "listKind"),
+		ShortNames: r.texts(names.Get("shortNames"), "shortNames"),
+		Categories: r.texts(names.Get("categories"), "categories"),
+		Verbs:      schema.AllVerbs(),
+	}
+	kind.ListKind = cmp.Or(kind.ListKind, kind.Kind+"List")
+	kind.Singular = cmp.Or(r.text(names.Get("singular"), "singular"), strings.ToLower(kind.Kind))
+	switch scope := doc.Get("spec", "scope").Text(); {
+	case scope == "Namespaced" || scope == "Cluster":
+		kind.Namespaced = scope == "Namespaced"
+	case scope == "" || strings.EqualFold(scope, "Namespaced") || strings.EqualFold(scope, "Cluster"):
+		kind.Namespaced = !strings.EqualFold(scope, "Cluster")
+		if scope != "" || doc.Get("apiVersion").Text() != v1beta1 {
+			r.warn(doc.Locate("spec", "scope"), "spec.scope is %q, which the API server refuses", scope).fix("write Namespaced or Cluster")
+		}
+	default:
+		r.fail(doc.Locate("spec", "scope"), "spec.scope is %q", scope).fix("write Namespaced or Cluster")
+	}
+	if name, want := doc.Get("metadata", "name").Text(), kind.Plural+"."+kind.Group; name != want && kind.Plural != "" && kind.Group != "" {
+		r.warn(doc.Locate("metadata", "name"), "metadata.name is %q, which the API server refuses", name).fix("name it " + want)
+	}
+	return kind
+}
+
+func isKind(kind string) []string { return validation.IsDNS1035Label(strings.ToLower(kind)) }
+
+// name reads a required name. One that the server refuses is still read, unless it could change a file or URL path.
+func (r *reader) name(parent yamldoc.Node, refusals func(string) []string, path ...string) string {
+	label, pos := strings.Join(path, "."), parent.Locate(path...)
+	name := r.text(parent.Get(path...), label)
+	switch {
+	case name == "":
+		r.fail(pos, "%s is missing", label).fix("add it: the API server requires it too")
+	case strings.Contains(name, "{{"):
+		r.fail(pos, "%s is a template", label).fix("render the chart first and pipe it in: helm template CHART --include-crds | crd2x TARGET - -o DIR")
+	case strings.ContainsFunc(name, isUnsafeInName) || strings.Trim(name, ".") != name || len(name) > validation.DNS1123SubdomainMaxLength:
+		r.fail(pos, "%s %q is not a usable name", label, name).fix("use letters, digits and dashes, and dots in a group")
+	case len(refusals(name)) > 0:
+		r.warn(pos, "%s is %q, which the API server refuses", label, name).fix(refusals(name)[0])
+	}
+	return name
+}
+
+func isUnsafeInName(r rune) bool {
+	return r <= ' ' || r >= 0x7f && r <= 0xa0 || r == '\u2028' || r == '\u2029' || r == '\ufeff' || strings.ContainsRune("!\"#$%&'()*+,/:;<=>?@[\\]^`{|}~", r)
+}
+
+func (r *reader) versions(doc yamldoc.Node, kind schema.Resource, old bool) []*schema.Definition {
+	spec := doc.Get("spec")
+	versions := r.list(spec.Get("versions"), "spec.versions")
+	if len(versions) == 0 {
+		if spec.Get("version").IsNull() {
+			r.fail(doc.Locate("spec", "versions"), "the CRD has no versions").fix("list at least one under spec.versions")
+			return nil
+		}
+		kind.Version, kind.Storage, kind.Pos = r.name(doc, validation.IsDNS1035Label, "spec", "version"), true, doc.Locate("spec", "version")
+		return []*schema.Definition{r.version(kind, yamldoc.Node{}, spec, old)}
+	}
+	var definitions []*schema.Definition
+	seen, stored := map[string]bool{}, 0
+	for _, version := range versions {
+		resource := kind
+		resource.Version, resource.Pos = r.name(version, validation.IsDNS1035Label, "name"), version.Pos()
+		if seen[resource.Version] {
+			r.fail(version.Pos(), "version %q is listed twice", resource.Version).fix("remove or rename one of the two")
+		}
+		seen[resource.Version] = true
+		if resource.Storage = r.flag(version.Get("storage"), "storage"); resource.Storage {
+			stored++
+		}
+		if served := version.Get("served"); served.IsNull() {
+			r.warn(version.Pos(), "version %q does not say whether it is served; it is read as served", resource.Version).fix("add served: true")
+		} else {
+			resource.Unserved = !r.flag(served, "served")
+		}
+		before := len(r.diags)
+		definitions = append(definitions, r.version(resource, version, spec, old))
+		if resource.Unserved { // it gets no types, so its faults harm no output
+			r.diags = r.diags[:before]
+		}
+	}
+	if stored != 1 {
+		r.warn(doc.Locate("spec", "versions"), "%d versions are marked as storage, which the API server refuses", stored).fix("set storage: true on exactly one")
+	}
+	if !slices.ContainsFunc(definitions, func(d *schema.Definition) bool { return !d.Resource.Unserved }) {
+		r.warn(doc.Locate("spec", "versions"), "%s has no served version, so it gets no types", kind.Kind).fix("set served: true on a version")
+	}
+	return definitions
+}
+
+func (r *reader) version(resource schema.Resource, version, spec yamldoc.Node, old bool) *schema.Definition {
+	// In v1beta1, what a version leaves out comes from the spec.
+	setting := func(inVersion, inSpec string) yamldoc.Node {
+		if own := version.Get(inVersion); !own.IsNull() {
+			return own
+		}
+		return spec.Get(inSpec)
+	}
+	resource.Deprecated = r.flag(version.Get("deprecated"), "deprecated")
+	resource.DeprecationWarning = r.text(version.Get("deprecationWarning"), "deprecationWarning")
+	subresources := setting("subresources", "subresources")
+	resource.Status = !subresources.Get("status").IsNull()
+	if scale := subresources.Get("scale"); !scale.IsNull() {
+		resource.Scale = &schema.Scale{
+			SpecReplicasPath:   scale.Get("specReplicasPath").Text(),
+			StatusReplicasPath: scale.Get("statusReplicasPath").Text(),
+			LabelSelectorPath:  scale.Get("labelSelectorPath").Text(),
+		}
+	}
+	for _, column := range r.list(setting("additionalPrinterColumns", "additionalPrinterColumns"), "additionalPrinterColumns") {
+		resource.Columns = append(resource.Columns, r.column(column))
+	}
+	for _, field := range r.list(setting("selectableFields", "selectableFields"), "selectableFields") {
+		resource.SelectableFields = append(resource.SelectableFields, field.Get("jsonPath").Text())
+	}
+	root := &schema.Schema{Type: "object", PreserveUnknownFields: true, Pos: resource.Pos}
+	if node := setting("schema", "validation").Get("openAPIV3Schema"); !node.IsNull() {
+		root = r.root(node)
+	} else if !old {
+		r.warn(resource.Pos, "version %q has no schema, which the API server refuses; any content is accepted", resource.Version).
+			fix("add schema.openAPIV3Schema")
+	}
+	return &schema.Definition{Name: resource.Kind, Schema: root, Resource: &resource}
+}
+
+func (r *reader) root(node yamldoc.Node) *schema.Schema {
+	root := r.schema(node, node.Pos())
+	if !slices.Contains([]string{"", "object"}, root.Type) {
+		r.fail(node.Locate("type"), "the schema of a resource has type %s", root.Type).fix("write type: object")
+	}
+	root.Type = "object"
+	return root
+}
+
+func (r *reader) column(node yamldoc.Node) schema.Column {
+	return schema.Column{
+		Name:        r.text(node.Get("name"), "name"),
+		Type:        r.text(node.Get("type"), "type"),
+		Format:      r.text(node.Get("format"), "format"),
+		Description: r.text(node.Get("description"), "description"),
+		JSONPath:    cmp.Or(node.Get("jsonPath").Text(), node.Get("JSONPath").Text()),
+		Priority:    r.integer(node.Get("priority"), "priority"),
+	}
+}

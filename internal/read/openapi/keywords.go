@@ -1,0 +1,233 @@
+package openapi
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/getkin/kin-openapi/openapi3"
+
+	"github.com/crd2x/crd2x/internal/api/schema"
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/read/yamldoc"
+)
+
+// keywords are what a schema says about itself, apart from its texts, values and subschemas.
+type keywords struct {
+	openapi3.Schema
+	extensions
+}
+
+type extensions struct {
+	IntOrString           bool          `json:"x-kubernetes-int-or-string"`
+	PreserveUnknownFields bool          `json:"x-kubernetes-preserve-unknown-fields"`
+	EmbeddedResource      bool          `json:"x-kubernetes-embedded-resource"`
+	ListType              string        `json:"x-kubernetes-list-type"`
+	ListMapKeys           []string      `json:"x-kubernetes-list-map-keys"`
+	MapType               string        `json:"x-kubernetes-map-type"`
+	Rules                 []schema.Rule `json:"x-kubernetes-validations"`
+	SwaggerNullable       bool          `json:"x-nullable"`
+}
+
+const (
+	aCount  = "a whole number from 0 up"
+	aFlag   = "true or false"
+	aNumber = "a number"
+	aText   = "a string"
+	aList   = "a list of names"
+)
+
+// expected says what each of the keywords takes.
+var expected = map[string]string{
+	"type": "the name of a type", "format": aText, "pattern": aText, "required": aList,
+	"nullable": aFlag, "deprecated": aFlag, "uniqueItems": aFlag, "x-nullable": aFlag,
+	"minimum": aNumber, "maximum": aNumber, "multipleOf": aNumber, "exclusiveMinimum": aNumber + ", " + aFlag, "exclusiveMaximum": aNumber + ", " + aFlag,
+	"minLength": aCount, "maxLength": aCount, "minItems": aCount, "maxItems": aCount, "minProperties": aCount, "maxProperties": aCount,
+	"x-kubernetes-int-or-string": aFlag, "x-kubernetes-preserve-unknown-fields": aFlag, "x-kubernetes-embedded-resource": aFlag,
+	"x-kubernetes-list-type": aText, "x-kubernetes-list-map-keys": aList, "x-kubernetes-map-type": aText, "x-kubernetes-validations": "a list of rules",
+}
+
+// keywords decodes one level only: kin-openapi would parse a subschema again for every level above it.
+func (r *reader) keywords(node yamldoc.Node) *keywords {
+	var entries []yamldoc.Entry
+	var members []string
+	for entry := range node.Entries() {
+		switch {
+		case expected[entry.Name] == "" || entry.Value.IsNull():
+		case entry.Name == "required" && entry.Value.Kind() == yamldoc.Bool:
+			r.diags.Add(diag.Warnf(entry.Key.Pos(), "ignored required, which is no list here").Fix("list the property under the object's own required"))
+		default:
+			entries, members = append(entries, entry), append(members, strconv.Quote(entry.Name)+":"+string(r.value(entry.Value)))
+		}
+	}
+	all := strings.Join(members, ",")
+	if r.decoded[all] != nil {
+		return r.decoded[all]
+	}
+	if k, ok := decode(all); ok {
+		r.decoded[all] = k
+		return k
+	}
+	for i, entry := range entries {
+		if _, ok := decode(members[i]); !ok {
+			r.diags.Add(diag.Errorf(entry.Value.Pos(), "%s must be %s", entry.Name, expected[entry.Name]).Fix("correct the value, or the indentation around it"))
+		}
+	}
+	return &keywords{}
+}
+
+func decode(members string) (*keywords, bool) {
+	k, object := &keywords{}, []byte("{"+members+"}")
+	return k, k.UnmarshalJSON(object) == nil && json.Unmarshal(object, &k.extensions) == nil
+}
+
+func (r *reader) value(node yamldoc.Node) schema.Value {
+	value, faults := node.JSON()
+	r.diags.Add(faults...)
+	return value
+}
+
+// optional is a value as it is written, since a float64 cannot hold every bound. It is "" for a missing one.
+func (r *reader) optional(node yamldoc.Node) schema.Value {
+	if node.IsNull() {
+		return ""
+	}
+	return r.value(node)
+}
+
+var jsonTypes = []string{"array", "boolean", "integer", "number", "object", "string"}
+
+// types returns the types other than null, and whether null is one of them.
+func (r *reader) types(node yamldoc.Node, k *keywords) (names []string, nullable bool) {
+	for _, name := range k.Type.Slice() {
+		switch {
+		case name == "null":
+			nullable = true
+		case name == "file": // Swagger's word for binary content
+			names = append(names, "string")
+		case slices.Contains(names, name):
+		case slices.Contains(jsonTypes, name):
+			names = append(names, name)
+		case name != "":
+			r.diags.Add(diag.Errorf(node.Get("type").Pos(), "there is no type %q", name).
+				Fix("%s", diag.DidYouMean(name, jsonTypes, "use one of "+strings.Join(jsonTypes, ", "))))
+		}
+	}
+	return names, nullable
+}
+
+func (r *reader) enum(node yamldoc.Node) []schema.Value {
+	if constant := node.Get("const"); !constant.IsNull() {
+		return []schema.Value{r.value(constant)}
+	}
+	var values []schema.Value
+	seen := map[schema.Value]bool{}
+	for _, item := range r.list(node, "enum") {
+		if value := r.value(item); !seen[value] {
+			seen[value], values = true, append(values, value)
+		}
+	}
+	return values
+}
+
+func (r *reader) list(parent yamldoc.Node, key string) []yamldoc.Node {
+	r.is(parent.Get(key), yamldoc.List, key)
+	return parent.Get(key).Items()
+}
+
+func (r *reader) is(node yamldoc.Node, want yamldoc.Kind, label string) {
+	if kind := node.Kind(); kind != want && kind != yamldoc.Null {
+		r.diags.Add(diag.Errorf(node.Pos(), "%s must be %s, not %s", label, want, kind).Fix("correct the value, or the indentation around it"))
+	}
+}
+
+// limits are the constraints that have no subschemas.
+func (r *reader) limits(node yamldoc.Node, k *keywords) schema.Constraints {
+	get := func(key string) schema.Value { return r.optional(node.Get(key)) }
+	c := schema.Constraints{
+		MultipleOf: get("multipleOf"), MinLength: get("minLength"), MaxLength: get("maxLength"), Pattern: k.Pattern,
+		MinItems: get("minItems"), MaxItems: get("maxItems"), UniqueItems: k.UniqueItems,
+		MinProperties: get("minProperties"), MaxProperties: get("maxProperties"),
+		ListType: k.ListType, ListMapKeys: k.ListMapKeys, MapType: k.MapType, Rules: k.Rules,
+	}
+	// OpenAPI 3.1 gives an exclusive bound as a number of its own, where 3.0 has a flag.
+	bound := func(key, exclusiveKey string, inclusive *float64, exclusive openapi3.ExclusiveBound, sign float64) (schema.Value, bool) {
+		if exclusive.Value != nil && (inclusive == nil || sign**exclusive.Value >= sign**inclusive) {
+			return get(exclusiveKey), true
+		}
+		return get(key), inclusive != nil && exclusive.Bool != nil && *exclusive.Bool
+	}
+	c.Minimum, c.ExclusiveMinimum = bound("minimum", "exclusiveMinimum", k.Min, k.ExclusiveMin, 1)
+	c.Maximum, c.ExclusiveMaximum = bound("maximum", "exclusiveMaximum", k.Max, k.ExclusiveMax, -1)
+	return c
+}
+
+// addChecks adds the branches of allOf, anyOf, oneOf or not to c, or leaves them all out with a warning.
+func (r *reader) addChecks(c *schema.Constraints, key string, branches []yamldoc.Node) {
+	if len(branches) > 0 && !r.setChecks(c, key, branches) {
+		r.diags.Add(diag.Warnf(branches[0].Pos(), "left out %q here: crd2x cannot check all that its schemas say", key).
+			Fix("write them out without $ref and additionalProperties, or validate it elsewhere"))
+	}
+}
+
+func (r *reader) setChecks(c *schema.Constraints, key string, branches []yamldoc.Node) bool {
+	var checks []*schema.Check
+	for _, branch := range branches {
+		check, ok := r.check(branch)
+		if !ok {
+			return false
+		}
+		checks = append(checks, check)
+	}
+	switch {
+	case key == "allOf":
+		c.AllOf = append(c.AllOf, checks...)
+	case key == "anyOf":
+		c.AnyOf = checks
+	case key == "oneOf":
+		c.OneOf = checks
+	case len(checks) > 0:
+		c.Not = checks[0]
+	}
+	return true
+}
+
+var logicKeys = []string{"allOf", "anyOf", "oneOf", "not"}
+
+func (r *reader) branches(node yamldoc.Node, key string) []yamldoc.Node {
+	if key == "not" && !node.Get(key).IsNull() {
+		return []yamldoc.Node{node.Get(key)}
+	}
+	return r.list(node, key)
+}
+
+// check reads a schema that only validates. Part of one would be wrong under not or oneOf, so it is all or nothing.
+func (r *reader) check(node yamldoc.Node) (*schema.Check, bool) {
+	k := r.keywords(node)
+	types, nullable := r.types(node, k)
+	if node.Kind() != yamldoc.Mapping || len(types) > 1 || nullable || has(node, "$ref", "additionalProperties", "patternProperties", "prefixItems", "if") {
+		return nil, false
+	}
+	c := &schema.Check{Type: strings.Join(types, ""), Format: k.Format, Enum: r.enum(node), Required: k.Required, Constraints: r.limits(node, k)}
+	ok := true
+	for _, key := range logicKeys {
+		ok = ok && r.setChecks(&c.Constraints, key, r.branches(node, key))
+	}
+	if ok && has(node, "items") {
+		c.Items, ok = r.check(node.Get("items"))
+	}
+	for entry := range node.Get("properties").Entries() {
+		if c.Properties == nil {
+			c.Properties = map[string]*schema.Check{}
+		}
+		if ok {
+			c.Properties[entry.Name], ok = r.check(entry.Value)
+		}
+	}
+	return c, ok
+}
+
+func has(node yamldoc.Node, keys ...string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool { return !node.Get(key).IsNull() })
+}

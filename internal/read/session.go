@@ -1,0 +1,122 @@
+// Package read makes snapshots of inputs. It reads each input once, however many outputs use it.
+package read
+
+import (
+	"cmp"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/read/crd"
+	"github.com/crd2x/crd2x/internal/read/openapi"
+	"github.com/crd2x/crd2x/internal/source"
+)
+
+// Options are the options that say how inputs are read.
+type Options struct {
+	Tags []string `key:"tags" arg:"TAG" help:"build tags for Go input"`
+	source.Remote
+}
+
+// Request is the inputs of one output.
+type Request struct {
+	// Dir is the OS path of the folder that the inputs are relative to.
+	Dir    string
+	Inputs []source.Input
+	Options
+	Wants api.Wants
+	// AsControllerGen takes every input for a Go pattern, and reads the markers as controller-gen does.
+	AsControllerGen bool
+}
+
+// Session reads the inputs of one run. It is not safe for concurrent use.
+type Session struct {
+	Stdin io.Reader
+	// KeepManifests must be set if any request wants manifests, since a file is parsed only once.
+	KeepManifests bool
+
+	files   map[string]*file
+	goLoads map[string]*goLoad
+	// streams keeps the text of what cannot be read again, for the source lines of diagnostics.
+	streams map[string][]byte
+}
+
+// Load reads a request's inputs, or takes them from an earlier request. After errors, the snapshot is good only for
+// its Files and Dirs.
+func (s *Session) Load(request Request) (*api.Snapshot, diag.List) {
+	if s.files == nil {
+		s.files, s.streams, s.goLoads = map[string]*file{}, map[string][]byte{}, map[string]*goLoad{}
+	}
+	found, diags := source.Found{GoPatterns: request.Inputs}, diag.List(nil)
+	if !request.AsControllerGen {
+		found, diags = source.Discover(request.Dir, request.Inputs)
+	}
+	s.fetch(&found, request.Remote)
+	snapshot := &api.Snapshot{Dirs: found.Dirs}
+	diags.Add(s.addDocuments(snapshot, found.Files)...)
+	if len(found.GoPatterns) > 0 {
+		diags.Add(s.addGo(snapshot, request, found.GoPatterns)...)
+	}
+	if !diags.HasErrors() {
+		diags.Add(s.reportEmpty(found)...)
+	}
+	return snapshot, diags
+}
+
+func (s *Session) addDocuments(snapshot *api.Snapshot, names []string) (diags diag.List) {
+	var whole file
+	for _, f := range s.read(names) {
+		if whole.add(f); f.path != "" {
+			snapshot.Files = append(snapshot.Files, f.path)
+		}
+	}
+	snapshot.Packages, diags = openapi.Packages(whole.documents)
+	crds, faults := crd.Distinct(whole.crds)
+	for _, c := range crds {
+		snapshot.CRDs, snapshot.Packages = append(snapshot.CRDs, c), append(snapshot.Packages, crd.Packages(c)...)
+	}
+	return slices.Concat(whole.diags, diags, faults)
+}
+
+// Release lets go of what was kept for later requests. Stream stays valid.
+func (s *Session) Release() { s.files, s.goLoads = nil, nil }
+
+// reportEmpty names the inputs that hold nothing. That is an error when all of them do.
+func (s *Session) reportEmpty(found source.Found) diag.List {
+	var empty diag.List
+	for _, group := range found.Groups {
+		if !slices.ContainsFunc(group.Files, func(name string) bool { return s.files[name].hasAPI() }) {
+			empty.Add(diag.Warnf(cmp.Or(group.Input.Pos, diag.Pos{File: group.Name}), "%s holds no CRD", group.Name).Fix("%s", s.emptyRemedy(group)))
+		}
+	}
+	if len(empty) == len(found.Groups) && len(found.GoPatterns) == 0 {
+		return empty.Strict()
+	}
+	return empty
+}
+
+func (s *Session) emptyRemedy(group source.Group) string {
+	if group.Name == clusterName {
+		return "choose built-in groups with --cluster-groups, as in --cluster-groups apps,core"
+	}
+	if group.IsChart {
+		return "the chart has none in crds/; render it and pipe it in: helm template CHART --include-crds | crd2x TARGET - -o DIR"
+	}
+	var kinds []string
+	for _, name := range group.Files {
+		kinds = append(kinds, s.files[name].otherKinds...)
+	}
+	slices.Sort(kinds)
+	if kinds = slices.Compact(kinds); len(kinds) > 0 {
+		return "it has " + strings.Join(kinds[:min(len(kinds), 5)], ", ") + "; name the files with kind: CustomResourceDefinition"
+	}
+	return "name .yaml, .yml or .json files with kind: CustomResourceDefinition or an OpenAPI document, or Go packages"
+}
+
+// Stream returns the text of an input that is no file, by its name in positions.
+func (s *Session) Stream(name string) ([]byte, bool) {
+	text, ok := s.streams[name]
+	return text, ok
+}

@@ -1,0 +1,104 @@
+// Package yamldoc reads YAML and JSON documents as kubectl does, keeping positions and bounding their cost.
+package yamldoc
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/crd2x/crd2x/internal/diag"
+)
+
+// Limits on one input. docs/limits.md states them.
+const (
+	// MaxValues bounds the parser's memory, which for "[0,0,0" and so on is a hundred times the text's.
+	MaxValues = 10_000_000
+	// MaxDepth counts mappings and lists; a level of properties takes two.
+	MaxDepth = 1000
+	// MaxAliasNodes and MaxAliasBytes bound what aliases may add to a document.
+	MaxAliasNodes = 1_000_000
+	MaxAliasBytes = 64 << 20
+)
+
+// Text returns a file's content as UTF-8 with LF line ends and no byte order mark.
+func Text(data []byte) []byte {
+	if order, ok := utf16Order(data); ok {
+		if decoded, err := unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data); err == nil {
+			data = decoded
+		}
+	}
+	data = bytes.TrimPrefix(data, []byte(byteOrderMark))
+	if bytes.IndexByte(data, '\r') >= 0 {
+		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	}
+	return data
+}
+
+const byteOrderMark = "\ufeff"
+
+// utf16Order recognises UTF-16 by its byte order mark, or by the zero byte in a first character that is ASCII.
+func utf16Order(data []byte) (order unicode.Endianness, ok bool) {
+	switch {
+	case len(data) < 2:
+		return order, false
+	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0:
+		return unicode.LittleEndian, true
+	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0:
+		return unicode.BigEndian, true
+	}
+	return order, false
+}
+
+// Chunk is the text of one document, not yet parsed, so that the documents of a bundle can be parsed in parallel.
+type Chunk struct {
+	File string
+	Text []byte
+	// LinesBefore counts the file's lines above Text.
+	LinesBefore int
+}
+
+// Split cuts a file's content at its document markers.
+func Split(file string, data []byte) ([]Chunk, diag.List) {
+	text := Text(data)
+	if !utf8.Valid(text) {
+		pos := Chunk{File: file, Text: text}.posAt(firstInvalid(text))
+		return nil, diag.List{diag.Errorf(pos, "the file is not UTF-8 or UTF-16 text").Fix("save it as UTF-8")}
+	}
+	var chunks []Chunk
+	start, linesBefore, number, offset := 0, 0, 0, 0
+	for line := range bytes.Lines(text) {
+		// Files that were concatenated keep their byte order marks.
+		if isMarker(bytes.TrimPrefix(line, []byte(byteOrderMark))) && offset > start {
+			chunks = append(chunks, Chunk{file, text[start:offset], linesBefore})
+			start, linesBefore = offset, number
+		}
+		offset += len(line)
+		number++
+	}
+	return append(chunks, Chunk{file, text[start:], linesBefore}), nil
+}
+
+func isMarker(line []byte) bool {
+	rest, ok := bytes.CutPrefix(line, []byte("---"))
+	return ok && (len(rest) == 0 || rest[0] == '\n' || rest[0] == ' ' || rest[0] == '\t')
+}
+
+func firstInvalid(text []byte) int {
+	for offset := 0; ; {
+		r, size := utf8.DecodeRune(text[offset:])
+		if r == utf8.RuneError && size <= 1 {
+			return offset
+		}
+		offset += size
+	}
+}
+
+func (c Chunk) posAt(offset int) diag.Pos {
+	before := c.Text[:min(max(offset, 0), len(c.Text))]
+	return diag.Pos{
+		File: c.File,
+		Line: c.LinesBefore + bytes.Count(before, []byte("\n")) + 1,
+		Col:  utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1,
+	}
+}

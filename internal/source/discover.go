@@ -1,0 +1,226 @@
+package source
+
+import (
+	"cmp"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/source/gomod"
+	"github.com/crd2x/crd2x/internal/source/remote"
+)
+
+// Found is a list of inputs, sorted by form.
+type Found struct {
+	// Files are OS paths, or StdinName. Groups has the same, by input.
+	Files  []string
+	Groups []Group
+	// GoPatterns are as the go command takes them in the inputs' folder, with slashes.
+	GoPatterns []Input
+	URLs       []Input
+	// Dirs are the OS paths of the folders that were searched.
+	Dirs []string
+}
+
+// Group is the files that one input stands for.
+type Group struct {
+	Input   Input
+	Name    string
+	Files   []string
+	IsChart bool
+}
+
+type discoverer struct {
+	Found
+	dir   string
+	diags diag.List
+}
+
+// Discover finds out what each input is. dir is the OS path of the folder that the inputs are relative to.
+func Discover(dir string, inputs []Input) (Found, diag.List) {
+	d := discoverer{dir: dir}
+	for _, input := range inputs {
+		d.input(input)
+	}
+	for _, group := range d.Groups {
+		d.Files = append(d.Files, group.Files...)
+	}
+	slices.Sort(d.Files)
+	d.Files = slices.Compact(d.Files)
+	return d.Found, d.diags
+}
+
+func (d *discoverer) input(input Input) {
+	if remote.IsURL(input.Text) {
+		d.URLs = append(d.URLs, input)
+		return
+	}
+	text := strings.ReplaceAll(input.Text, `\`, "/")
+	name := Resolve(d.dir, text)
+	info, err := os.Stat(name)
+	switch {
+	case text == "-":
+		d.Groups = append(d.Groups, Group{Input: input, Name: StdinName, Files: []string{StdinName}})
+	case strings.HasSuffix(text, "...") || err != nil && strings.Contains(text, ".../"): // Windows finds a folder named "..."
+		d.goPattern(input, text)
+	case err == nil:
+		d.existing(input, []string{name}, info.IsDir())
+	case strings.ContainsAny(text, "*?[{"):
+		d.glob(input, text)
+	case looksLikeImportPath(text) && gomod.InModule(d.dir):
+		d.GoPatterns = append(d.GoPatterns, Input{text, input.Pos})
+	default:
+		d.diags.Add(diag.Errorf(cmp.Or(input.Pos, diag.File(name)), "cannot read the input %s: %v", diag.Path(name), diag.Cause(err)).
+			Fix("%s", diag.DidYouMean(filepath.Base(name), entryNames(filepath.Dir(name)), "check the path; an import path needs a go.mod that requires it")))
+	}
+}
+
+func looksLikeImportPath(text string) bool {
+	return text != "" && !strings.HasPrefix(text, ".") && !isDocument(text) && !path.IsAbs(text) && !filepath.IsAbs(text) && !strings.Contains(text, ":")
+}
+
+// goPattern spells a folder as the go command wants it: it takes "api/..." for an import path.
+func (d *discoverer) goPattern(input Input, text string) {
+	literal, _, _ := strings.Cut(text, "...")
+	if info, err := os.Stat(Resolve(d.dir, path.Dir(literal+"x"))); err == nil && info.IsDir() && looksLikeImportPath(text) && strings.Contains(literal, "/") {
+		text = "./" + text
+	}
+	d.GoPatterns = append(d.GoPatterns, Input{text, input.Pos})
+}
+
+// goFolder adds a folder that exists, given as an OS path.
+func (d *discoverer) goFolder(input Input, dir, suffix string) {
+	if below, err := filepath.Rel(d.dir, dir); err == nil {
+		dir = below
+	}
+	text := filepath.ToSlash(dir) + suffix
+	if !filepath.IsAbs(dir) && !strings.HasPrefix(text+"/", "./") && !strings.HasPrefix(text+"/", "../") {
+		text = "./" + text
+	}
+	d.GoPatterns = append(d.GoPatterns, Input{text, input.Pos})
+}
+
+func (d *discoverer) glob(input Input, text string) {
+	base, pattern := doublestar.SplitPattern(text)
+	base = Resolve(d.dir, base)
+	d.Dirs = append(d.Dirs, base)
+	matches, err := doublestar.Glob(os.DirFS(base), pattern)
+	if err != nil || len(matches) == 0 {
+		d.diags.Add(diag.Errorf(input.Pos, "no file matches %s", input.Text).Fix("check the pattern: * stays within a folder, ** crosses folders"))
+		return
+	}
+	var names []string
+	for _, match := range matches {
+		name := filepath.Join(base, filepath.FromSlash(match))
+		// As in a folder, a README beside the CRDs is no input, unless the pattern asks for its extension.
+		if info, err := os.Stat(name); err == nil && info.IsDir() || isDocument(name) || path.Ext(match) == path.Ext(pattern) && path.Ext(match) != "" {
+			names = append(names, name)
+		}
+	}
+	d.existing(input, names, false)
+}
+
+func (d *discoverer) existing(input Input, names []string, isFolder bool) {
+	group := Group{Input: input, Name: strings.ReplaceAll(input.Text, `\`, "/")}
+	patternsBefore := len(d.GoPatterns)
+	for _, name := range names {
+		switch info, err := os.Stat(name); {
+		case filepath.Ext(name) == ".go":
+			d.goFolder(input, filepath.Dir(name), "")
+		case err == nil && !info.IsDir() && isPackedChart(name):
+			d.diags.Add(diag.Errorf(diag.File(name), "a packed chart is not read").Fix("unpack it, or " + renderChart))
+		case err != nil || !info.IsDir():
+			group.Files = append(group.Files, name)
+		case holdsAPITypes(name):
+			d.goFolder(input, name, "")
+		default:
+			search := folderSearch{discoverer: d, group: &group, seen: map[string]bool{}}
+			if search.folder(name); isFolder && len(group.Files) == 0 && search.foundGo {
+				d.goFolder(input, name, "/...")
+			}
+		}
+	}
+	if len(group.Files) > 0 || len(d.GoPatterns) == patternsBefore {
+		d.Groups = append(d.Groups, group)
+	}
+}
+
+var apiTypeClue = regexp.MustCompile(`\+(kubebuilder:|genclient|groupName|k8s:)|[` + "`" + ` ]json:"`)
+
+// holdsAPITypes tells a package of API types from a folder of CRDs that has an embed.go in it.
+func holdsAPITypes(dir string) bool {
+	return slices.ContainsFunc(entryNames(dir), func(name string) bool {
+		if filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
+			return false
+		}
+		source, _ := os.ReadFile(filepath.Join(dir, name))
+		return apiTypeClue.Match(source)
+	})
+}
+
+func entryNames(dir string) []string {
+	entries, _ := os.ReadDir(dir)
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	return names
+}
+
+func isDocument(name string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
+}
+
+// folderSearch collects the documents under a folder.
+type folderSearch struct {
+	*discoverer
+	group *Group
+	// seen has the real paths of the folders entered, since links are followed.
+	seen    map[string]bool
+	foundGo bool
+}
+
+func (s *folderSearch) folder(dir string) {
+	real, err := filepath.EvalSymlinks(dir)
+	if err != nil {
+		real = dir
+	}
+	if s.seen[real] {
+		return
+	}
+	s.seen[real], s.Dirs = true, append(s.Dirs, dir)
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		s.diags.Add(diag.Errorf(diag.File(dir), "cannot read this folder: %v", diag.Cause(err)).Fix("check its permissions"))
+	}
+	isChart := slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return entry.Name() == "Chart.yaml" })
+	s.group.IsChart = s.group.IsChart || isChart
+	for _, entry := range entries {
+		name := filepath.Join(dir, entry.Name())
+		isDir := entry.IsDir()
+		if !entry.Type().IsRegular() && !isDir {
+			info, err := os.Stat(name)
+			isDir = err == nil && info.IsDir()
+		}
+		switch base := entry.Name(); {
+		case ForDocuments.Skips(base):
+		case isChart && base == "templates":
+			s.warnOfTemplatedCRDs(name)
+		case isChart && base != "crds" && base != "charts":
+		case isDir:
+			s.folder(name)
+		case isDocument(name):
+			s.group.Files = append(s.group.Files, name)
+		case filepath.Base(dir) == "charts" && isPackedChart(name):
+			s.warnOfPackedCRDs(name)
+		case filepath.Ext(name) == ".go":
+			s.foundGo = true
+		}
+	}
+}

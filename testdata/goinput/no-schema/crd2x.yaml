@@ -1,0 +1,3 @@
+version: 1
+outputs:
+  - {target: crd, inputs: [./float-bounds/...], out: out}
