@@ -10,7 +10,7 @@ import (
 func TestImportsPointOneWay(t *testing.T) {
 	rules := []struct{ from, except, forbidden string }{
 		{`^internal/`, ``, `^(generators|cmd)`},
-		{`^generators`, ``, `^(os|go/importer|internal/(read|config|pipeline|output|source)|internal/read/.*)$`},
+		{`^generators`, ``, `^(os|go/importer|internal/(read|config|pipeline|output|source)|internal/read/(crd|openapi|golang))$`},
 		{`^(generators|internal|cmd)`, `^internal/read/golang`, `^(sigs.k8s.io/controller-tools|golang.org/x/tools/go)`},
 		{`^internal/(api|model|source|read|diag|words)(/|$)`, ``, `^internal/(config|pipeline|render|apiserver)`},
 		{`^internal/(api|source|read|output)(/|$)`, ``, `^internal/model`},

@@ -92,7 +92,7 @@ func (c *converter) apply(s *schema.Schema, t types.Type, all []schemaMarker, at
 		return
 	}
 	base := c.resolved(s)
-	props := &apiextensionsv1.JSONSchemaProps{Type: base.Type, XIntOrString: base.IntOrString}
+	props := &apiextensionsv1.JSONSchemaProps{Type: base.Type, Format: s.Format, XIntOrString: base.IntOrString}
 	if base.Ref != "" { // it refers back to a type that is still in the making, or to a built-in one
 		props.Type = containerType(t)
 	}
@@ -168,7 +168,7 @@ func elem(t types.Type) types.Type {
 
 // merge adds what markers have set.
 func merge(s *schema.Schema, props *apiextensionsv1.JSONSchemaProps) {
-	s.Format, s.Default = cmp.Or(props.Format, s.Format), cmp.Or(rawValue(props.Default), s.Default)
+	s.Format, s.Default = props.Format, cmp.Or(rawValue(props.Default), s.Default)
 	s.Nullable, s.EmbeddedResource = s.Nullable || props.Nullable, s.EmbeddedResource || props.XEmbeddedResource
 	s.PreserveUnknownFields = s.PreserveUnknownFields || props.XPreserveUnknownFields != nil
 	if len(props.Enum) > 0 {

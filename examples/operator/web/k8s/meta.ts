@@ -80,6 +80,20 @@ export interface ManagedFieldsEntry {
   subresource?: string;
 }
 
+/** The metadata of an object inside a custom resource. The server keeps only these fields. */
+export interface NestedObjectMeta {
+  /** The object's name. */
+  name?: string;
+  /** The object's namespace. */
+  namespace?: string;
+  /** Keys and values that selectors can match. */
+  labels?: { [key: string]: string };
+  /** Free keys and values for tools. Selectors cannot match them. */
+  annotations?: { [key: string]: string };
+  /** The object is not removed until this list is empty. */
+  finalizers?: string[];
+}
+
 /**
  * A label selector is a label query over a set of resources. The result of matchLabels and
  * matchExpressions are ANDed. An empty label selector matches all objects. A null

@@ -8,7 +8,7 @@ export interface PodTemplateSpec {
    * Standard object's metadata.
    * More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#metadata
    */
-  metadata?: meta.ObjectMeta;
+  metadata?: meta.NestedObjectMeta;
   /**
    * Specification of the desired behavior of the pod.
    * More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#spec-and-status
@@ -1908,7 +1908,7 @@ export interface PersistentVolumeClaimTemplate {
    * when creating it. No other fields are allowed and will be rejected during
    * validation.
    */
-  metadata?: meta.ObjectMeta;
+  metadata?: meta.NestedObjectMeta;
   /**
    * The specification for the PersistentVolumeClaim. The entire content is
    * copied unchanged into the PVC that gets created from this
