@@ -1,13 +1,14 @@
 package ts
 
 import (
+	"encoding/json"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
-	"github.com/crd2x/crd2x/internal/read/yamldoc"
 	"github.com/crd2x/crd2x/internal/render"
 )
 
@@ -139,36 +140,29 @@ func fits(v model.Value, kind model.Kind) bool {
 
 // literal is the type that has one JSON value.
 func literal(v model.Value) string {
-	if v[0] == '{' || v[0] == '[' {
-		if docs, _ := (yamldoc.Chunk{Text: []byte(v)}).Parse(); len(docs) == 1 {
-			return compositeLiteral(docs[0])
-		}
-	}
-	if v.IsString() {
-		return render.TSString(v.Text())
-	}
-	return string(v)
-}
-
-func compositeLiteral(node yamldoc.Node) string {
 	var parts []string
-	switch node.Kind() {
-	case yamldoc.List:
-		for _, item := range node.Items() {
-			parts = append(parts, compositeLiteral(item))
+	switch v[0] {
+	case '"':
+		return render.TSString(v.Text())
+	case '[':
+		var items []json.RawMessage
+		_ = json.Unmarshal([]byte(v), &items) // a Value is valid JSON
+		for _, item := range items {
+			parts = append(parts, literal(model.Value(item)))
 		}
 		return "[" + strings.Join(parts, ", ") + "]"
-	case yamldoc.Mapping:
-		for entry := range node.Entries() {
-			parts = append(parts, render.TSKey(entry.Name)+": "+compositeLiteral(entry.Value))
+	case '{':
+		var members map[string]json.RawMessage
+		_ = json.Unmarshal([]byte(v), &members) // a Value is valid JSON
+		for _, key := range slices.Sorted(maps.Keys(members)) {
+			parts = append(parts, render.TSKey(key)+": "+literal(model.Value(members[key])))
 		}
 		if len(parts) == 0 {
 			return "{ [key: string]: never }"
 		}
 		return "{ " + strings.Join(parts, "; ") + " }"
 	}
-	value, _ := node.JSON()
-	return literal(value)
+	return string(v)
 }
 
 var isName = regexp.MustCompile(`^[\w$.]+$`)

@@ -3,11 +3,13 @@ package example
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
+
+	"github.com/crd2x/crd2x/internal/api/celexpr"
 	"github.com/crd2x/crd2x/internal/model"
 )
 
@@ -21,7 +23,7 @@ const (
 
 // repair returns the nearest value that has no problems of its own, or else the best that it found.
 func (b *builder) repair(n *node) *node {
-	// One rule mentions few fields, so mending each by itself is quick. Rules that depend on each other come after.
+	// One rule mentions few fields, so repairing each by itself is quick. Rules that depend on each other come after.
 	for _, c := range n.shape.constraints {
 		for _, rule := range c.Rules {
 			if slices.Contains(n.problems, problemOf(rule)) {
@@ -180,26 +182,29 @@ func (c *clues) readCheck(check *model.Check) {
 	c.read(&check.Constraints)
 }
 
-var (
-	ruleToken   = regexp.MustCompile(`(matches\(\s*)?([rR]?)(?:"""(.*?)"""|'''(.*?)'''|"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')|([a-zA-Z_]\w*)|(\d+(?:\.\d+)?)`)
-	nameEscapes = strings.NewReplacer("__dash__", "-", "__dot__", ".", "__slash__", "/", "__underscores__", "__")
-)
-
 func (c *clues) readRule(rule string) {
-	for _, token := range ruleToken.FindAllStringSubmatch(rule, -1) {
-		isPattern, isRaw, text, name, digits := token[1] != "", token[2] != "", strings.Join(token[3:7], ""), token[7], token[8]
-		if unquoted, err := strconv.Unquote(`"` + text + `"`); err == nil && !isRaw {
-			text = unquoted
+	isPattern := map[int64]bool{}
+	celexpr.Walk(celexpr.Parse(rule), func(e celexpr.Expr) {
+		if operands := celexpr.Call(e, "matches"); len(operands) == 2 {
+			isPattern[operands[1].ID()] = true
 		}
-		switch {
-		case name != "":
-			c.names[nameEscapes.Replace(name)], c.names[strings.Trim(name, "_")] = true, true
-		case digits != "":
-			c.numbers = append(c.numbers, number(model.Value(digits)))
-		case isPattern:
+		if operands := celexpr.Call(e, operators.OptSelect); operands != nil {
+			name, _ := celexpr.Literal[string](operands[1])
+			c.names[celexpr.Key(name)] = true
+		}
+		if e.Kind() == ast.SelectKind {
+			c.names[celexpr.Key(e.AsSelect().FieldName())] = true
+		}
+		if whole, ok := celexpr.Literal[int64](e); ok {
+			c.numbers = append(c.numbers, float64(whole))
+		}
+		if fraction, ok := celexpr.Literal[float64](e); ok {
+			c.numbers = append(c.numbers, fraction)
+		}
+		if text, ok := celexpr.Literal[string](e); ok && isPattern[e.ID()] {
 			c.patterns = append(c.patterns, text)
-		default:
+		} else if ok {
 			c.texts = append(c.texts, text)
 		}
-	}
+	})
 }

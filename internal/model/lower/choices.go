@@ -2,10 +2,12 @@ package lower
 
 import (
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/google/cel-go/common/operators"
+
+	"github.com/crd2x/crd2x/internal/api/celexpr"
 	"github.com/crd2x/crd2x/internal/model"
 )
 
@@ -123,23 +125,47 @@ func absent(check *model.Check) []string {
 
 func only(check *model.Check, parts model.Check) bool { return reflect.DeepEqual(*check, parts) }
 
-const hasField = `has\(self\.([a-zA-Z][a-zA-Z0-9]*)\)`
-
-var (
-	presence = regexp.MustCompile(hasField)
-	// countRule matches the rules of kubebuilder's ExactlyOneOf and AtMostOneOf markers: a sum, or a filter from older releases.
-	countRule = regexp.MustCompile(strings.ReplaceAll(`^(?:\(HAS\?1:0\)(?:\+\(HAS\?1:0\))*|\[(?:HAS,?)+\]\.filter\(x,x==true\)\.size\(\))(==|<=)1$`, "HAS", hasField))
-)
-
-func ruleChoice(t *model.Type, rule string) (model.Choice, bool) {
-	if rule = strings.Join(strings.Fields(rule), ""); !countRule.MatchString(rule) {
-		return model.Choice{}, false
+// ruleChoice reads the rules of kubebuilder's ExactlyOneOf and AtMostOneOf markers: a count of fields, compared with 1.
+func ruleChoice(t *model.Type, rule string) (choice model.Choice, ok bool) {
+	if strings.Count(rule, "has") < 2 || !strings.HasSuffix(strings.TrimSpace(rule), "1") { // spares parsing most rules
+		return choice, false
 	}
-	var names []string
-	for _, match := range presence.FindAllStringSubmatch(rule, -1) {
-		names = append(names, match[1])
+	parsed := celexpr.Parse(rule)
+	operands := celexpr.Call(parsed, operators.Equals)
+	if choice.Required = operands != nil; !choice.Required {
+		operands = celexpr.Call(parsed, operators.LessEquals)
 	}
-	// has() is false for null, so a nullable field could be written beside another.
-	nullable := slices.ContainsFunc(names, func(name string) bool { f := t.Field(name); return f == nil || f.Type.Nullable })
-	return model.Choice{Fields: names, Required: strings.HasSuffix(rule, "==1")}, !nullable
+	if operands == nil || !celexpr.Is(operands[1], int64(1)) {
+		return choice, false
+	}
+	for _, test := range counted(operands[0]) {
+		// has() is false for null, so a nullable field could be written beside another.
+		name, isPresence := celexpr.Presence(test)
+		if f := t.Field(name); !isPresence || strings.Contains(name, "_") || f == nil || f.Type.Nullable {
+			return choice, false
+		}
+		choice.Fields = append(choice.Fields, name)
+	}
+	return choice, len(choice.Fields) > 0
+}
+
+// counted lists the conditions in (a ? 1 : 0) + (b ? 1 : 0), or in [a, b].filter(x, x == true).size() from older
+// releases. It is nil for any other expression.
+func counted(e celexpr.Expr) []celexpr.Expr {
+	if sum := celexpr.Call(e, operators.Add); sum != nil {
+		if left, right := counted(sum[0]), counted(sum[1]); left != nil && right != nil {
+			return slices.Concat(left, right)
+		}
+	}
+	if term := celexpr.Call(e, operators.Conditional); term != nil && celexpr.Is(term[1], int64(1)) && celexpr.Is(term[2], int64(0)) {
+		return term[:1]
+	}
+	if size := celexpr.Call(e, "size"); len(size) == 1 {
+		if filter := celexpr.Call(size[0], "filter"); len(filter) == 3 && celexpr.IsVariable(filter[1], "x") {
+			if test := celexpr.Call(filter[2], operators.Equals); test != nil && celexpr.IsVariable(test[0], "x") && celexpr.Is(test[1], true) {
+				return filter[0].AsList().Elements()
+			}
+		}
+	}
+	return nil
 }
