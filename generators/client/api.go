@@ -10,9 +10,10 @@ import (
 	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 )
 
-// api is all that the clients are made for. What it and its parts export is the data of the templates.
+// api is the kinds that get a client. Its exported fields and methods, and those of its parts, are template data.
 type api struct {
 	*options
 	// ClientGo is the minor version of client-go that the output is for.
@@ -28,6 +29,7 @@ type api struct {
 	// root is the import path of the output folder.
 	root  string
 	pos   diag.Pos
+	in    *target.Input
 	diags diag.List
 }
 
@@ -52,10 +54,14 @@ type version struct {
 
 	Types, Typed, Fake, Listers, Informers, Configurations *goapi.Package
 
+	// applyKinds and applyStructs get an apply configuration because markers ask for it, and no client.
+	applyKinds   []*kind
+	applyStructs []*goapi.Named
+
 	// folder is what the packages of this version have below listers/ and its like: "shop/v1".
 	folder      string
 	groupGoName string
-	// handWritten types get the very signatures that code-generator gives them, where better ones are possible.
+	// handWritten types keep code-generator's signatures, even where better ones are possible.
 	handWritten bool
 	// usesDeprecated means that AddToScheme may be deprecated, as register-gen's is.
 	usesDeprecated bool
@@ -85,6 +91,8 @@ type kind struct {
 	// noVerbs empties the client's interface, and leaves the lister and the apply configuration.
 	noVerbs, hasStatus bool
 	pos                diag.Pos
+	// wantsApply means that a marker asks for an apply configuration, whatever the verbs are.
+	wantsApply bool
 }
 
 // APIVersion is the version as manifests spell it.
@@ -97,6 +105,8 @@ func (v *version) Field() string { return lowerFirst(v.GoName) + "Client" }
 func (v *version) HasMethods() bool {
 	return slices.ContainsFunc(v.Kinds, func(k *kind) bool { return len(k.Methods) > 0 })
 }
+
+func (v *version) hasApplyOnly() bool { return len(v.applyKinds)+len(v.applyStructs) > 0 }
 
 // Has reports whether the client has one of the standard methods, named as +genclient:onlyVerbs does.
 func (k *kind) Has(verb string) bool {

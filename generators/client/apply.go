@@ -89,29 +89,53 @@ func (a *api) planBuilders() {
 	}
 	kinds := a.kinds()
 	for _, k := range kinds {
-		if slices.Contains(k.verbs, "apply") || slices.Contains(k.verbs, "applyStatus") {
+		if k.wantsApply || slices.ContainsFunc(k.verbs, isApplyVerb) {
 			p.reach(k.named.Ref())
 		}
-		for _, m := range k.Methods {
-			if m.Verb == "apply" {
-				p.reach(m.Input)
-			}
-		}
+		p.reachInputs(k)
 	}
+	kinds = append(kinds, p.reachApplyOnly(a.packages)...)
 	for _, k := range kinds {
 		if b := p.builders[k.named]; b != nil {
 			b.Kind = k
 		}
 		for _, m := range filter(k.Methods, func(m *method) bool { return m.Verb == "apply" }) {
-			if m.Input = p.bodyOf(m.Input); m.Input == nil {
+			m.Input = p.bodyOf(m.Input)
+			if m.Input == nil {
 				a.diags.Add(diag.Errorf(k.pos, "the input of %s has no apply configuration", m.Name).
-					Fix("add its package to the inputs, or name the package that has one with --external-apply-configuration"))
+					Fix("add its package to the inputs, or name the package that has one with %s", externalApplyOption(a.in, "TYPE", "PACKAGE")).As("no-apply-configuration"))
 			}
 		}
 	}
 	for _, v := range a.packages {
 		p.complete(v)
 	}
+}
+
+func (p *planner) reachInputs(k *kind) {
+	for _, m := range k.Methods {
+		if m.Verb == "apply" {
+			p.reach(m.Input)
+		}
+	}
+}
+
+// reachApplyOnly starts the builders that only markers ask for, and returns their kinds. A kind that a client already
+// uses as a field is not among those, so that its constructor keeps its signature.
+func (p *planner) reachApplyOnly(packages []*version) (kinds []*kind) {
+	for _, v := range packages {
+		kinds = append(kinds, filter(v.applyKinds, func(k *kind) bool { return p.builders[k.named] == nil })...)
+	}
+	for _, k := range kinds {
+		p.reach(k.named.Ref())
+		p.reachInputs(k)
+	}
+	for _, v := range packages {
+		for _, named := range v.applyStructs {
+			p.reach(named.Ref())
+		}
+	}
+	return kinds
 }
 
 // reach starts a builder for each struct of the inputs that a type leads to.
@@ -138,7 +162,9 @@ func (p *planner) reach(t *goapi.Type) {
 	p.seen[named] = true
 	if v := p.versions[named.Package.Path]; v != nil && len(named.Underlying.Fields) > 0 {
 		b := &builder{Name: named.Name, Doc: named.Doc, named: named, version: v}
-		v.Builders, p.builders[named], p.homes[nameOf(named)] = append(v.Builders, b), b, v.Configurations
+		v.Builders = append(v.Builders, b)
+		p.builders[named] = b
+		p.homes[nameOf(named)] = v.Configurations
 	}
 	p.reach(named.Underlying)
 }

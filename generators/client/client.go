@@ -30,9 +30,11 @@ var Target = &target.Target{
 	Summary:     "A Go clientset, its fake, listers, informers and apply configurations",
 	Example: `  crd2x client ./api/... -o pkg/client
   crd2x client third_party/crds -o pkg/certmanager --only cert-manager.io
-  crd2x client ./api/... -o pkg/client --without informers,listers`,
-	Needs: target.Needs{Model: true, Module: true, TemplatesOf: "go", Neighbours: partFolders},
-	New:   func() target.Generator { return &options{ClientsetName: "versioned"} },
+  crd2x client ./api/... -o pkg/client --without informers,listers
+  crd2x client ./api/...   # only apply configurations, beside the packages marked +kubebuilder:ac:generate=true`,
+	BesideSources: true,
+	Needs:         target.Needs{Model: true, Module: true, TemplatesOf: "go", Neighbours: partFolders},
+	New:           func() target.Generator { return &options{ClientsetName: "versioned"} },
 }
 
 type options struct {
@@ -40,6 +42,7 @@ type options struct {
 	ClientsetName    string            `key:"clientsetName" arg:"NAME" help:"the name of the clientset's package"`
 	PluralExceptions map[string]string `key:"pluralExceptions" flag:"plural-exception" arg:"KIND=PLURAL" help:"the plural of a kind in the names of methods (Endpoints=Endpoints)"`
 	ExternalApply    map[string]string `key:"externalApplyConfigurations" flag:"external-apply-configuration" arg:"TYPE=PACKAGE" help:"the package that has the apply configuration of a type from outside the inputs"`
+	ApplyMarkers     bool              `key:"applyMarkers" help:"leave out the apply configuration and Apply methods of a kind marked +kubebuilder:ac:generate=false"`
 	PrefersProtobuf  bool              `key:"prefersProtobuf" help:"speak protobuf by default, which only built-in and aggregated APIs can"`
 }
 
@@ -60,9 +63,12 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	if diags := o.check(in); diags.HasErrors() {
 		return target.Result{}, diags
 	}
-	a := &api{options: o, root: in.Module.ImportPath, pos: in.Pos}
+	if in.BesideSources {
+		return o.generateBeside(in)
+	}
+	a := &api{options: o, root: in.Module.ImportPath, pos: in.Pos, in: in}
 	a.ClientGo = clientGoMinor(in.Module, &a.diags)
-	a.readGo(in)
+	a.readGo()
 	typeFiles := a.readSchemas(in)
 	if !a.diags.HasErrors() {
 		a.arrange()
@@ -73,34 +79,62 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	if a.diags.HasErrors() {
 		return target.Result{}, a.diags
 	}
-	files := a.render(in)
-	a.diags.Add(leftovers(in.Neighbours, files)...)
+	files := a.render()
+	a.diags.Add(staleFiles(in.Neighbours, files)...)
 	files = append(files, typeFiles...)
 	a.diags.Add(gowriter.MissingModules(in.Module, files)...)
 	return target.Result{Files: files}, a.diags
 }
 
 func (o *options) check(in *target.Input) (diags diag.List) {
-	if in.Module == nil {
+	if in.BesideSources && !o.Makes(applyPart) {
+		diags.Add(diag.Errorf(in.Pos, "without an output folder the client is only apply configurations, and those are left out").
+			Fix("give %s", in.Option("out", "DIR")).As("no-output-folder"))
+	}
+	if in.Module == nil && !in.BesideSources {
 		diags.Add(diag.Errorf(in.Pos, "the output folder is in no Go module, so its import path is unknown").
-			Fix("run `go mod init MODULE` in it or above it"))
+			Fix("run `go mod init MODULE` in it or above it").As("no-go-module"))
 	}
 	if name := o.ClientsetName; name != gowriter.PackageName(name) || name != schema.SafeSegment(name) || isSpecialFolder(name) {
-		diags.Add(diag.Errorf(in.Pos, "%q cannot name the clientset's package", name).Fix("use lower-case letters and digits"))
+		diags.Add(diag.Errorf(in.Pos, "%q cannot name the clientset's package", name).Fix("use lower-case letters and digits, as in %s", in.Option("clientsetName", "versioned")).As("client-option"))
 	}
 	if !o.Makes(clientsetPart) && !o.Makes(listersPart) && !o.Makes(applyPart) {
-		diags.Add(diag.Errorf(in.Pos, "every part of the client is left out").Fix("keep clientset, listers or applyconfiguration"))
+		diags.Add(diag.Errorf(in.Pos, "every part of the client is left out").Fix("keep clientset, listers or applyconfiguration, as with %s", in.Option("without", listValue(in, informersPart))).As("client-option"))
 	}
 	for kind, plural := range o.PluralExceptions {
 		if !token.IsIdentifier(plural) {
-			diags.Add(diag.Errorf(in.Pos, "the plural %q of %s is no Go identifier", plural, kind).Fix("write it as in a method's name, such as Endpoints"))
+			diags.Add(diag.Errorf(in.Pos, "the plural %q of %s is no Go identifier", plural, kind).
+				Fix("write it as in a method's name: %s", mapOption(in, "pluralExceptions", "plural-exception", "Endpoints", "Endpoints")).As("client-option"))
 		}
 	}
 	for name, importPath := range o.ExternalApply {
 		if t, ok := parseTypeName(name, ""); !ok || t.path == "" || !isImportPath(importPath) {
 			diags.Add(diag.Errorf(in.Pos, "%q and %q are not a type and a package", name, importPath).
-				Fix("write k8s.io/api/core/v1.PodSpec=k8s.io/client-go/applyconfigurations/core/v1"))
+				Fix("write %s", externalApplyOption(in, "k8s.io/api/core/v1.PodSpec", clientGoConfigurations+"core/v1")).As("client-option"))
 		}
 	}
 	return diags
+}
+
+// listValue spells a list of one item for a remedy.
+func listValue(in *target.Input, item string) string {
+	if in.Pos.File != "" {
+		return "[" + item + "]"
+	}
+	return item
+}
+
+// mapOption spells one entry of an option for a remedy. The flag of such an option is in the singular.
+func mapOption(in *target.Input, key, flag, name, value string) string {
+	if in.Pos.File != "" {
+		return in.Option(key, "{"+name+": "+value+"}")
+	}
+	return "--" + flag + " " + name + "=" + value
+}
+
+func externalApplyOption(in *target.Input, name, importPath string) string {
+	if in.ControllerGen != nil {
+		return "applyconfiguration:externalApplyConfigurations=" + name + "@" + importPath
+	}
+	return mapOption(in, "externalApplyConfigurations", "external-apply-configuration", name, importPath)
 }

@@ -129,7 +129,8 @@ func (p *plan) addListers(v *version) {
 	}
 	var expansions []string
 	for _, k := range kinds {
-		if expansions = append(expansions, k.Stem+"ListerExpansion"); k.Namespaced {
+		expansions = append(expansions, k.Stem+"ListerExpansion")
+		if k.Namespaced {
 			expansions = append(expansions, k.Stem+"NamespaceListerExpansion")
 		}
 	}
@@ -156,10 +157,10 @@ func (p *plan) addInformers() {
 }
 
 func (p *plan) addConfigurations() {
-	p.add(p.newPackage(path.Join(applyPart, "internal"), "internal", ""), "internal", "apply_schema", file{})
+	p.add(p.newPackage(path.Join(p.Configurations.Dir, "internal"), "internal", ""), "internal", "apply_schema", file{})
 	usesDeprecated := false
 	for _, v := range p.packages {
-		if len(v.Builders) > 0 {
+		if len(v.Builders) > 0 && !p.in.BesideSources { // controller-gen writes no doc.go, so one there is the user's
 			p.add(v.Configurations, "doc", "doc", file{Summary: "has the builders for server-side apply of the types in " + v.Types.Path})
 		}
 		for _, b := range v.Builders {
@@ -172,20 +173,21 @@ func (p *plan) addConfigurations() {
 
 func hasDeprecated(kinds []*kind) bool { return slices.ContainsFunc(kinds, (*kind).isDeprecated) }
 
-func (a *api) render(in *target.Input) []target.File {
+func (a *api) render() []target.File {
+	in := a.in
 	p := &plan{api: a, paths: nameSet{}, handWritten: handWrittenTypes(in.Neighbours)}
 	if a.Makes(applyPart) {
 		p.addConfigurations()
 	}
-	if a.Makes(clientsetPart) {
+	if a.Makes(clientsetPart) && !in.BesideSources {
 		p.addClientset()
 	}
-	if a.Makes(listersPart) {
+	if a.Makes(listersPart) && !in.BesideSources {
 		for _, v := range a.Versions {
 			p.addListers(v)
 		}
 	}
-	if a.Makes(informersPart) {
+	if a.Makes(informersPart) && !in.BesideSources {
 		p.addInformers()
 	}
 	type rendered struct {
@@ -201,7 +203,8 @@ func (a *api) render(in *target.Input) []target.File {
 		}
 		return rendered{file, diags}
 	}) {
-		if files = append(files, r.file); !a.diags.HasErrors() { // a fault in a template would repeat for each file
+		files = append(files, r.file)
+		if !a.diags.HasErrors() { // a fault in a template would repeat for each file
 			a.diags.Add(r.diags...)
 		}
 	}
@@ -211,17 +214,17 @@ func (a *api) render(in *target.Input) []target.File {
 const allowDeprecated = "//lint:file-ignore SA1019 Clients cover the deprecated parts of an API too.\n\n"
 
 // templateImports are the packages that the templates spell out, with the names that differ from their folders'.
-var templateImports = [][2]string{
-	{"context"}, {"encoding/json"}, {"errors"}, {"fmt"}, {"maps"}, {"net/http"}, {"reflect"}, {"strings"}, {"sync"}, {"time"},
-	{autoscalingPath, "autoscalingv1"}, {"k8s.io/apimachinery/pkg/api/errors", "apierrors"}, {schema.MetaV1, "metav1"},
-	{schema.MetaV1 + "/unstructured"}, {"k8s.io/apimachinery/pkg/labels"}, {"k8s.io/apimachinery/pkg/runtime"},
-	{"k8s.io/apimachinery/pkg/runtime/schema"}, {"k8s.io/apimachinery/pkg/runtime/serializer"}, {"k8s.io/apimachinery/pkg/types"},
-	{"k8s.io/apimachinery/pkg/util/managedfields"}, {"k8s.io/apimachinery/pkg/util/runtime", "utilruntime"},
-	{"k8s.io/apimachinery/pkg/util/json", "utiljson"}, {"k8s.io/apimachinery/pkg/util/wait"},
-	{"k8s.io/apimachinery/pkg/watch"}, {"k8s.io/client-go/discovery"},
-	{"k8s.io/client-go/discovery/fake", "fakediscovery"}, {"k8s.io/client-go/gentype"}, {"k8s.io/client-go/listers"},
-	{"k8s.io/client-go/rest"}, {"k8s.io/client-go/testing"}, {"k8s.io/client-go/tools/cache"}, {"k8s.io/client-go/util/apply"},
-	{"k8s.io/client-go/util/flowcontrol"}, {gowriter.MergeModule + "/typed"},
+var templateImports = []struct{ path, alias string }{
+	{path: "context"}, {path: "encoding/json"}, {path: "errors"}, {path: "fmt"}, {path: "maps"}, {path: "net/http"}, {path: "reflect"}, {path: "strings"}, {path: "sync"}, {path: "time"},
+	{path: autoscalingPath, alias: "autoscalingv1"}, {path: "k8s.io/apimachinery/pkg/api/errors", alias: "apierrors"}, {path: schema.MetaV1, alias: "metav1"},
+	{path: schema.MetaV1 + "/unstructured"}, {path: "k8s.io/apimachinery/pkg/labels"}, {path: "k8s.io/apimachinery/pkg/runtime"},
+	{path: "k8s.io/apimachinery/pkg/runtime/schema"}, {path: "k8s.io/apimachinery/pkg/runtime/serializer"}, {path: "k8s.io/apimachinery/pkg/types"},
+	{path: "k8s.io/apimachinery/pkg/util/managedfields"}, {path: "k8s.io/apimachinery/pkg/util/runtime", alias: "utilruntime"},
+	{path: "k8s.io/apimachinery/pkg/util/json", alias: "utiljson"}, {path: "k8s.io/apimachinery/pkg/util/wait"},
+	{path: "k8s.io/apimachinery/pkg/watch"}, {path: "k8s.io/client-go/discovery"},
+	{path: "k8s.io/client-go/discovery/fake", alias: "fakediscovery"}, {path: "k8s.io/client-go/gentype"}, {path: "k8s.io/client-go/listers"},
+	{path: "k8s.io/client-go/rest"}, {path: "k8s.io/client-go/testing"}, {path: "k8s.io/client-go/tools/cache"}, {path: "k8s.io/client-go/util/apply"},
+	{path: "k8s.io/client-go/util/flowcontrol"}, {path: gowriter.MergeModule + "/typed"},
 }
 
 // templateVariables would hide an import of their name.
@@ -231,10 +234,10 @@ var templateVariables = strings.Fields(`a action b c client codecs config cs ctx
 func (f *file) newImports() *gowriter.Imports {
 	imports := gowriter.NewImports(f.home.Path, templateVariables...)
 	for _, spec := range templateImports {
-		imports.Add(spec[0], spec[1])
+		imports.Add(spec.path, spec.alias)
 	}
 	imports.Add(path.Join(f.root, informersPart, "externalversions/internalinterfaces"), "")
-	imports.Add(path.Join(f.root, applyPart, "internal"), "")
+	imports.Add(path.Join(f.Configurations.Path, "internal"), "")
 	if f.Version != nil {
 		imports.Add(f.Scheme.Path, "scheme")
 	}

@@ -32,7 +32,8 @@ func (a *api) readSchemas(in *target.Input) []target.File {
 	for _, p := range types.Packages {
 		v := &version{Name: p.Version, Types: p, folder: folderOf(p.Path)}
 		for _, k := range p.Kinds {
-			v.Kinds, v.pos = append(v.Kinds, a.schemaKind(v, k, resources[k.Resource])), k.Resource.Pos
+			v.Kinds = append(v.Kinds, a.schemaKind(v, k, resources[k.Resource]))
+			v.pos = k.Resource.Pos
 		}
 		a.packages = append(a.packages, v)
 	}

@@ -18,10 +18,10 @@ func (a *api) arrange() {
 	slices.SortStableFunc(a.packages, func(v, w *version) int {
 		return cmp.Or(cmp.Compare(v.Types.Group, w.Types.Group), cmp.Compare(v.Name, w.Name), cmp.Compare(v.Types.Path, w.Types.Path))
 	})
-	a.Versions = filter(a.packages, func(v *version) bool { return len(v.Kinds) > 0 })
-	if len(a.Versions) == 0 {
+	a.Versions = filter(a.packages, func(v *version) bool { return len(v.Kinds) > 0 || a.in.BesideSources && len(v.applyKinds) > 0 })
+	if len(a.Versions) == 0 && !a.in.BesideSources {
 		a.diags.Add(diag.Errorf(a.pos, "the inputs have no kind to make a client for").
-			Fix("mark each kind with +kubebuilder:object:root=true or +genclient, or name CRD files"))
+			Fix("mark each kind with +kubebuilder:object:root=true or +genclient, or name CRD files").As("no-kinds"))
 		return
 	}
 	for i, v := range a.Versions {
@@ -29,7 +29,7 @@ func (a *api) arrange() {
 			a.groups = append(a.groups, &group{Name: v.Types.Group})
 		} else if other := a.Versions[i-1]; other.Name == v.Name {
 			a.diags.Add(diag.Errorf(v.pos, "%s has kinds in both %s and %s", v.APIVersion(), other.Types.Path, v.Types.Path).
-				Fix("give each its own output, or leave one out of the inputs"))
+				Fix("give each its own output, or leave one out of the inputs").As("version-in-two-packages"))
 		}
 		v.Group = a.groups[len(a.groups)-1]
 		v.Group.versions = append(v.Group.versions, v)
@@ -38,6 +38,9 @@ func (a *api) arrange() {
 	a.Clientset = a.newPackage(path.Join(clientsetPart, a.ClientsetName), a.ClientsetName, "")
 	a.Scheme = a.newPackage(path.Join(a.Clientset.Dir, "scheme"), "scheme", "clientsetscheme")
 	a.Configurations = a.newPackage(applyPart, applyPart, "")
+	if a.in.BesideSources {
+		a.Configurations = a.newPackage("", gowriter.PackageName(path.Base(a.root)), "")
+	}
 	a.placeVersions()
 	for _, v := range a.Versions {
 		a.nameKinds(v)
@@ -47,7 +50,8 @@ func (a *api) arrange() {
 // factoryMethods are the names that a group cannot have on the informer factory.
 var factoryMethods = []string{"Start", "StartWithContext", "Shutdown", "WaitForCacheSync", "WaitForCacheSyncWithContext", "ForResource", "InformerFor", "InformerName"}
 
-// nameGroups names each group by +groupGoName, or else by as many of its labels as tell it from the others.
+// nameGroups makes Shop of shop.example.com. +groupGoName overrides that. Groups that start alike take more labels,
+// until they differ.
 func (a *api) nameGroups() {
 	uses := map[string]int{}
 	for _, name := range factoryMethods {
@@ -73,8 +77,10 @@ func (a *api) nameGroups() {
 		names := candidates[g]
 		if i := slices.IndexFunc(names, func(name string) bool { return uses[strings.ToLower(name)] == 1 }); i >= 0 {
 			g.GoName = names[i]
-		} else if g.GoName = names[len(names)-1]; len(names) > 1 && strings.Contains(g.Name, "-") {
+		} else if len(names) > 1 && strings.Contains(g.Name, "-") {
 			g.GoName = words.Identifier(words.Pascal(strings.ReplaceAll(g.Name, "-", " dash ")))
+		} else {
+			g.GoName = names[len(names)-1]
 		}
 		g.GoName = taken.claim(g.GoName, "Group")
 		versions := newNameSet()
@@ -101,7 +107,8 @@ func (a *api) placeVersions() {
 		for _, v := range g.versions {
 			parent := path.Dir(v.folder)
 			if owners[parent] != g {
-				if parent = strings.ToLower(g.GoName); isSpecialFolder(parent) || owners[parent] != nil && owners[parent] != g {
+				parent = strings.ToLower(g.GoName)
+				if isSpecialFolder(parent) || owners[parent] != nil && owners[parent] != g {
 					parent += "group"
 				}
 			}
@@ -114,7 +121,7 @@ func (a *api) placeVersions() {
 		}
 	}
 	for _, v := range a.packages {
-		if len(v.Kinds) == 0 {
+		if v.Group == nil {
 			folder := strings.ReplaceAll("/"+v.folder+"/", "/internal/", "/internalapi/")
 			a.place(v, folders.claim(strings.Trim(folder, "/"), "types"), cmp.Or(v.Types.Alias, v.Types.Name))
 		}
@@ -128,7 +135,7 @@ func (a *api) place(v *version, folder, alias string) {
 	v.Fake = a.newPackage(path.Join(v.Typed.Dir, "fake"), "fake", "fake"+alias)
 	v.Listers = a.newPackage(path.Join(listersPart, folder), name, alias+"listers")
 	v.Informers = a.newPackage(path.Join(informersPart, "externalversions", folder), name, alias+"informers")
-	v.Configurations = a.newPackage(path.Join(applyPart, folder), name, alias+"apply")
+	v.Configurations = a.newPackage(path.Join(a.Configurations.Dir, folder), name, alias+"apply")
 }
 
 func (a *api) newPackage(folder, name, alias string) *goapi.Package {

@@ -28,7 +28,7 @@ func clientGoMinor(module *gomod.Module, diags *diag.List) int {
 		minor, err := strconv.Atoi(strings.TrimPrefix(semver.MajorMinor(required.Version), "v0."))
 		if err != nil || minor < oldestClientGo {
 			diags.Add(diag.Errorf(required.Pos, "%s %s is too old: the clients need v0.%d or later", name, required.Version, oldestClientGo).
-				Fix("run `go get %s@v0.%d`", gowriter.ClientGoModule, oldestClientGo))
+				Fix("run `go get %s@v0.%d`", gowriter.ClientGoModule, oldestClientGo).As("client-go-too-old"))
 		}
 		return min(max(minor, oldestClientGo), newestClientGo)
 	}

@@ -60,9 +60,10 @@ func (a *api) nameKinds(v *version) {
 	// Shorter names go first, so that a new kind with a longer one renames nothing.
 	kinds := slices.SortedStableFunc(slices.Values(v.Kinds), func(k, l *kind) int { return len(k.named.Name) - len(l.named.Name) })
 	for _, k := range kinds {
-		if k.Stem = stems.claimAll(k.named.Name, "Kind", stemPatterns...); k.Stem != k.named.Name {
+		k.Stem = stems.claimAll(k.named.Name, "Kind", stemPatterns...)
+		if k.Stem != k.named.Name {
 			a.diags.Add(diag.Warnf(k.pos, "the client, lister and informer of %s would share a name with another's, so their names start with %s", k.Name, k.Stem).
-				Fix("use those names, or leave out one of the kinds"))
+				Fix("use those names, or leave out one of the kinds").As("client-name-clash"))
 		}
 		if plural, ok := a.PluralExceptions[k.Name]; ok {
 			k.Plural = upperFirst(plural)
@@ -71,7 +72,8 @@ func (a *api) nameKinds(v *version) {
 		private["new"+k.Plural] = true
 	}
 	for _, k := range kinds {
-		if k.ClientType = lowerFirst(k.Plural); !token.IsIdentifier(k.ClientType) || types.Universe.Lookup(k.ClientType) != nil {
+		k.ClientType = lowerFirst(k.Plural)
+		if !token.IsIdentifier(k.ClientType) || types.Universe.Lookup(k.ClientType) != nil {
 			k.ClientType += "Client"
 		}
 		k.ClientType = private.claim(k.ClientType, "Client")
@@ -128,7 +130,8 @@ func nameOf(n *goapi.Named) typeName { return typeName{n.Package.Path, n.Name} }
 func parseTypeName(text, home string) (typeName, bool) {
 	t := typeName{home, text}
 	if dot := strings.LastIndexByte(text, '.'); dot >= 0 {
-		if t = (typeName{text[:dot], text[dot+1:]}); !isImportPath(t.path) {
+		t = typeName{text[:dot], text[dot+1:]}
+		if !isImportPath(t.path) {
 			return t, false
 		}
 	}

@@ -50,8 +50,8 @@ func isExpansionFile(name string) bool {
 	return path.Base(name) == clientExpansions+".go" || path.Base(name) == listerExpansions+".go"
 }
 
-// leftovers names the files of code-generator that the output does not replace, since they may not compile with it.
-func leftovers(neighbours map[string]target.Neighbour, files []target.File) (diags diag.List) {
+// staleFiles names the files of code-generator that the output does not replace, since they may not compile with it.
+func staleFiles(neighbours map[string]target.Neighbour, files []target.File) (diags diag.List) {
 	replaced := nameSet{}
 	for _, f := range files {
 		replaced[f.Path] = true
@@ -69,7 +69,7 @@ func leftovers(neighbours map[string]target.Neighbour, files []target.File) (dia
 		for _, name := range names[1:] {
 			remedy += ", " + path.Base(name)
 		}
-		diags.Add(warning.Fix("%s; or add to the inputs what it was made from", remedy))
+		diags.Add(warning.Fix("%s; or add to the inputs what it was made from", remedy).As("stale-code-generator-file"))
 	}
 	return diags
 }

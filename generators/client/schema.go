@@ -2,146 +2,139 @@ package client
 
 import (
 	"cmp"
-	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
+
+	merge "sigs.k8s.io/structured-merge-diff/v6/schema"
 
 	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/model"
 )
 
-// deduced is structured-merge-diff's type for any value: objects merge by key, and lists are replaced.
-const deduced = "{namedType: __untyped_deduced_}"
+// The types that the template declares itself.
+const (
+	objectMetaType = "ObjectMeta"
+	// deducedType is any value: objects merge by key, and lists are replaced.
+	deducedType = "__untyped_deduced_"
+	// atomicType is any value, replaced as a whole.
+	atomicType = "__untyped_atomic_"
+)
 
-// schemaType is an object in the schema of structured-merge-diff. Its strings are YAML.
-type schemaType struct {
-	Name   string
-	Fields []schemaField
-	// Others is the type of undeclared keys. No object refuses them, since a Go type can have fields that are hidden here.
-	Others string
-	Atomic bool
+var scalars = map[model.Kind]merge.Scalar{
+	model.String: merge.String, model.Integer: merge.Numeric, model.Number: merge.Numeric, model.Boolean: merge.Boolean, model.IntOrString: merge.Untyped,
 }
 
-type schemaField struct{ Name, Type, Default string }
-
-type schemaWriter struct {
-	types []*schemaType
+type schemaBuilder struct {
+	types []merge.TypeDef
 	names map[*model.Decl]string
 	queue []*model.Decl
-	// inlining holds the named lists and maps that are being spelt out, to end a cycle.
+	// inlining holds the named lists and maps that are being expanded, to end a cycle.
 	inlining map[*model.Decl]bool
 }
 
-// SchemaTypes describes how the kinds merge, sorted by name.
-func (a *api) SchemaTypes() []*schemaType {
-	w := &schemaWriter{names: map[*model.Decl]string{}, inlining: map[*model.Decl]bool{}}
-	for _, k := range a.kinds() {
+// mergeSchema tells structured-merge-diff how the kinds merge. Each type in it is an object.
+func mergeSchema(kinds []*kind) []merge.TypeDef {
+	b := &schemaBuilder{names: map[*model.Decl]string{}, inlining: map[*model.Decl]bool{}}
+	for _, k := range kinds {
 		root := &model.Type{}
 		if k.decl != nil {
 			root = k.decl.Type.Resolved()
 		}
-		t := w.addObject(yamlString(k.SchemaName()), root)
-		t.Fields = slices.DeleteFunc(t.Fields, func(f schemaField) bool { return f.Name == "metadata" })
-		t.Fields = append(t.Fields, schemaField{Name: "metadata", Type: "{namedType: ObjectMeta}"})
+		object := b.addObject(k.SchemaName(), root)
+		object.Fields = slices.DeleteFunc(object.Fields, func(f merge.StructField) bool { return f.Name == "metadata" })
+		object.Fields = append(object.Fields, merge.StructField{Name: "metadata", Type: namedType(objectMetaType)})
 	}
-	for i := 0; i < len(w.queue); i++ {
-		w.addObject(w.names[w.queue[i]], w.queue[i].Type)
+	for i := 0; i < len(b.queue); i++ {
+		b.addObject(b.names[b.queue[i]], b.queue[i].Type)
 	}
-	slices.SortFunc(w.types, func(a, b *schemaType) int { return cmp.Compare(a.Name, b.Name) })
-	return w.types
+	return b.types
 }
 
-func (w *schemaWriter) addObject(name string, object *model.Type) *schemaType {
-	t := &schemaType{Name: name, Others: deduced, Atomic: constraintsOf(object).MapType == "atomic"}
-	if object.Elem != nil {
-		t.Others = w.spell(object.Elem)
+// addObject accepts undeclared keys in every object, since a Go type can have fields that are hidden here.
+func (b *schemaBuilder) addObject(name string, t *model.Type) *merge.Map {
+	object := &merge.Map{ElementType: namedType(deducedType), ElementRelationship: mapRelationship(constraintsOf(t))}
+	if t.Elem != nil {
+		object.ElementType = b.typeRef(t.Elem)
 	}
-	for _, f := range object.Fields {
-		field := schemaField{Name: yamlString(f.Name), Type: w.spell(f.Type)}
+	for _, f := range t.Fields {
+		field := merge.StructField{Name: f.Name, Type: b.typeRef(f.Type)}
 		// A default matters only as the key of an item in a list.
-		if value := cmp.Or(f.Default, f.Type.Resolved().Default); strings.HasPrefix(field.Type, "{scalar") && value != model.Null {
-			if field.Default = string(value); value.IsString() {
-				field.Default = yamlString(value.Text())
-			}
+		if value := cmp.Or(f.Default, f.Type.Resolved().Default); field.Type.Inlined.Scalar != nil && value != "" && value != model.Null {
+			field.Default = value
 		}
-		t.Fields = append(t.Fields, field)
+		object.Fields = append(object.Fields, field)
 	}
-	w.types = append(w.types, t)
-	return t
+	b.types = append(b.types, merge.TypeDef{Name: name, Atom: merge.Atom{Map: object}})
+	return object
 }
 
-// spell writes a use of a type. How a use merges overrides how its declaration does.
-func (w *schemaWriter) spell(t *model.Type) string {
-	how := constraintsOf(t)
+// typeRef converts a use of a type. The list or map type of a use overrides that of its declaration.
+func (b *schemaBuilder) typeRef(t *model.Type) merge.TypeRef {
+	constraints := constraintsOf(t)
 	for t.Kind == model.Ref {
 		decl := t.Decl
 		switch {
 		case decl.Known == schema.MetaV1+".ObjectMeta":
-			return "{namedType: ObjectMeta}"
+			return namedType(objectMetaType)
 		case decl.Type.Kind == model.Object:
-			return w.reference(decl, how.MapType)
-		case w.inlining[decl]:
-			return deduced
+			return b.objectRef(decl, constraints.MapType)
+		case b.inlining[decl]:
+			return namedType(deducedType)
 		}
-		w.inlining[decl] = true
-		defer delete(w.inlining, decl)
+		b.inlining[decl] = true
+		defer delete(b.inlining, decl)
 		t = decl.Type
-		if inner := constraintsOf(t); how.ListType == "" && how.MapType == "" {
-			how = inner
-		} else if len(how.ListMapKeys) == 0 {
-			how.ListMapKeys = inner.ListMapKeys
+		if inner := constraintsOf(t); constraints.ListType == "" && constraints.MapType == "" {
+			constraints = inner
+		} else if len(constraints.ListMapKeys) == 0 {
+			constraints.ListMapKeys = inner.ListMapKeys
 		}
 	}
-	switch t.Kind {
-	case model.String:
-		return "{scalar: string}"
-	case model.Integer, model.Number:
-		return "{scalar: numeric}"
-	case model.Boolean:
-		return "{scalar: boolean}"
-	case model.IntOrString:
-		return "{scalar: untyped}"
-	case model.Array:
-		return fmt.Sprintf("{list: {elementType: %s, elementRelationship: %s}}", w.spell(t.Elem), listRelationship(how))
-	case model.Map:
-		if how.MapType == "atomic" {
-			return fmt.Sprintf("{map: {elementType: %s, elementRelationship: atomic}}", w.spell(t.Elem))
-		}
-		return fmt.Sprintf("{map: {elementType: %s}}", w.spell(t.Elem))
+	switch scalar, isScalar := scalars[t.Kind]; {
+	case isScalar:
+		return merge.TypeRef{Inlined: merge.Atom{Scalar: &scalar}}
+	case t.Kind == model.Array:
+		return merge.TypeRef{Inlined: merge.Atom{List: listOf(b.typeRef(t.Elem), constraints)}}
+	case t.Kind == model.Map:
+		return merge.TypeRef{Inlined: merge.Atom{Map: &merge.Map{ElementType: b.typeRef(t.Elem), ElementRelationship: mapRelationship(constraints)}}}
+	case constraints.MapType == "atomic":
+		return namedType(atomicType)
 	}
-	if how.MapType == "atomic" {
-		return "{namedType: __untyped_atomic_}"
-	}
-	return deduced
+	return namedType(deducedType)
 }
 
-func (w *schemaWriter) reference(decl *model.Decl, mapType string) string {
-	if w.names[decl] == "" {
-		w.names[decl] = yamlString(decl.Package.Path + "." + decl.Name)
-		w.queue = append(w.queue, decl)
+func (b *schemaBuilder) objectRef(decl *model.Decl, mapType string) merge.TypeRef {
+	if b.names[decl] == "" {
+		b.names[decl] = decl.Package.Path + "." + decl.Name
+		b.queue = append(b.queue, decl)
 	}
-	if isAtomic := constraintsOf(decl.Type).MapType == "atomic"; mapType == "atomic" && !isAtomic {
-		return "{namedType: " + w.names[decl] + ", elementRelationship: atomic}"
-	} else if mapType == "granular" && isAtomic {
-		return "{namedType: " + w.names[decl] + ", elementRelationship: separable}"
+	ref := namedType(b.names[decl])
+	switch isAtomic := constraintsOf(decl.Type).MapType == "atomic"; {
+	case mapType == "atomic" && !isAtomic:
+		ref.ElementRelationship = new(merge.Atomic)
+	case mapType == "granular" && isAtomic:
+		ref.ElementRelationship = new(merge.Separable)
 	}
-	return "{namedType: " + w.names[decl] + "}"
+	return ref
 }
 
-func listRelationship(how model.Constraints) string {
+func namedType(name string) merge.TypeRef { return merge.TypeRef{NamedType: &name} }
+
+func listOf(element merge.TypeRef, constraints model.Constraints) *merge.List {
 	switch {
-	case how.ListType == "set":
-		return "associative"
-	case how.ListType == "map" && len(how.ListMapKeys) > 0:
-		keys := make([]string, len(how.ListMapKeys))
-		for i, key := range how.ListMapKeys {
-			keys[i] = yamlString(key)
-		}
-		return "associative, keys: [" + strings.Join(keys, ", ") + "]"
+	case constraints.ListType == "set":
+		return &merge.List{ElementType: element, ElementRelationship: merge.Associative}
+	case constraints.ListType == "map" && len(constraints.ListMapKeys) > 0:
+		return &merge.List{ElementType: element, ElementRelationship: merge.Associative, Keys: constraints.ListMapKeys}
 	}
-	return "atomic"
+	return &merge.List{ElementType: element, ElementRelationship: merge.Atomic}
+}
+
+// mapRelationship is "" for a map that merges by key, which is the default.
+func mapRelationship(constraints model.Constraints) merge.ElementRelationship {
+	if constraints.MapType == "atomic" {
+		return merge.Atomic
+	}
+	return ""
 }
 
 func constraintsOf(t *model.Type) model.Constraints {
@@ -149,17 +142,4 @@ func constraintsOf(t *model.Type) model.Constraints {
 		return model.Constraints{}
 	}
 	return *t.Constraints
-}
-
-var (
-	plainYAML    = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9./_-]*$`)
-	yamlKeywords = newNameSet("y", "n", "yes", "no", "on", "off", "true", "false", "null")
-)
-
-// yamlString spells text for YAML that stands in a raw string of Go.
-func yamlString(text string) string {
-	if plainYAML.MatchString(text) && !yamlKeywords[strings.ToLower(text)] {
-		return text
-	}
-	return strings.ReplaceAll(strconv.QuoteToASCII(text), "`", `\x60`)
 }

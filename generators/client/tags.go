@@ -40,7 +40,7 @@ func (r *goReader) readTags(k *kind, p *goapi.Root, s *goapi.Named) {
 		}
 		if err != nil {
 			r.diags.Add(diag.Errorf(s.Pos, "+genclient:method=%s: %v", text, err).
-				Fix("write +genclient:method=NAME,verb=VERB, and where needed ,subresource=PATH ,input=TYPE ,result=TYPE"))
+				Fix("write +genclient:method=NAME,verb=VERB, and where needed ,subresource=PATH ,input=TYPE ,result=TYPE").As("genclient-method"))
 		} else if !k.noVerbs {
 			k.Methods = append(k.Methods, m)
 		}
@@ -55,7 +55,7 @@ func (r *goReader) verbsOf(s *goapi.Named, tag string) []string {
 	for _, verb := range verbs {
 		if !slices.Contains(allVerbs, verb) {
 			r.diags.Add(diag.Warnf(s.Pos, "+%s names %q, which is no verb and has no effect", tag, verb).
-				Fix("%s", diag.DidYouMean(verb, allVerbs, "use some of "+strings.Join(allVerbs, ", "))))
+				Fix("%s", diag.DidYouMean(verb, allVerbs, "use some of "+strings.Join(allVerbs, ", "))).As("genclient-unknown-verb"))
 		}
 	}
 	return verbs

@@ -4,9 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"unicode/utf8"
-
-	"go.yaml.in/yaml/v4"
 
 	"github.com/crd2x/crd2x/internal/model"
 )
@@ -73,19 +70,4 @@ func TestSharedTypesDoNotExplode(t *testing.T) {
 	if got := manifestOf(inner); !got.Incomplete || len(got.Lines) > 2*mostEffort/holderEffort {
 		t.Errorf("got %d lines, incomplete: %v", len(got.Lines), got.Incomplete)
 	}
-}
-
-func FuzzYAMLString(f *testing.F) {
-	for _, text := range []string{"a", "no", "1e3", "1Gi", "0x1f", "a: b", "a #b", "1.0", "1.0.0", "", "\u2028", "a:", "-", "~", "12:30", "-/"} {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if !utf8.ValidString(text) {
-			t.Skip()
-		}
-		var got map[string]any
-		if err := yaml.Unmarshal([]byte("key: "+yamlString(text)), &got); err != nil || got["key"] != text {
-			t.Errorf("%q is written as %s and read as %#v: %v", text, yamlString(text), got["key"], err)
-		}
-	})
 }

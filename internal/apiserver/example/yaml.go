@@ -1,14 +1,13 @@
 package example
 
 import (
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/render"
+	"github.com/crd2x/crd2x/internal/yamltext"
 )
 
 // Manifest is an example as lines of YAML, in parts so that a page can colour them.
@@ -36,7 +35,7 @@ func (n *node) memberLines(indent string) []Line {
 		lines = append(lines, Line{Comment: n.comment()})
 	}
 	for _, member := range n.members {
-		head := Line{Indent: indent, Key: yamlString(member.key) + ":", Value: member.inline()}
+		head := Line{Indent: indent, Key: yamltext.Block(member.key) + ":", Value: member.inline()}
 		if n.shape.Kind == model.Array {
 			head.Key = "-"
 		}
@@ -63,7 +62,7 @@ func (n *node) comment() string {
 func (n *node) inline() string {
 	switch {
 	case n.literal.IsString():
-		return " " + yamlString(n.literal.Text())
+		return " " + yamltext.Block(n.literal.Text())
 	case n.literal != "":
 		return " " + strings.Join(render.Lines(string(n.literal)), " ")
 	case len(n.members) > 0:
@@ -72,17 +71,4 @@ func (n *node) inline() string {
 		return " []"
 	}
 	return " {}"
-}
-
-var (
-	plainString = regexp.MustCompile(`^(?:[a-zA-Z/](?:[\w./:@-]*[\w/])?|[1-9]\d*[a-zA-Z]+|[\w.-]+/[\w./-]+|\d+\.\d+\.[\d.]+)$`)
-	// keywords are those of YAML 1.1, which is what kubectl reads.
-	keywords = []string{"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
-)
-
-func yamlString(text string) string {
-	if plainString.MatchString(text) && !slices.Contains(keywords, strings.ToLower(text)) {
-		return text
-	}
-	return strconv.Quote(text) // YAML has all of Go's escapes
 }

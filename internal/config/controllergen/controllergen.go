@@ -9,8 +9,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/crd2x/crd2x/internal/config"
+	"github.com/crd2x/crd2x/internal/config/option"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/read/golang/toolargs"
@@ -23,8 +25,13 @@ type Flags struct {
 	Tags            []string
 }
 
+const (
+	applyGenerator   = "applyconfiguration"
+	externalApplyKey = "externalApplyConfigurations"
+)
+
 // targetNames has the target of each generator whose name differs.
-var targetNames = map[string]string{"object": "deepcopy"}
+var targetNames = map[string]string{"object": "deepcopy", applyGenerator: "client"}
 
 // optionKeys has the config key of each option whose name differs.
 var optionKeys = map[string]string{"headerFile": "header", "deprecatedV1beta1CompatibilityPreserveUnknownFields": "preserveUnknownFields"}
@@ -37,7 +44,7 @@ var spellings = map[string]string{
 // Outputs makes an output of each generator.
 func Outputs(arguments toolargs.Arguments, flags Flags, targets target.Table) ([]*config.Output, diag.List) {
 	if len(arguments.Steps) == 0 {
-		return nil, diag.List{diag.Errorf(diag.Pos{}, "no generator is named").Fix("name some of crd, object, rbac, webhook and schemapatch")}
+		return nil, diag.List{diag.Errorf(diag.Pos{}, "no generator is named").Fix("name some of crd, object, rbac, webhook, applyconfiguration and schemapatch").As("controller-gen-argument")}
 	}
 	var inputs []source.Input
 	for _, pattern := range patterns(arguments.Paths) {
@@ -51,11 +58,33 @@ func Outputs(arguments toolargs.Arguments, flags Flags, targets target.Table) ([
 		if step.Option("omitToolVersion") != "true" {
 			o.ControllerGen.Version = toolargs.Version
 		}
-		route(o, step.Output)
+		if step.Name == applyGenerator {
+			diags.Add(prepareApply(o, step)...)
+		} else {
+			route(o, step.Output)
+		}
 		diags.Add(setOptions(o, step, flags)...)
 		outputs = append(outputs, o)
 	}
 	return outputs, diags
+}
+
+// prepareApply sets no output folder: in controller-gen too, markers place these files and output rules do not.
+func prepareApply(o *config.Output, step toolargs.Step) (diags diag.List) {
+	// Every kubebuilder Makefile names this generator, even with no kind. So it makes the model only if a package needs it.
+	lazy := *o.Target
+	lazy.Needs = target.Needs{Module: true}
+	o.Target = &lazy
+	o.Year = strconv.Itoa(time.Now().UTC().Year()) // this generator has no option for it
+	options := o.Options()
+	external := options[slices.IndexFunc(options, func(o *option.Option) bool { return o.Key == externalApplyKey })]
+	for _, entry := range step.Options[externalApplyKey] {
+		if !strings.Contains(entry, "@") || external.Set(strings.Replace(entry, "@", "=", 1)) != nil {
+			diags.Add(diag.Errorf(diag.Pos{}, "%s:%s cannot be %q", step.Name, externalApplyKey, entry).
+				Fix("write k8s.io/api/core/v1.PodSpec@k8s.io/client-go/applyconfigurations/core/v1").As("controller-gen-argument"))
+		}
+	}
+	return diags
 }
 
 func route(o *config.Output, rule toolargs.Output) {
@@ -73,12 +102,13 @@ func route(o *config.Output, rule toolargs.Output) {
 
 func setOptions(o *config.Output, step toolargs.Step, flags Flags) (diags diag.List) {
 	if slices.ContainsFunc(step.Options["crdVersions"], func(version string) bool { return version != "v1" }) {
-		diags.Add(diag.Errorf(diag.Pos{}, "crdVersions can only be v1").Fix("remove it: no API server since Kubernetes 1.22 takes another"))
+		diags.Add(diag.Errorf(diag.Pos{}, "crdVersions can only be v1").Fix("remove it: no API server since Kubernetes 1.22 takes another").As("controller-gen-argument"))
 	}
 	values := map[string]string{"noValidate": strconv.FormatBool(flags.NoValidate), "fit": strconv.FormatBool(flags.Fit), "generateEmbeddedObjectMeta": "false"}
 	for name := range step.Options {
 		values[cmp.Or(optionKeys[name], name)] = step.Option(name)
 	}
+	delete(values, externalApplyKey)                  // a list, which prepareApply has set
 	if strings.HasPrefix(values["maxDescLen"], "-") { // controller-gen then cuts nothing
 		delete(values, "maxDescLen")
 	}
@@ -91,7 +121,7 @@ func setOptions(o *config.Output, step toolargs.Step, flags Flags) (diags diag.L
 			value = source.Resolve(".", value)
 		}
 		if err := option.Set(value); err != nil {
-			diags.Add(diag.Errorf(diag.Pos{}, "%s:%s cannot be %q", step.Name, option.Key, value).Fix("%v", err))
+			diags.Add(diag.Errorf(diag.Pos{}, "%s:%s cannot be %q", step.Name, option.Key, value).Fix("%v", err).As("controller-gen-argument"))
 		}
 	}
 	return diags

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/crd2x/crd2x/internal/yamltext"
 )
 
 // goProject is the config for a repository with API types. It has what the old generators made, in the same places.
@@ -44,9 +46,12 @@ func (s *survey) goProject() (Config, bool) {
 	if _, isCalled := steps["webhook"]; isCalled || len(s.webhook) > 0 {
 		add(len(s.webhook) > 0, output{target: "webhook", out: cmp.Or(s.folderOf(steps["webhook"]), "config/webhook"), inputs: controllers})
 	}
+	if step, isCalled := steps["applyconfiguration"]; isCalled || len(s.applied) > 0 {
+		add(len(s.applied) > 0, s.applyOutput(step, header))
+	}
 	if len(s.genclient) > 0 {
 		isKubebuilder := s.exists("PROJECT")
-		add(!isKubebuilder || len(s.generatedBy("client")) > 0, s.clientOutput(header))
+		add(!isKubebuilder || slices.ContainsFunc(s.generatedBy("client"), isClientFile), s.clientOutput(header))
 		if !isKubebuilder {
 			config.Found = "a code-generator project"
 		}
@@ -184,6 +189,29 @@ func (s *survey) rbacOutput(step step, inputs []string) output {
 	return o
 }
 
+// applyOutput is a client without a folder, which puts apply configurations where controller-gen does.
+func (s *survey) applyOutput(step step, header settings) output {
+	o := output{target: "client", settings: s.licence(step.Option("headerFile"), "")}
+	if o.settings == nil {
+		o.settings = slices.Clone(header)
+	}
+	var entries []string
+	for _, entry := range step.Options["externalApplyConfigurations"] {
+		if name, importPath, ok := strings.Cut(known(entry), "@"); ok {
+			entries = append(entries, "  "+yamltext.Block(name)+": "+yamltext.Block(importPath))
+		}
+	}
+	if len(entries) > 0 {
+		o.settings = slices.Concat(o.settings, settings{"externalApplyConfigurations:"}, entries)
+	}
+	return o
+}
+
+// isClientFile tells the files of a whole client from apply configurations beside the types.
+func isClientFile(name string) bool {
+	return pattern(`(?:^|/)(?:clientset|typed|listers)/|(?:^|/)clientset\.go$`).MatchString(name)
+}
+
 // clientOutput asks for the parts that the project has, or for all if it has none yet.
 func (s *survey) clientOutput(header settings) output {
 	o := output{target: "client", out: "pkg/client", settings: slices.Clone(header)}
@@ -204,6 +232,9 @@ func (s *survey) clientOutput(header settings) output {
 		if len(lacking) > 0 {
 			o.settings = append(o.settings, "without: ["+strings.Join(lacking, ", ")+"]")
 		}
+	}
+	if len(s.unapplied) > 0 && at < 0 { // a client that exists keeps its names
+		addOption(&o.settings, "applyMarkers", "true")
 	}
 	if found := pattern(`--plural-exceptions[ =]+"?(\w+:\w+(?:,\w+:\w+)*)`).FindStringSubmatch(s.read("hack/update-codegen.sh") + s.read("Makefile")); found != nil {
 		o.settings = append(o.settings, "pluralExceptions: {"+strings.NewReplacer(":", ": ", ",", ", ").Replace(found[1])+"}")

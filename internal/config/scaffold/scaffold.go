@@ -4,9 +4,7 @@ package scaffold
 import (
 	"strings"
 
-	"sigs.k8s.io/yaml"
-
-	"github.com/crd2x/crd2x/internal/api/schema"
+	"github.com/crd2x/crd2x/internal/yamltext"
 )
 
 // Config is a proposed crd2x.yaml.
@@ -75,21 +73,14 @@ func inputLines(inputs []string, indent string) []string {
 	}
 	lines := []string{indent + "inputs:"}
 	for _, input := range inputs {
-		lines = append(lines, indent+"  - "+scalar(input))
+		lines = append(lines, indent+"  - "+yamltext.Block(input))
 	}
 	return lines
 }
 
-// text adds a string unless it is empty, and quotes it only if YAML would read it as something else.
+// text adds a string unless it is empty.
 func (s *settings) text(key, value string) {
 	if value != "" {
-		*s = append(*s, key+": "+scalar(value))
+		*s = append(*s, key+": "+yamltext.Block(value))
 	}
-}
-
-func scalar(text string) string {
-	if plain, err := yaml.Marshal(text); err == nil && string(plain) == text+"\n" {
-		return text
-	}
-	return string(schema.StringValue(text))
 }

@@ -18,6 +18,8 @@ type survey struct {
 	root string
 	// These are folders of Go packages: with kinds or a group, and with each sort of marker.
 	apis, deepCopy, kubebuilder, genclient, rbac, webhook []string
+	// applied are the folders with +kubebuilder:ac:generate=true on the package, and unapplied those with =false anywhere.
+	applied, unapplied []string
 	// generated has, by the name of the program, the Go files that it marked.
 	generated map[string][]string
 	// documents are all YAML and JSON files, and crdFiles those that name the kind CustomResourceDefinition.
@@ -32,11 +34,13 @@ func pattern(line string) *regexp.Regexp { return regexp.MustCompile(`(?m)` + li
 
 func look(root string) *survey {
 	s := &survey{root: root, generated: map[string][]string{}}
-	clues := map[*[]string]*regexp.Regexp{
+	markers := map[*[]string]*regexp.Regexp{
 		&s.apis:        pattern("^\\s*// *\\+groupName=|^\\s*\\w+\\.ObjectMeta\\s+`json:"),
 		&s.deepCopy:    marker(`kubebuilder:object:|k8s:deepcopy-gen`),
 		&s.kubebuilder: marker(`kubebuilder:(object:root|resource|subresource|storageversion|printcolumn)`),
 		&s.genclient:   marker(`genclient\b`),
+		&s.applied:     pattern(`^\s*// *\+kubebuilder:ac:generate=true\s*$(?:\s*//.*)*\s*^(?:package\b|import\b|var\b|const\b)`),
+		&s.unapplied:   marker(`kubebuilder:ac:generate=false`),
 		&s.rbac:        marker(`kubebuilder:rbac:`),
 		&s.webhook:     marker(`kubebuilder:webhook:`),
 	}
@@ -54,11 +58,12 @@ func look(root string) *survey {
 			if found := generatorName.FindSubmatch(text[:min(len(text), mark.HeadSize)]); found != nil {
 				s.generated[string(found[1])] = append(s.generated[string(found[1])], name)
 			} else if bytes.Contains(text, []byte("// +")) || bytes.Contains(text, []byte("//+")) {
-				noteClues(clues, path.Dir(name), text)
+				noteMarkers(markers, path.Dir(name), text)
 			}
 		case extension == ".yaml" || extension == ".yml" || extension == ".json":
 			text, _ := fs.ReadFile(files, name)
-			if s.documents = append(s.documents, name); crdKind.Match(text) {
+			s.documents = append(s.documents, name)
+			if crdKind.Match(text) {
 				s.crdFiles = append(s.crdFiles, name)
 				if mark.IsGenerated(text) && strings.Contains(path.Base(name), "_") {
 					s.generatedCRDs = append(s.generatedCRDs, name)
@@ -70,9 +75,9 @@ func look(root string) *survey {
 	return s
 }
 
-func noteClues(clues map[*[]string]*regexp.Regexp, folder string, text []byte) {
-	for folders, clue := range clues {
-		if !slices.Contains(*folders, folder) && clue.Match(text) {
+func noteMarkers(markers map[*[]string]*regexp.Regexp, folder string, text []byte) {
+	for folders, marker := range markers {
+		if !slices.Contains(*folders, folder) && marker.Match(text) {
 			*folders = append(*folders, folder)
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/markers"
 	"sigs.k8s.io/controller-tools/pkg/rbac"
 	"sigs.k8s.io/controller-tools/pkg/webhook"
+
+	"github.com/crd2x/crd2x/internal/read/golang/toolargs"
 )
 
 // Tag is the value of one of code-generator's tags: all that follows the first equals sign, if there is one.
@@ -38,6 +40,7 @@ func newCollector() (*markers.Collector, error) {
 	errs := []error{
 		crd.Generator{}.RegisterMarkers(registry), deepcopy.Generator{}.RegisterMarkers(registry),
 		rbac.Generator{}.RegisterMarkers(registry), webhook.Generator{}.RegisterMarkers(registry),
+		toolargs.ApplyConfiguration{}.RegisterMarkers(registry),
 	}
 	for target, names := range codeGeneratorTags {
 		for _, name := range names {

@@ -10,7 +10,7 @@ import (
 )
 
 // otherTools are markers of other tools that share a prefix with the known ones, or nearly a spelling. Each covers those under it.
-var otherTools = strings.Fields(`kubebuilder:scaffold kubebuilder:docs-gen kubebuilder:ac kubebuilder:controller kubebuilder:informers
+var otherTools = strings.Fields(`kubebuilder:scaffold kubebuilder:docs-gen kubebuilder:controller kubebuilder:informers
 	k8s:minItems k8s:maxLength k8s:minLength k8s:maxBytes k8s:item k8s:beta k8s:eachVal k8s:eachKey k8s:unique k8s:mapType resource`)
 
 func (l linter) checkSpelling(marker Marker) {
@@ -19,18 +19,19 @@ func (l linter) checkSpelling(marker Marker) {
 	if name == "" || slices.ContainsFunc(otherTools, func(other string) bool { return strings.HasPrefix(name+":", other+":") }) {
 		return
 	}
+	pos := l.program.Pos(marker.Pos)
 	prefix, _, _ := strings.Cut(name, ":")
 	switch nearest := nearestMarker(name, l.knownNames()); {
 	case nearest == name:
-		l.warn(marker, l.respell(marker, name), "+%s is not understood as written", name)
+		l.diags.Add(diag.Warnf(pos, "+%s is not understood as written", name).Fix("%s", l.respell(marker, name)).As("marker-syntax"))
 	case nearest != "":
-		l.warn(marker, l.respell(marker, nearest), "unknown marker +%s", name)
+		l.diags.Add(diag.Warnf(pos, "unknown marker +%s", name).Fix("%s", l.respell(marker, nearest)).As("marker-typo"))
 	case prefix == "kubebuilder" || prefix == "genclient" || strings.HasPrefix(name, "k8s:deepcopy-gen:"):
 		remedy := "remove it, or look it up among controller-gen's markers"
-		if nearest = likeliestMarker(name, l.knownNames()); nearest != "" {
-			remedy = "did you mean +" + nearest + "?"
+		if likeliest := likeliestMarker(name, l.knownNames()); likeliest != "" {
+			remedy = "did you mean +" + likeliest + "?"
 		}
-		l.warn(marker, remedy, "unknown marker +%s", name)
+		l.diags.Add(diag.Warnf(pos, "unknown marker +%s", name).Fix("%s", remedy).As("unknown-marker"))
 	}
 }
 

@@ -2,7 +2,6 @@
 package toolargs
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -25,9 +24,14 @@ import (
 // Version is the release of controller-gen that crd2x is built on, and that its CRDs therefore name.
 const Version = "v0.23.0"
 
-var generators = map[string]genall.Generator{
+// generator is a struct with the options of one of controller-gen's generators.
+type generator interface {
+	RegisterMarkers(into *markers.Registry) error
+}
+
+var generators = map[string]generator{
 	"crd": crd.Generator{}, "object": deepcopy.Generator{}, "rbac": rbac.Generator{},
-	"webhook": webhook.Generator{}, "schemapatch": schemapatcher.Generator{},
+	"webhook": webhook.Generator{}, "schemapatch": schemapatcher.Generator{}, "applyconfiguration": ApplyConfiguration{},
 }
 
 var outputRules = map[string]genall.OutputRule{
@@ -97,10 +101,10 @@ func outputOf(rule genall.OutputRule) Output {
 	return Output{Stdout: rule == genall.OutputToStdout, None: rule != genall.OutputToStdout}
 }
 
-func optionsOf(name string, generator genall.Generator) map[string][]string {
+func optionsOf(name string, given generator) map[string][]string {
 	options := map[string][]string{}
 	for option, field := range registry().Lookup("+"+name, markers.DescribesPackage).FieldNames {
-		switch value := reflect.ValueOf(generator).FieldByName(field); {
+		switch value := reflect.ValueOf(given).FieldByName(field); {
 		case value.IsZero():
 		case value.Kind() == reflect.Slice:
 			options[option] = value.Interface().([]string)
@@ -125,9 +129,9 @@ func Parse(args []string) (Arguments, diag.List) {
 		switch value := value.(type) {
 		case genall.InputPaths:
 			parsed.Paths = append(parsed.Paths, value...)
-		case genall.Generator:
+		case generator:
 			if has(name) {
-				diags.Add(diag.Errorf(diag.Pos{}, "the %s generator is named twice", name).Fix("join its options with commas"))
+				diags.Add(diag.Errorf(diag.Pos{}, "the %s generator is named twice", name).Fix("join its options with commas").As("controller-gen-argument"))
 			}
 			parsed.Steps = append(parsed.Steps, Step{Name: name, Options: optionsOf(name, value)})
 		case genall.OutputRule:
@@ -144,7 +148,7 @@ func Parse(args []string) (Arguments, diag.List) {
 	}
 	for name := range rules {
 		if name != "" && !has(name) && !diags.HasErrors() {
-			diags.Add(diag.Errorf(diag.Pos{}, "there is an output rule for %s, but that generator is not named", name).Fix("add the argument %s", name))
+			diags.Add(diag.Errorf(diag.Pos{}, "there is an output rule for %s, but that generator is not named", name).Fix("add the argument %s", name).As("controller-gen-argument"))
 		}
 	}
 	return parsed, diags
@@ -152,12 +156,9 @@ func Parse(args []string) (Arguments, diag.List) {
 
 func parseArgument(arg string) (name string, value any, diags diag.List) {
 	fail := func(err error, remedy string) (string, any, diag.List) {
-		return "", nil, diag.List{diag.Errorf(diag.Pos{}, "%v", err).Fix("%s", remedy)}
+		return "", nil, diag.List{diag.Errorf(diag.Pos{}, "%v", err).Fix("%s", remedy).As("controller-gen-argument")}
 	}
 	word := arg[:strings.IndexAny(arg+":", ":=")]
-	if word == "applyconfiguration" || strings.HasPrefix(arg, "output:applyconfiguration:") {
-		return fail(errors.New("crd2x controller-gen has no applyconfiguration generator"), "run `crd2x client ./api/... -o DIR`, which writes apply configurations")
-	}
 	definition := registry().Lookup("+"+arg, markers.DescribesPackage)
 	if definition == nil {
 		names := slices.Sorted(maps.Keys(generators))
