@@ -3,17 +3,16 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/read"
 	"github.com/crd2x/crd2x/internal/read/yamldoc"
+	"github.com/crd2x/crd2x/internal/source"
 )
 
 const (
@@ -27,7 +26,7 @@ const (
 func printDiagnostics(command *cobra.Command, diags diag.List, session *read.Session) error {
 	sources := sourceLines{session: session}
 	for i, d := range diags.Sorted() {
-		text := fmt.Sprintf("%s: %s: %s\n", cmp.Or(d.Pos.String(), "crd2x"), d.Severity, d.Message)
+		text := fmt.Sprintf("%s: %s: %s\n", printableLine("%s", cmp.Or(d.Pos.String(), "crd2x")), d.Severity, d.Message)
 		if i < mostExcerpts {
 			text += sources.excerpt(d.Pos)
 		}
@@ -44,16 +43,6 @@ func printDiagnostics(command *cobra.Command, diags diag.List, session *read.Ses
 		return exitFailure
 	}
 	return nil
-}
-
-// printable keeps an input from sending escape sequences to the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
 }
 
 // sourceLines keeps the lines of the last file, since diagnostics come sorted by file.
@@ -91,10 +80,6 @@ func (s *sourceLines) read(file string) []byte {
 			return text
 		}
 	}
-	path := filepath.FromSlash(file)
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() { // a pipe would block
-		return nil
-	}
-	text, _ := os.ReadFile(path)
+	text, _ := source.ReadRegularFile(filepath.FromSlash(file)) // without it there is no excerpt
 	return text
 }

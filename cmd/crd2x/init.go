@@ -27,7 +27,8 @@ of controller-gen from a Makefile. It never overwrites a config.`,
 			if err := printDiagnostics(command, diags, nil); err != nil {
 				return err
 			}
-			command.Printf("Found %s, and wrote %s for %s.\nNext, run: %s\n", proposal.Found, diag.Path(path), strings.Join(proposal.Targets(), ", "), generateLine(path))
+			command.Println(printableLine("Found %s, and wrote %s for %s.", proposal.Found, diag.Path(path), strings.Join(proposal.Targets(), ", ")))
+			command.Println(printableLine("Next, run: %s", generateLine(path)))
 			return nil
 		},
 	}
@@ -37,11 +38,11 @@ of controller-gen from a Makefile. It never overwrites a config.`,
 
 func writeConfig(path string) (scaffold.Config, diag.List) {
 	if _, err := os.Lstat(path); err == nil {
-		return scaffold.Config{}, diag.List{diag.Errorf(diag.File(path), "there is a config already").Fix("edit it, or move it away to start again")}
+		return scaffold.Config{}, diag.List{diag.Errorf(diag.File(path), "there is a config already").As("config-exists").Fix("edit it, or move it away to start again")}
 	}
 	proposal, ok := scaffold.Propose(filepath.Dir(path))
 	if !ok {
-		return proposal, diag.List{diag.Errorf(diag.Pos{}, "found neither Go API types nor CRDs in this folder or below it").
+		return proposal, diag.List{diag.Errorf(diag.Pos{}, "found neither Go API types nor CRDs in this folder or below it").As("no-api-found").
 			Fix("run it at the top of the repository, once that has an API; for a cluster's CRDs, first run: kubectl get crd -o yaml > crds.yaml")}
 	}
 	file := output.File{Dir: filepath.Dir(path), Path: filepath.Base(path), Data: proposal.YAML()}

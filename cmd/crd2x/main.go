@@ -7,12 +7,17 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"runtime/debug"
+	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/crd2x/crd2x/generators"
+	"github.com/crd2x/crd2x/internal/diag"
 	_ "github.com/crd2x/crd2x/internal/gctune"
+	"github.com/crd2x/crd2x/internal/output"
 )
 
 // exitStatus ends a command whose reasons have already been printed.
@@ -25,28 +30,53 @@ const (
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
-func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a closed pipe is a failed write like any other
+	status := run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	if received := output.ReleaseSignals(); received != nil {
+		endBy(received)
+		status = int(exitFailure)
+	}
+	os.Exit(status)
+}
+
+// endBy ends the process by a signal, so that a shell's loop around it stops too. On Windows it returns.
+func endBy(received os.Signal) {
+	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(received) == nil {
+		time.Sleep(time.Second) // another thread may be the one to take it
+	}
+}
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (status int) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			_, _ = fmt.Fprintf(stderr, "crd2x: error: internal fault: %v\n%s  fix: this is a bug in crd2x; please report it with the input\n", cause, debug.Stack())
+			_, _ = fmt.Fprintf(stderr, "crd2x: error: internal fault: %s\n%s  fix: this is a bug in crd2x; please report it with the input\n", printable(fmt.Sprint(cause)), debug.Stack())
 			status = int(exitFailure)
 		}
 	}()
+	ctx, cancel := context.WithCancel(context.WithValue(context.Background(), argumentsKey{}, args))
+	defer cancel()
+	out := &checkedWriter{out: stdout, cancel: cancel}
 	root := rootCommand()
 	root.SetArgs(args)
 	root.SetIn(stdin)
-	root.SetOut(stdout)
+	root.SetOut(out)
 	root.SetErr(stderr)
-	command, err := root.ExecuteContextC(context.WithValue(context.Background(), argumentsKey{}, args))
+	command, err := root.ExecuteContextC(ctx)
+	if errors.Is(out.err, syscall.EPIPE) { // the reader, such as head, has seen enough
+		return int(exitFailure)
+	}
+	if out.err != nil {
+		fault := diag.Errorf(diag.Pos{}, "cannot write to standard output: %v", diag.Cause(out.err)).As("write-failed")
+		err = printDiagnostics(root, diag.List{fault.Fix("free some disk space, or redirect it elsewhere")}, nil)
+	}
 	if err == nil {
 		return 0
 	}
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}
-	_, _ = fmt.Fprintf(stderr, "crd2x: error: %v\n  fix: see `%s --help`\n", err, command.CommandPath())
+	_, _ = fmt.Fprintf(stderr, "crd2x: error: %s\n  fix: see `%s --help`\n", printable(err.Error()), command.CommandPath())
 	return int(exitFailure)
 }
 

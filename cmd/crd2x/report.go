@@ -28,6 +28,9 @@ func (f *runFlags) report(command *cobra.Command, outcome pipeline.Outcome, reme
 		counts := map[output.State]int{}
 		for _, change := range changes {
 			counts[change.State]++
+			if !f.Check && change.State == output.Stale { // even when quiet
+				command.Println(printableLine("deleted: %s", diag.Path(change.Path)))
+			}
 			if f.Check && change.State != output.Current {
 				drifted++
 				if change.NeedsForce && !f.Force {
@@ -37,13 +40,13 @@ func (f *runFlags) report(command *cobra.Command, outcome pipeline.Outcome, reme
 			}
 		}
 		if !f.quiet {
-			command.Println(summary(f.Outputs[i], counts, f.Check))
+			command.Println(printableLine("%s", summary(f.Outputs[i], counts, f.Check)))
 		}
 	}
 	if drifted > 0 {
-		command.Printf("%s out of date. To update, run: %s\n", counted(drifted, "file is", "files are"), remedy)
+		command.Println(printableLine("%s out of date. To update, run: %s", counted(drifted, "file is", "files are"), remedy))
 		if len(unmarked) > 0 {
-			command.Printf("First move away what no generator marked, or add --force to overwrite it: %s\n", strings.Join(unmarked, ", "))
+			command.Println(printableLine("First move away what no generator marked, or add --force to overwrite it: %s", strings.Join(unmarked, ", ")))
 		}
 		return exitDrift
 	}
@@ -84,7 +87,7 @@ func counted(n int, one, many string) string {
 }
 
 func printDrift(command *cobra.Command, change output.Change, remedy string, withDiff bool) {
-	command.Printf("%s: %s\n", change.State, diag.Path(change.Path))
+	command.Println(printableLine("%s: %s", change.State, diag.Path(change.Path)))
 	line := 1
 	if withDiff {
 		var diff string
@@ -107,5 +110,5 @@ func annotation(change output.Change, line int, remedy string) string {
 	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer(":", "%3A", ",", "%2C")
 	what := map[output.State]string{output.Changed: "out of date", output.Missing: "missing", output.Stale: "no longer generated"}[change.State]
-	return fmt.Sprintf("::error file=%s,line=%d,title=crd2x::%s", property.Replace(message.Replace(file)), line, message.Replace("This file is "+what+". Run: "+remedy))
+	return "::" + printableLine("error file=%s,line=%d,title=crd2x::%s", property.Replace(message.Replace(file)), line, message.Replace("This file is "+what+". Run: "+remedy))
 }

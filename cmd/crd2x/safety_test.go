@@ -139,7 +139,7 @@ func TestKillLeavesWholeFiles(t *testing.T) {
 		}
 		execute(t, dir, "crd2x", "ts", "new.json", "-o", out)
 		if !maps.EqualFunc(golden.ReadTree(t, out), current, bytes.Equal) {
-			t.Error("the next run did not mend the folder")
+			t.Error("the next run did not repair the folder")
 		}
 	}
 }

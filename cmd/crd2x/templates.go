@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -44,15 +43,15 @@ func exportCommand() *cobra.Command {
 				if generators.Targets.Find(name) == nil {
 					message, remedy = "there is no target %q", diag.DidYouMean(name, known, remedy)
 				}
-				return printDiagnostics(command, diag.List{diag.Errorf(diag.Pos{}, message, name).Fix("%s", remedy)}, nil)
+				return printDiagnostics(command, diag.List{diag.Errorf(diag.Pos{}, message, name).As("unknown-target").Fix("%s", remedy)}, nil)
 			}
 			dir = filepath.Clean(cmp.Or(dir, filepath.Join("templates", name)))
 			written, diags := pipeline.ExportTemplates(name, dir)
 			if err := printDiagnostics(command, diags, nil); err != nil {
 				return err
 			}
-			command.Printf("%s: %s written to %s. Keep those that you change, and pass --templates %s\n",
-				name, counted(written, "file", "files"), diag.Path(dir), shellWord(diag.Path(dir)))
+			command.Println(printableLine("%s: %s written to %s. Keep those that you change, and pass --templates %s",
+				name, counted(written, "file", "files"), diag.Path(dir), shellWord(diag.Path(dir))))
 			return nil
 		},
 	}
@@ -82,7 +81,7 @@ func modelCommand() *cobra.Command {
 			}
 			text, err := view.JSON(api, "  ")
 			if err == nil {
-				_, err = fmt.Fprintf(command.OutOrStdout(), "%s\n", text)
+				command.Println(printableJSON(string(text)))
 			}
 			return err
 		},

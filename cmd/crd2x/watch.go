@@ -12,6 +12,7 @@ import (
 	"github.com/crd2x/crd2x/generators"
 	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/output"
 	"github.com/crd2x/crd2x/internal/pipeline"
 	"github.com/crd2x/crd2x/internal/pipeline/watch"
 )
@@ -29,27 +30,28 @@ func addWatch(command *cobra.Command, flags *runFlags) {
 }
 
 func watchConfig(command *cobra.Command, flags runFlags) error {
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(command.Context(), output.StopSignals()...)
 	defer stop()
 	context.AfterFunc(ctx, stop) // the first interrupt lets a run finish, and a second does not
 	tell := func(format string, args ...any) {
 		if !flags.quiet && ctx.Err() == nil {
-			command.Printf(format+"\n", args...)
+			command.Println(printableLine(format, args...))
 		}
 	}
 	sources := pipeline.ConfigSources(flags.Config, generators.Targets)
 	err := watch.Run(ctx, sources, func(changed []string) watch.Sources {
 		if len(changed) == 1 {
-			tell("%s changed", printable(diag.Path(changed[0])))
+			tell("%s changed", diag.Path(changed[0]))
 		} else if len(changed) > 1 {
-			tell("%s and %s changed", printable(diag.Path(changed[0])), counted(len(changed)-1, "other file", "other files"))
+			tell("%s and %s changed", diag.Path(changed[0]), counted(len(changed)-1, "other file", "other files"))
 		}
 		sources = flags.regenerate(ctx, command, sources)
+		output.ReleaseSignals() // ctx has had the signal too
 		tell("Watching for changes. Press Ctrl+C to stop.")
 		return sources
 	})
 	if err != nil {
-		fault := diag.Errorf(diag.Pos{}, "cannot watch for changes: %v", err).Fix("check the permissions")
+		fault := diag.Errorf(diag.Pos{}, "cannot watch for changes: %v", err).As("watch-failed").Fix("check the permissions")
 		if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EMFILE) {
 			fault = fault.Fix("name narrower inputs, or raise the limit on watches (on Linux, fs.inotify.max_user_watches and max_user_instances)")
 		}
@@ -59,7 +61,7 @@ func watchConfig(command *cobra.Command, flags runFlags) error {
 }
 
 // regenerate makes one run from a fresh config, reports on it, and returns what to watch from now on.
-func (f runFlags) regenerate(ctx context.Context, command *cobra.Command, before watch.Sources) watch.Sources {
+func (f *runFlags) regenerate(ctx context.Context, command *cobra.Command, before watch.Sources) watch.Sources {
 	settings, diags := config.Read(f.Config, generators.Targets)
 	if !diags.HasErrors() {
 		diags.Add(pipeline.CheckWatchable(settings)...)
@@ -67,11 +69,15 @@ func (f runFlags) regenerate(ctx context.Context, command *cobra.Command, before
 	if printDiagnostics(command, diags, nil) != nil {
 		return before
 	}
-	f.Outputs, f.Strict = settings.Outputs, f.Strict || settings.Strict
-	outcome := f.run(command)
+	current := *f // the config's strict holds for this run only
+	current.Outputs, current.Strict = settings.Outputs, f.Strict || settings.Strict
+	outcome := current.run(command)
+	if !outcome.Diagnostics.HasErrors() {
+		f.HadContent = outcome.WithContent
+	}
 	// An interrupt from the terminal also ends the go command, and that is no fault to report.
 	if ctx.Err() == nil || !outcome.Diagnostics.HasErrors() {
-		_ = f.report(command, outcome, "") // the next save may fix it
+		_ = current.report(command, outcome, "") // the next save may fix it
 	}
-	return f.Sources(outcome, before)
+	return current.Sources(outcome, before)
 }

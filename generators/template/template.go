@@ -38,13 +38,13 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	}
 	files, diags := in.Templates.Render(view.New(in.API, o.Options))
 	if len(files) == 0 && !diags.HasErrors() {
-		diags.Add(diag.Errorf(in.Pos, "the templates made no file").Fix("NAME%s makes the file NAME, or one file for each {{file PATH}} in it", render.Suffix))
+		diags.Add(diag.Errorf(in.Pos, "the templates made no file").As("nothing-to-generate").Fix("NAME%s makes the file NAME, or one file for each {{file PATH}} in it", render.Suffix))
 	}
 	origins := map[string]diag.Pos{}
 	for _, file := range files {
 		syntax, faults := syntaxOf(file, syntaxes)
 		if other, taken := origins[strings.ToLower(file.Path)]; taken {
-			faults.Add(diag.Errorf(file.Pos, "this and %s both make the file %s, letter case aside", other, file.Path).Fix("give the files different names"))
+			faults.Add(diag.Errorf(file.Pos, "this and %s both make the file %s, letter case aside", other, file.Path).As("output-path-clash").Fix("give the files different names"))
 		}
 		origins[strings.ToLower(file.Path)] = file.Pos
 		diags.Add(faults...)
@@ -64,7 +64,7 @@ func (o *options) syntaxes(pos diag.Pos) (map[string]mark.Syntax, diag.List) {
 		syntax := mark.Syntax{Open: parts[0], Close: parts[1]}
 		// A mark that could not be found again would leave the file neither replaceable nor prunable.
 		if marked, _ := mark.Stamp(nil, syntax, render.OwnTarget, mark.Licence{}); syntax.Open == "" || len(parts) > 4 || mark.Owner(marked) != render.OwnTarget {
-			diags.Add(diag.Errorf(pos, "%q cannot be the comment syntax of %s files", o.Comments[key], key).
+			diags.Add(diag.Errorf(pos, "%q cannot be the comment syntax of %s files", o.Comments[key], key).As("invalid-comment-syntax").
 				Fix(`write what starts a comment, then a space and what ends it, if anything: "#", "(* *)"; it may hold no letters, and not start with one of "~>|`))
 		}
 		syntaxes[strings.ToLower(strings.TrimPrefix(key, "."))] = syntax
@@ -74,7 +74,7 @@ func (o *options) syntaxes(pos diag.Pos) (map[string]mark.Syntax, diag.List) {
 
 func syntaxOf(file render.File, syntaxes map[string]mark.Syntax) (mark.Syntax, diag.List) {
 	if bytes.IndexByte(file.Data, 0) >= 0 {
-		return mark.Syntax{}, diag.List{diag.Errorf(file.Pos, "%s is not text, so it cannot be marked as generated", file.Path).
+		return mark.Syntax{}, diag.List{diag.Errorf(file.Pos, "%s is not text, so it cannot be marked as generated", file.Path).As("unmarkable-file").
 			Fix("keep binary files out of the folder of templates, and quote text from an input")}
 	}
 	name := strings.TrimPrefix(path.Base(file.Path), ".")
@@ -87,6 +87,6 @@ func syntaxOf(file render.File, syntaxes map[string]mark.Syntax) (mark.Syntax, d
 	if syntax, ok := mark.SyntaxOf(file.Path); ok {
 		return syntax, nil
 	}
-	return mark.Syntax{}, diag.List{diag.Errorf(file.Pos, "cannot mark %s files as generated: their comment syntax is unknown", kind).
+	return mark.Syntax{}, diag.List{diag.Errorf(file.Pos, "cannot mark %s files as generated: their comment syntax is unknown", kind).As("unknown-comment-syntax").
 		Fix(`give it with the comment option, as in --comment "%s=#" or --comment "%[1]s=(* *)"`, kind)}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -32,7 +31,7 @@ type Config struct {
 
 // Read reads a config file, and reports all that is wrong with it.
 func Read(path string, targets target.Table) (*Config, diag.List) {
-	data, err := os.ReadFile(path)
+	data, err := source.ReadFile(path)
 	if err != nil {
 		remedy := "check the path and its permissions"
 		if errors.Is(err, fs.ErrNotExist) {
@@ -41,7 +40,7 @@ func Read(path string, targets target.Table) (*Config, diag.List) {
 				remedy = "there is one further up: pass -c " + diag.Path(above)
 			}
 		}
-		return nil, diag.List{diag.Errorf(diag.File(path), "cannot read the config: %v", diag.Cause(err)).Fix("%s", remedy)}
+		return nil, diag.List{diag.Errorf(diag.File(path), "cannot read the config: %v", diag.Cause(err)).As("unreadable-config").Fix("%s", remedy)}
 	}
 	root, diags := parseConfig(diag.Path(path), data)
 	if diags.HasErrors() {
@@ -56,7 +55,7 @@ func Read(path string, targets target.Table) (*Config, diag.List) {
 func configAbove(dir string) string {
 	for absolute, _ := filepath.Abs(dir); absolute != filepath.Dir(absolute); absolute = filepath.Dir(absolute) {
 		dir = filepath.Join(dir, "..")
-		if _, err := os.Stat(filepath.Join(dir, FileName)); err == nil {
+		if source.Exists(filepath.Join(dir, FileName)) {
 			return filepath.Join(dir, FileName)
 		}
 	}
@@ -74,9 +73,9 @@ func parseConfig(name string, data []byte) (yamldoc.Node, diag.List) {
 	switch {
 	case diags.HasErrors():
 	case len(docs) > 1:
-		diags.Add(diag.Errorf(docs[1].Pos(), "the config has a second document").Fix("list all outputs in the first"))
+		diags.Add(diag.Errorf(docs[1].Pos(), "the config has a second document").As("invalid-config").Fix("list all outputs in the first"))
 	case len(docs) == 0 || docs[0].Kind() != yamldoc.Mapping:
-		diags.Add(diag.Errorf(diag.Pos{File: name, Line: 1}, "the config is not a mapping").Fix("it needs the keys version, inputs and outputs; `crd2x init` writes one"))
+		diags.Add(diag.Errorf(diag.Pos{File: name, Line: 1}, "the config is not a mapping").As("invalid-config").Fix("it needs the keys version, inputs and outputs; `crd2x init` writes one"))
 	default:
 		return docs[0], diags
 	}
@@ -92,9 +91,9 @@ type configReader struct {
 func (r *configReader) config(root yamldoc.Node) *Config {
 	switch version := root.Get("version"); {
 	case version.IsNull():
-		r.diags.Add(diag.Errorf(root.Pos(), "the config has no version").Fix("add the line `version: %d`", Version))
+		r.diags.Add(diag.Errorf(root.Pos(), "the config has no version").As("config-version").Fix("add the line `version: %d`", Version))
 	case version.Text() != strconv.Itoa(Version):
-		r.diags.Add(diag.Errorf(version.Pos(), "this crd2x reads version %d of the config, not %q", Version, version.Text()).
+		r.diags.Add(diag.Errorf(version.Pos(), "this crd2x reads version %d of the config, not %q", Version, version.Text()).As("config-version").
 			Fix("write `version: %d`, or upgrade crd2x", Version))
 		return nil
 	}
@@ -103,7 +102,7 @@ func (r *configReader) config(root yamldoc.Node) *Config {
 	r.decode(root, TopLevelOptions(config, &defaults.Shared), "the config", "version", "inputs", "outputs")
 	outputs := root.Get("outputs")
 	if len(outputs.Items()) == 0 {
-		r.diags.Add(diag.Errorf(root.Locate("outputs"), "the config has no list of outputs").Fix("add one, such as `outputs: [{target: ts, out: src/k8s}]`"))
+		r.diags.Add(diag.Errorf(root.Locate("outputs"), "the config has no list of outputs").As("no-outputs").Fix("add one, such as `outputs: [{target: ts, out: src/k8s}]`"))
 	}
 	for _, node := range outputs.Items() {
 		if output := r.output(node, defaults); output != nil {
@@ -116,15 +115,16 @@ func (r *configReader) config(root yamldoc.Node) *Config {
 func (r *configReader) output(node yamldoc.Node, output Output) *Output {
 	name := node.Get("target").Text()
 	all := "the targets are " + strings.Join(r.targets.Names(), ", ")
-	if output.Target = r.targets.Find(name); name == "" {
-		r.diags.Add(diag.Errorf(node.Pos(), "the output has no target").Fix("write it as `- target: NAME`; %s", all))
+	output.Target = r.targets.Find(name)
+	if name == "" {
+		r.diags.Add(diag.Errorf(node.Pos(), "the output has no target").As("unknown-target").Fix("write it as `- target: NAME`; %s", all))
 		return nil
 	} else if output.Target == nil {
 		meant := name
 		if i := slices.IndexFunc(r.targets, func(t *target.Target) bool { return slices.Contains(t.AlsoKnownAs, name) }); i >= 0 {
 			meant = r.targets[i].Name
 		}
-		r.diags.Add(diag.Errorf(node.Get("target").Pos(), "there is no target %q", name).Fix("%s", diag.DidYouMean(meant, r.targets.Names(), all)))
+		r.diags.Add(diag.Errorf(node.Get("target").Pos(), "there is no target %q", name).As("unknown-target").Fix("%s", diag.DidYouMean(meant, r.targets.Names(), all)))
 		return nil
 	}
 	output.Generator, output.Pos, output.positions = output.Target.New(), node.Pos(), rulePositions(node, output.positions)
@@ -148,7 +148,7 @@ func (r *configReader) decode(node yamldoc.Node, options []*option.Option, owner
 		switch i := slices.Index(keys, entry.Name); {
 		case i < 0:
 			known = false
-			r.diags.Add(diag.Errorf(entry.Key.Pos(), "%s has no key %q", owner, entry.Key.Text()).
+			r.diags.Add(diag.Errorf(entry.Key.Pos(), "%s has no key %q", owner, entry.Key.Text()).As("unknown-config-key").
 				Fix("%s", diag.DidYouMean(entry.Name, keys, "its keys are "+strings.Join(keys, ", "))))
 		case i >= len(otherKeys):
 			r.diags.Add(options[i-len(otherKeys)].Decode(entry.Value, r.dir)...)
@@ -165,7 +165,7 @@ func (r *configReader) inputs(node yamldoc.Node) []source.Input {
 	var inputs []source.Input
 	for _, item := range items {
 		if item.Text() == "" {
-			r.diags.Add(diag.Errorf(item.Pos(), "an input must be a path or pattern").Fix(`write one such as ./api/... or crds; quote "-" for standard input`))
+			r.diags.Add(diag.Errorf(item.Pos(), "an input must be a path or pattern").As("invalid-option").Fix(`write one such as ./api/... or crds; quote "-" for standard input`))
 		}
 		inputs = append(inputs, source.Input{Text: item.Text(), Pos: item.Pos()})
 	}

@@ -118,12 +118,12 @@ func (o *Output) Validate() diag.List {
 	}
 	// A config may give the context once for the outputs that read the cluster.
 	if !o.Cluster && (o.Context != "" || len(o.ClusterGroups) > 0) && (o.Pos.File == "" || len(o.Inputs) == 0) {
-		diags.Add(diag.Errorf(o.Pos, "a context or groups of a cluster are given, but no cluster is asked for").Fix("add --cluster, or `cluster: true` in a config"))
+		diags.Add(diag.Errorf(o.Pos, "a context or groups of a cluster are given, but no cluster is asked for").As("no-cluster").Fix("add --cluster, or `cluster: true` in a config"))
 	} else if len(o.Inputs) == 0 && !o.Cluster {
-		diags.Add(diag.Errorf(o.Pos, "the %s output has no inputs", o.Target.Name).Fix("%s", inputsRemedy))
+		diags.Add(diag.Errorf(o.Pos, "the %s output has no inputs", o.Target.Name).As("no-inputs").Fix("%s", inputsRemedy))
 	}
 	if o.Out == "" && !o.Target.BesideSources {
-		diags.Add(diag.Errorf(o.Pos, "the %s output has no folder", o.Target.Name).Fix("%s", outRemedy))
+		diags.Add(diag.Errorf(o.Pos, "the %s output has no folder", o.Target.Name).As("no-output-folder").Fix("%s", outRemedy))
 	}
 	return append(diags, o.validateTemplates()...)
 }
@@ -138,12 +138,12 @@ func (o *Output) validateTemplates() diag.List {
 		if o.Pos.File != "" {
 			remedy = "add `templates: DIR` to it"
 		}
-		return diag.List{diag.Errorf(o.Pos, "the template output has no templates").Fix("%s", remedy)}
+		return diag.List{diag.Errorf(o.Pos, "the template output has no templates").As("no-templates").Fix("%s", remedy)}
 	}
 	templates, _ := filepath.Abs(o.Templates)
 	out, _ := filepath.Abs(o.Out)
 	if below, err := filepath.Rel(templates, out); o.Out != "" && err == nil && filepath.IsLocal(below) {
-		return diag.List{diag.Errorf(o.Pos, "the output folder is inside the folder of templates, so the next run would copy its files").Fix("keep the templates in a folder of their own")}
+		return diag.List{diag.Errorf(o.Pos, "the output folder is inside the folder of templates, so the next run would copy its files").As("output-in-templates").Fix("keep the templates in a folder of their own")}
 	}
 	return nil
 }

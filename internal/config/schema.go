@@ -41,7 +41,8 @@ func Schema(targets target.Table) []byte {
 	for _, t := range targets {
 		name := map[string]*jsonSchema{"target": {Description: t.Summary, Const: json.RawMessage(schema.StringValue(t.Name))}}
 		keys := mappingSchema(NewOutput(t).Options())
-		if keys.Properties["target"] = name["target"]; !t.BesideSources {
+		keys.Properties["target"] = name["target"]
+		if !t.BesideSources {
 			keys.Required = []string{"out"}
 		}
 		output.AllOf = append(output.AllOf, &jsonSchema{If: &jsonSchema{Required: output.Required, Properties: name}, Then: keys})

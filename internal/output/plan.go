@@ -32,6 +32,9 @@ type Set struct {
 	Files  []File
 	// Trees are searched in depth for stale files, Dirs without their subfolders.
 	Trees, Dirs []string
+	// CouldWrite reports whether the target could have made this content at this path below a tree or folder.
+	// No other file is stale.
+	CouldWrite func(path string, data []byte) bool
 }
 
 // Policy says how a run treats what it finds on the disk.
@@ -99,7 +102,7 @@ func Compare(sets []Set, policy Policy) (*Plan, diag.List) {
 	}
 	p.checkFolders()
 	for i, set := range sets {
-		p.plan.Changes[i] = append(p.plan.Changes[i], p.stale(set)...)
+		p.plan.Changes[i] = append(p.plan.Changes[i], p.stale(set, p.plan.Changes[i])...)
 	}
 	return &p.plan, p.diags
 }
@@ -107,24 +110,24 @@ func Compare(sets []Set, policy Policy) (*Plan, diag.List) {
 // fold makes equal the paths that a file system which ignores case takes for one.
 func fold(path string) string { return strings.ToLower(path) }
 
-func (p *planner) refuse(path, remedy, format string, args ...any) {
-	p.diags.Add(diag.Errorf(diag.File(path), format, args...).Fix("%s", remedy))
+func (p *planner) refuse(rule, path, remedy, format string, args ...any) {
+	p.diags.Add(diag.Errorf(diag.File(path), format, args...).As(rule).Fix("%s", remedy))
 }
 
 func (p *planner) compare(file File) (change Change, ok bool) {
 	if !isPortable(file.Path) {
-		p.refuse(file.Dir, "use a relative path with / and none of <>:\"|?*, and no name that Windows reserves",
+		p.refuse("unportable-path", file.Dir, "use a relative path with / and none of <>:\"|?*, and no name that Windows reserves",
 			"%q is not a legal path inside the output folder on every OS", file.Path)
 		return change, false
 	}
 	change = Change{Path: filepath.Join(file.Dir, filepath.FromSlash(file.Path)), New: file.Data, realDir: p.links.resolve(file.Dir)}
 	change.real = p.links.resolve(change.Path)
 	if !isInside(change.real, change.realDir) {
-		p.refuse(change.Path, "remove the link, or choose another output folder", "a symbolic link leads out of the output folder, to %s", diag.Path(change.real))
+		p.refuse("link-leaves-output", change.Path, "remove the link, or choose another output folder", "a symbolic link leads out of the output folder, to %s", diag.Path(change.real))
 		return change, false
 	}
 	if other, clash := p.wanted[fold(change.real)]; clash {
-		p.refuse(change.Path, "give each output its own folder, or leave out one of the kinds", "two generated files have this path, letter case aside (the other is %s)", diag.Path(other.Path))
+		p.refuse("output-path-clash", change.Path, "give each output its own folder, or leave out one of the kinds", "two generated files have this path, letter case aside (the other is %s)", diag.Path(other.Path))
 		return change, false
 	}
 	p.wanted[fold(change.real)] = change
@@ -142,7 +145,7 @@ func (p *planner) compare(file File) (change Change, ok bool) {
 		change.Old, err = os.ReadFile(change.real)
 	}
 	if err != nil {
-		p.refuse(change.Path, "move what is in the way, correct its permissions, or close the program that holds it", "cannot use this path: %v", diag.Cause(err))
+		p.refuse("unreadable-output", change.Path, "move what is in the way, correct its permissions, or close the program that holds it", "cannot use this path: %v", diag.Cause(err))
 		return change, false
 	}
 	return p.compareContent(change, file)
@@ -156,13 +159,13 @@ func (p *planner) compareContent(change Change, file File) (Change, bool) {
 	case bytes.Equal(change.Old, file.Data) || p.policy.Check && bytes.Equal(old, file.Data):
 		change.State, change.Old = Current, nil
 	case p.inputs[fold(change.real)]:
-		p.refuse(change.Path, "choose an output folder outside the inputs", "this file is an input, and would be overwritten")
+		p.refuse("input-overwritten", change.Path, "choose an output folder outside the inputs", "this file is an input, and would be overwritten")
 	case p.policy.Check:
 		change.Old = old
 	case change.NeedsForce && !p.policy.Force:
-		p.refuse(change.Path, "move it away, or pass --force to overwrite it", "this file would be overwritten, but no generator marked it as its own")
+		p.refuse("user-owned-file", change.Path, "move it away, or pass --force to overwrite it", "this file would be overwritten, but no generator marked it as its own")
 	case change.mode&0o200 == 0:
-		p.refuse(change.Path, "make it writable", "this file needs to change, but is read-only")
+		p.refuse("read-only-file", change.Path, "make it writable", "this file needs to change, but is read-only")
 	}
 	return change, true
 }
@@ -174,7 +177,7 @@ func (p *planner) checkFolders() {
 		for _, change := range changes {
 			for dir := filepath.Dir(change.real); len(dir) > len(change.realDir) && spelt[fold(dir)] != dir; dir = filepath.Dir(dir) {
 				if _, isFile := p.wanted[fold(dir)]; isFile || spelt[fold(dir)] != "" {
-					p.refuse(dir, "give each output its own folder, or leave out one of the kinds", "two generated files or folders have this path, letter case aside")
+					p.refuse("output-path-clash", dir, "give each output its own folder, or leave out one of the kinds", "two generated files or folders have this path, letter case aside")
 				}
 				spelt[fold(dir)] = dir
 			}

@@ -1,10 +1,12 @@
 package output
 
 import (
+	"bytes"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,46 +14,79 @@ import (
 	"github.com/crd2x/crd2x/internal/source"
 )
 
-// stale finds the files that bear the set's mark and that no output of this run wants.
-func (p *planner) stale(set Set) []Change {
+// stale finds the files that the set's target once wrote and that no output of this run wants. A mark alone does not
+// show that: it survives copying, compiling and concatenating. wanted are the changes of the set's own files.
+func (p *planner) stale(set Set, wanted []Change) []Change {
 	var changes []Change
-	isCopy := copiesOf(set)
 	for i, dir := range slices.Concat(set.Trees, set.Dirs) {
-		realDir, deep := p.links.resolve(dir), i < len(set.Trees)
-		// What cannot be read cannot be shown to be ours, so errors only end that part of the search.
-		_ = filepath.WalkDir(realDir, func(real string, entry fs.DirEntry, _ error) error {
-			switch {
-			case entry == nil:
-			case entry.IsDir() && real != realDir && (!deep || isForeign(real)):
-				return filepath.SkipDir
-			case entry.Type().IsRegular() && !p.isKept(real) && !isCopy(real) && owner(real) == set.Target:
-				below, _ := filepath.Rel(realDir, real)
-				if old, err := os.ReadFile(real); err == nil {
-					change := Change{State: Stale, Path: filepath.Join(dir, below), Old: old, real: real, realDir: realDir, mode: 0o666}
-					p.wanted[fold(real)] = change // so that it is listed once
-					changes = append(changes, change)
-				}
+		realDir := p.links.resolve(dir)
+		for _, real := range p.unwantedFiles(realDir, i < len(set.Trees)) {
+			if owner(real) != set.Target {
+				continue
 			}
-			return nil
-		})
+			below, _ := filepath.Rel(realDir, real)
+			old, err := os.ReadFile(real)
+			change := Change{State: Stale, Path: filepath.Join(dir, below), Old: old, real: real, realDir: realDir, mode: 0o666}
+			if err != nil || !set.Owns(filepath.ToSlash(below), old) || isCopy(change, wanted) {
+				continue
+			}
+			p.wanted[fold(real)] = change // so that it is listed once
+			changes = append(changes, change)
+		}
 	}
 	return changes
 }
 
-// copiesOf recognises the files that bear a set's mark only because another tool copied it: what the TypeScript
-// compiler emits, and the backups of editors and merge tools. They are not crd2x's to delete.
-func copiesOf(set Set) func(name string) bool {
-	writes := func(ending string) bool {
-		return slices.ContainsFunc(set.Files, func(file File) bool { return strings.HasSuffix(file.Path, ending) })
+// unwantedFiles lists the regular files that are neither an input nor an output of this run.
+func (p *planner) unwantedFiles(dir string, deep bool) []string {
+	var files []string
+	// What cannot be read cannot be shown to be ours, so errors only end that part of the search.
+	_ = filepath.WalkDir(dir, func(real string, entry fs.DirEntry, _ error) error {
+		switch {
+		case entry == nil:
+		case entry.IsDir() && real != dir && (!deep || isForeign(real)):
+			return filepath.SkipDir
+		case entry.Type().IsRegular() && !p.isKept(real):
+			files = append(files, real)
+		}
+		return nil
+	})
+	return files
+}
+
+// backupName matches what file managers, editors and merge tools call a copy: "a copy.ts", "a.old.ts", "api.bak/a.ts".
+var backupName = regexp.MustCompile(`[ ()]|(~|\.bak|\.old|\.orig)(/|$|\.\w+$)|_(BACKUP|BASE|LOCAL|REMOTE)_\d+`)
+
+// Owns reports whether the set's target could have written a file at path, with nothing else in it.
+func (s Set) Owns(path string, data []byte) bool {
+	if mark.Owner(data) != s.Target || mark.Count(data) > 1 {
+		return false
 	}
-	endings := []string{"~", ".bak", ".old", ".orig"}
-	if writes(".ts") {
-		endings = append(endings, ".js", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts")
+	hasBackupName := func(file File) bool { return backupName.MatchString(file.Path) }
+	if backupName.MatchString(path) && !slices.ContainsFunc(s.Files, hasBackupName) {
+		return false
 	}
-	endings = slices.DeleteFunc(endings, writes)
-	return func(name string) bool {
-		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
+	return s.CouldWrite(path, withLF(data))
+}
+
+// isCopy reports whether a file repeats a generated one that is still on the disk. Files of one name in sibling
+// folders, and empty ones such as __init__.py, are often equal without being copies.
+func isCopy(file Change, wanted []Change) bool {
+	data := withLF(file.Old)
+	if mark.IsAlone(data) {
+		return false
 	}
+	return slices.ContainsFunc(wanted, func(original Change) bool {
+		onDisk := withLF(original.Old)
+		if original.State == Current {
+			onDisk = original.New
+		}
+		if !bytes.Equal(data, onDisk) {
+			return false
+		}
+		isInSubfolder := strings.HasSuffix(file.real, strings.TrimPrefix(original.real, original.realDir))
+		return isInSubfolder || filepath.Base(file.real) != filepath.Base(original.real)
+	})
 }
 
 // isForeign reports whether a folder holds other people's files, which may be crd2x's output too.

@@ -16,18 +16,20 @@ import (
 )
 
 // Write makes the disk match the sets. It stages every file before it replaces any, and undoes its work if a
-// replacement fails, so one error means that no file changes.
+// replacement fails, so one error means that no file changes. Once it has begun, INT, TERM and HUP wait for
+// ReleaseSignals.
 func Write(sets []Set, policy Policy) (*Plan, diag.List) {
 	defer lock()()
 	plan, diags := Compare(sets, policy)
 	if diags.HasErrors() {
 		return nil, diags
 	}
+	holdSignals()
 	all := slices.Concat(plan.Changes...)
 	removeLeftovers(all)
 	var w writer
 	if change, err := w.apply(slices.DeleteFunc(all, func(c Change) bool { return c.State == Current })); err != nil {
-		diags.Add(diag.Errorf(diag.File(change.Path), "cannot write this file: %v", diag.Cause(err)).
+		diags.Add(diag.Errorf(diag.File(change.Path), "cannot write this file: %v", diag.Cause(err)).As("write-failed").
 			Fix("free some disk space, correct the permissions, or close the program that holds the file; then run again"))
 		return nil, append(diags, w.undo()...)
 	}
@@ -117,7 +119,8 @@ func (w *writer) stage(change Change, data []byte) (string, error) {
 	w.created = append(w.created, temporary)
 	inheritOwner(temporary)
 	_, err = file.Write(data)
-	if err = errors.Join(err, file.Close()); err == nil && change.State == Changed {
+	err = errors.Join(err, file.Close())
+	if err == nil && change.State == Changed {
 		_ = os.Chmod(temporary, change.mode) // some mounts have no modes to keep
 	}
 	return temporary, err
@@ -142,7 +145,7 @@ func (w *writer) undo() diag.List {
 	var diags diag.List
 	for _, change := range slices.Backward(w.applied) {
 		if err := w.restore(change); err != nil {
-			diags.Add(diag.Errorf(diag.File(change.Path), "cannot put back the earlier content: %v", diag.Cause(err)).
+			diags.Add(diag.Errorf(diag.File(change.Path), "cannot put back the earlier content: %v", diag.Cause(err)).As("undo-failed").
 				Fix("the file is whole, but newer than the rest; run again"))
 		}
 	}

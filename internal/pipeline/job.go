@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/api"
@@ -31,6 +32,9 @@ type job struct {
 	selectable []schema.GroupVersionKind
 	matched    map[string]bool
 	diags      diag.List
+	// isPrepared and generated keep a job that another one reads from doing its work twice.
+	isPrepared bool
+	generated  *output.Set
 }
 
 // keep records a step's diagnostics, and passes on its result.
@@ -41,8 +45,8 @@ func keep[T any](j *job) func(T, diag.List) T {
 	}
 }
 
-func (j *job) load(session *read.Session) {
-	request := read.Request{Dir: j.Dir, Inputs: j.Inputs, Options: j.Shared.Options, Wants: j.Wants(), AsControllerGen: j.ControllerGen != nil}
+func (j *job) load(session *read.Session, generated read.Generated) {
+	request := read.Request{Dir: j.Dir, Inputs: j.Inputs, Options: j.Shared.Options, Wants: j.Wants(), Generated: generated, AsControllerGen: j.ControllerGen != nil}
 	j.input = target.Input{
 		Snapshot: keep[*api.Snapshot](j)(session.Load(request)), Filter: tailor.Filter{Only: j.Only, Exclude: j.Exclude},
 		BesideSources: j.Out == "", Pos: j.Pos, ControllerGen: j.ControllerGen,
@@ -50,6 +54,10 @@ func (j *job) load(session *read.Session) {
 }
 
 func (j *job) prepare() {
+	if j.isPrepared {
+		return
+	}
+	j.isPrepared = true
 	needs := j.Target.Needs
 	if needs.Model && !j.diags.HasErrors() {
 		j.buildModel()
@@ -72,9 +80,11 @@ func (j *job) prepare() {
 func (j *job) readHeader() {
 	text, err := source.ReadFile(j.Header)
 	if err != nil {
-		j.diags.Add(diag.Errorf(diag.File(j.Header), "cannot read the header: %v", diag.Cause(err)).Fix("name a file that holds the licence text"))
+		j.diags.Add(diag.Errorf(diag.File(j.Header), "cannot read the header: %v", diag.Cause(err)).As("unreadable-header").Fix("name a file that holds the licence text"))
 	}
-	j.header = string(yamldoc.Text(text))
+	text = yamldoc.Text(text)
+	j.diags.Add(yamldoc.CheckDecoded(diag.Path(j.Header), text)...)
+	j.header = string(text)
 	if j.Year != "" || j.ControllerGen != nil {
 		j.header = strings.ReplaceAll(j.header, " YEAR", " "+j.Year)
 	}
@@ -88,7 +98,8 @@ func (j *job) buildModel() {
 	}
 	j.input.Snapshot = j.input.Snapshot.WithoutSchemas() // so that each schema can be freed once it is lowered
 	lowered, diags := lower.API(packages)
-	if j.diags.Add(diags...); diags.HasErrors() {
+	j.diags.Add(diags...)
+	if diags.HasErrors() {
 		return
 	}
 	j.selectable = tailor.Selectable(lowered)
@@ -105,29 +116,44 @@ func (j *job) noAPITypes() diag.Diagnostic {
 	for _, input := range j.Inputs {
 		texts = append(texts, input.Text)
 	}
-	return diag.Errorf(j.Inputs[0].Pos, "there are no API types in %s", strings.Join(texts, " ")).
+	return diag.Errorf(j.Inputs[0].Pos, "there are no API types in %s", strings.Join(texts, " ")).As("no-api-types").
 		Fix("name packages with a +groupName and structs that embed metav1.TypeMeta and metav1.ObjectMeta, or with structs that have json tags")
 }
 
 func (j *job) generate(prune bool) output.Set {
+	if j.generated != nil {
+		return *j.generated
+	}
 	result := keep[target.Result](j)(j.Generator.Generate(&j.input))
 	set, licence := output.Set{Target: j.Target.Name}, mark.ParseLicence(j.header)
 	for _, file := range result.Files {
 		set.Files = append(set.Files, output.File{Dir: cmp.Or(file.Dir, j.Out), Path: file.Path, Data: j.stamp(file, licence), Body: file.Data, Replaces: file.Replaces})
 	}
+	set.CouldWrite = j.couldWrite(set.Files)
 	if prune && j.Out != "" {
 		set.Trees = []string{j.Out}
 	} else if prune {
 		set.Dirs = result.SourceDirs
 	}
+	j.generated = &set
 	return set
+}
+
+// couldWrite is the target's test for its own files. files are those that it makes now.
+func (j *job) couldWrite(files []output.File) func(string, []byte) bool {
+	if generator, ok := j.Generator.(target.Pruning); ok {
+		return generator.CouldWrite
+	}
+	return func(name string, _ []byte) bool {
+		return slices.ContainsFunc(files, func(file output.File) bool { return path.Ext(file.Path) == path.Ext(name) })
+	}
 }
 
 func (j *job) stamp(file target.File, licence mark.Licence) []byte {
 	if j.ControllerGen != nil {
 		data, err := mark.AsControllerGen(file.Data, file.Path, j.header)
 		if err != nil {
-			j.diags.Add(diag.Errorf(diag.File(j.Header), "the header is no Go comment: %v", err).Fix("put it between /* and */"))
+			j.diags.Add(diag.Errorf(diag.File(j.Header), "the header is no Go comment: %v", err).As("invalid-header").Fix("put it between /* and */"))
 		}
 		return data
 	}
@@ -135,12 +161,12 @@ func (j *job) stamp(file target.File, licence mark.Licence) []byte {
 	if file.Comment != (mark.Syntax{}) {
 		syntax = file.Comment
 	} else if !known {
-		j.diags.Add(diag.Errorf(j.Pos, "cannot mark %s as generated: the comment syntax of %q files is unknown", file.Path, path.Ext(file.Path)).
+		j.diags.Add(diag.Errorf(j.Pos, "cannot mark %s as generated: the comment syntax of %q files is unknown", file.Path, path.Ext(file.Path)).As("unknown-comment-syntax").
 			Fix("give it with --comment EXTENSION=SYNTAX, or under comments in the config"))
 	}
 	data, err := mark.Stamp(file.Data, syntax, j.Target.Name, licence)
 	if err != nil {
-		j.diags.Add(diag.Errorf(j.Pos, "cannot mark %s as generated: %v", file.Path, err).Fix("correct its template"))
+		j.diags.Add(diag.Errorf(j.Pos, "cannot mark %s as generated: %v", file.Path, err).As("unmarkable-file").Fix("correct its template"))
 	}
 	return data
 }

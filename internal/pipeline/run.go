@@ -20,6 +20,8 @@ type Run struct {
 	Stdin  io.Reader
 	// Progress, unless it is nil, is told of each stage as it starts.
 	Progress func(stage string)
+	// HadContent is Outcome.WithContent of the last good run, under --watch.
+	HadContent map[string]bool
 
 	Check, Prune, Force, Strict bool
 }
@@ -33,6 +35,8 @@ type Outcome struct {
 	Stdout []byte
 	// Files are the OS paths of the input files that were read.
 	Files []string
+	// WithContent has the OS paths of the inputs and templates that were not empty.
+	WithContent map[string]bool
 	// Session has the text of the inputs that are no files.
 	Session *read.Session
 }
@@ -65,7 +69,8 @@ func (r Run) Execute() Outcome {
 	}
 	r.begin(stage)
 	plan, diags := finish(sets, output.Policy{Check: r.Check, Force: r.Force, Inputs: append(r.inputFiles(outcome), templateFiles(jobs)...)})
-	if outcome.Diagnostics.Add(diags...); !diags.HasErrors() {
+	outcome.Diagnostics.Add(diags...)
+	if !diags.HasErrors() {
 		outcome.Changes = plan.Changes
 	}
 	return outcome
@@ -78,8 +83,11 @@ func (r Run) prepare() ([]*job, Outcome) {
 	jobs, outcome := make([]*job, len(r.Outputs)), Outcome{Session: session}
 	for i, o := range r.Outputs {
 		jobs[i] = &job{Output: o}
-		jobs[i].load(session)
-		outcome.Files = append(outcome.Files, jobs[i].input.Snapshot.Files...)
+	}
+	inputs := loader{session: session, jobs: jobs, prune: r.Prune, started: map[*job]bool{}}
+	for _, j := range jobs {
+		inputs.load(j)
+		outcome.Files = append(outcome.Files, j.input.Snapshot.Files...)
 	}
 	session.Release()
 	r.begin("building the model")
@@ -88,6 +96,7 @@ func (r Run) prepare() ([]*job, Outcome) {
 		outcome.Diagnostics = unmatchedRules(jobs)
 	}
 	outcome.Diagnostics.Add(unusedOverrides(jobs)...)
+	r.checkEmptied(jobs, &outcome)
 	collect(&outcome, jobs)
 	return jobs, outcome
 }

@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -24,7 +23,7 @@ func CheckWatchable(c *config.Config) diag.List {
 	for _, o := range c.Outputs {
 		for _, input := range o.Inputs {
 			if input.Text == "-" {
-				diags.Add(diag.Errorf(input.Pos, "standard input cannot be watched").Fix("save it to a file and name that, or leave out --watch"))
+				diags.Add(diag.Errorf(input.Pos, "standard input cannot be watched").As("unwatchable-input").Fix("save it to a file and name that, or leave out --watch"))
 			}
 		}
 	}
@@ -98,7 +97,7 @@ func inputFolder(dir, input string) watch.Folder {
 	if literal, _, isGo := strings.Cut(input, "..."); isGo {
 		return watch.Folder{Path: source.Resolve(dir, path.Dir(literal+"x")), Deep: true, Takes: isGoSource}
 	}
-	if _, err := os.Stat(source.Resolve(dir, input)); err == nil || !strings.ContainsAny(input, "*?[{") {
+	if source.Exists(source.Resolve(dir, input)) || !strings.ContainsAny(input, "*?[{") {
 		return watch.Folder{Path: source.Resolve(dir, input), Deep: true, Takes: isInput}
 	}
 	base, pattern := doublestar.SplitPattern(input)

@@ -41,7 +41,9 @@ func unusedOverrides(jobs []*job) diag.List {
 func templateFiles(jobs []*job) []string {
 	var files []string
 	for _, j := range jobs {
-		files = append(files, j.input.Templates.Files...)
+		if j.input.Templates != nil {
+			files = append(files, j.input.Templates.Files...)
+		}
 	}
 	return files
 }
@@ -77,7 +79,7 @@ func ExportTemplates(name, dir string) (written int, diags diag.List) {
 		case output.Missing:
 			missing.Files = append(missing.Files, all.Files[i])
 		case output.Changed:
-			diags.Add(diag.Errorf(diag.File(change.Path), "this file differs from the built-in one, and would be overwritten").
+			diags.Add(diag.Errorf(diag.File(change.Path), "this file differs from the built-in one, and would be overwritten").As("user-owned-file").
 				Fix("export to another folder with -o, or move the file away"))
 		}
 	}

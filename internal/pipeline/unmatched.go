@@ -34,13 +34,13 @@ func unmatchedRules(jobs []*job) diag.List {
 				fault.Remedy += "; a cluster's built-in groups are read with " + j.input.Option("clusterGroups", "GROUP")
 			}
 			if i >= len(j.Only) {
-				fault.Severity = diag.Warning // what is to be left out is not there anyway
+				fault.Severity, fault.Rule = diag.Warning, "unmatched-exclude" // what is to be left out is not there anyway
 			}
 			note(selector, !isUnmatched, fault)
 			chosen = chosen || isUnmatched && i < len(j.Only) && len(jobs) == 1 // that says it better
 		}
 		if !chosen {
-			diags.Add(diag.Errorf(j.Pos, "nothing is left for the %s output to generate", j.Target.Name).Fix("check only, exclude and hide, and that a version is served"))
+			diags.Add(diag.Errorf(j.Pos, "nothing is left for the %s output to generate", j.Target.Name).As("nothing-to-generate").Fix("check only, exclude and hide, and that a version is served"))
 		}
 		for _, path := range slices.Concat(slices.Collect(maps.Keys(j.Names)), slices.Collect(maps.Keys(j.Types)), j.Hide) {
 			if j.matched[path] {
@@ -59,7 +59,7 @@ func unmatchedRules(jobs []*job) diag.List {
 }
 
 func (j *job) unmatchedPath(path string) diag.Diagnostic {
-	fault := diag.Errorf(diag.Pos{}, "no type or field is at the path %q", path)
+	fault := diag.Errorf(diag.Pos{}, "no type or field is at the path %q", path).As("unmatched-path")
 	nearest := tailor.NearestPath(j.input.API, path)
 	start, _, _ := strings.Cut(nearest, ".")
 	if nearest != "" && !slices.Contains(slices.Collect(maps.Values(j.Names)), start) { // a path cannot start with a pinned name

@@ -21,7 +21,8 @@ type file struct {
 	diags      diag.List
 	// path is "" for a stream, and for a file of crd2x's own that holds no API: lying in an input folder does not make
 	// that an input.
-	path string
+	path    string
+	isEmpty bool
 }
 
 func (f *file) hasAPI() bool { return len(f.crds)+len(f.documents) > 0 }
@@ -43,6 +44,9 @@ func (s *Session) read(names []string) []*file {
 	}
 	for i, f := range parallel.Map(fresh, s.readFile) {
 		s.files[fresh[i]] = f
+		if f.isEmpty {
+			s.EmptyFiles = append(s.EmptyFiles, fresh[i])
+		}
 	}
 	files := make([]*file, len(names))
 	for i, name := range names {
@@ -58,14 +62,14 @@ func (s *Session) readFile(name string) *file {
 		if errors.Is(err, source.ErrTooLarge) {
 			remedy = "split it into several files"
 		}
-		return &file{path: name, diags: diag.List{diag.Errorf(diag.File(name), "cannot read this input: %v", diag.Cause(err)).Fix("%s", remedy)}}
+		return &file{path: name, diags: diag.List{diag.Errorf(diag.File(name), "cannot read this input: %v", diag.Cause(err)).As("unreadable-input").Fix("%s", remedy)}}
 	}
 	f := s.parse(diag.Path(name), data)
 	if !f.hasAPI() && mark.Owner(data) != "" {
 		return &file{}
 	}
 	if name != source.StdinName {
-		f.path = name
+		f.path, f.isEmpty = name, len(data) == 0
 	}
 	return f
 }
@@ -87,7 +91,8 @@ func (s *Session) parseChunk(chunk yamldoc.Chunk) *file {
 		crds, faults := crd.Read(doc, s.KeepManifests)
 		f.add(&file{crds: crds, diags: faults})
 		document, faults := openapi.Read(doc)
-		if f.diags.Add(faults...); document != nil {
+		f.diags.Add(faults...)
+		if document != nil {
 			f.documents = append(f.documents, document)
 		}
 		if kind := doc.Get("kind").Text(); len(crds) == 0 && kind != "" {

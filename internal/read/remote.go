@@ -33,7 +33,7 @@ func (s *Session) fetch(found *source.Found, options source.Remote) {
 func (s *Session) parsePages(group source.Group, get func() ([]remote.Page, *remote.Error)) *file {
 	pages, fault := get()
 	if fault != nil {
-		return &file{diags: diag.List{diag.Errorf(group.Input.Pos, "cannot read %s: %s", strings.Replace(group.Name, clusterName, "the cluster", 1), fault.Cause).Fix("%s", fault.Remedy)}}
+		return &file{diags: diag.List{diag.Errorf(group.Input.Pos, "cannot read %s: %s", strings.Replace(group.Name, clusterName, "the cluster", 1), fault.Cause).As("unreadable-remote").Fix("%s", fault.Remedy)}}
 	}
 	whole := &file{}
 	for _, page := range pages {

@@ -4,6 +4,7 @@ package read
 import (
 	"cmp"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -26,7 +27,8 @@ type Request struct {
 	Dir    string
 	Inputs []source.Input
 	Options
-	Wants api.Wants
+	Wants     api.Wants
+	Generated Generated
 	// AsControllerGen takes every input for a Go pattern, and reads the markers as controller-gen does.
 	AsControllerGen bool
 }
@@ -36,6 +38,8 @@ type Session struct {
 	Stdin io.Reader
 	// KeepManifests must be set if any request wants manifests, since a file is parsed only once.
 	KeepManifests bool
+	// EmptyFiles are the OS paths of the documents that had no text when they were read.
+	EmptyFiles []string
 
 	files   map[string]*file
 	goLoads map[string]*goLoad
@@ -51,14 +55,16 @@ func (s *Session) Load(request Request) (*api.Snapshot, diag.List) {
 	}
 	found, diags := source.Found{GoPatterns: request.Inputs}, diag.List(nil)
 	if !request.AsControllerGen {
-		found, diags = source.Discover(request.Dir, request.Inputs)
+		found, diags = source.Discover(request.Dir, request.Inputs, slices.Sorted(maps.Keys(request.Generated.Pending))...)
 	}
+	pending := s.replaceOutputs(&found, request.Generated)
 	s.fetch(&found, request.Remote)
 	snapshot := &api.Snapshot{Dirs: found.Dirs}
 	diags.Add(s.addDocuments(snapshot, found.Files)...)
 	if len(found.GoPatterns) > 0 {
 		diags.Add(s.addGo(snapshot, request, found.GoPatterns)...)
 	}
+	diags.Add(addPending(snapshot, pending)...)
 	if !diags.HasErrors() {
 		diags.Add(s.reportEmpty(found)...)
 	}
@@ -68,7 +74,8 @@ func (s *Session) Load(request Request) (*api.Snapshot, diag.List) {
 func (s *Session) addDocuments(snapshot *api.Snapshot, names []string) (diags diag.List) {
 	var whole file
 	for _, f := range s.read(names) {
-		if whole.add(f); f.path != "" {
+		whole.add(f)
+		if f.path != "" {
 			snapshot.Files = append(snapshot.Files, f.path)
 		}
 	}
@@ -88,7 +95,7 @@ func (s *Session) reportEmpty(found source.Found) diag.List {
 	var empty diag.List
 	for _, group := range found.Groups {
 		if !slices.ContainsFunc(group.Files, func(name string) bool { return s.files[name].hasAPI() }) {
-			empty.Add(diag.Warnf(cmp.Or(group.Input.Pos, diag.Pos{File: group.Name}), "%s holds no CRD", group.Name).Fix("%s", s.emptyRemedy(group)))
+			empty.Add(diag.Warnf(cmp.Or(group.Input.Pos, diag.Pos{File: group.Name}), "%s holds no CRD", group.Name).As("empty-input").Fix("%s", s.emptyRemedy(group)))
 		}
 	}
 	if len(empty) == len(found.Groups) && len(found.GoPatterns) == 0 {
@@ -109,7 +116,8 @@ func (s *Session) emptyRemedy(group source.Group) string {
 		kinds = append(kinds, s.files[name].otherKinds...)
 	}
 	slices.Sort(kinds)
-	if kinds = slices.Compact(kinds); len(kinds) > 0 {
+	kinds = slices.Compact(kinds)
+	if len(kinds) > 0 {
 		return "it has " + strings.Join(kinds[:min(len(kinds), 5)], ", ") + "; name the files with kind: CustomResourceDefinition"
 	}
 	return "name .yaml, .yml or .json files with kind: CustomResourceDefinition or an OpenAPI document, or Go packages"

@@ -77,7 +77,8 @@ func limited(text string) (string, error) {
 func camel(name string) string {
 	parts := words.Split(name)
 	for i, word := range parts {
-		if parts[i] = words.Title(word); i == 0 {
+		parts[i] = words.Title(word)
+		if i == 0 {
 			parts[i] = strings.ToLower(word)
 		}
 	}

@@ -29,7 +29,8 @@ func mapNonNull(table dict, t *view.Type) (string, error) {
 	if pattern, ok := table.text("enum/" + t.Kind); ok && len(t.Enum) > 0 && !t.OpenEnum {
 		values := make([]string, len(t.Enum))
 		for i, v := range t.Enum {
-			if values[i] = v.Value; model.Value(v.Value).IsString() {
+			values[i] = v.Value
+			if model.Value(v.Value).IsString() {
 				values[i] = TSString(unquote(v.Value)) // JSON, with what is invisible escaped
 			}
 		}
@@ -40,7 +41,8 @@ func mapNonNull(table dict, t *view.Type) (string, error) {
 	case model.Array, model.Map:
 		parts = []*view.Type{t.Elem}
 	case model.Ref:
-		if keys = []string{t.Ref, "ref"}; t.Import != "" {
+		keys = []string{t.Ref, "ref"}
+		if t.Import != "" {
 			keys = []string{t.Ref, "import", "ref"}
 		}
 		reserved, _ := table.text("reserved")

@@ -30,11 +30,11 @@ func (o Override) Unused() diag.Diagnostic {
 	}
 	switch {
 	case o.Name == "":
-		return diag.Warnf(o.Pos, "this folder holds no template for the target").Fix("%s", remedy)
+		return diag.Warnf(o.Pos, "this folder holds no template for the target").As("empty-template-folder").Fix("%s", remedy)
 	case o.isFile:
-		return diag.Warnf(o.Pos, "this file replaces no built-in one, and no template calls it").Fix("%s", remedy)
+		return diag.Warnf(o.Pos, "this file replaces no built-in one, and no template calls it").As("unused-template-file").Fix("%s", remedy)
 	}
-	return diag.Warnf(o.Pos, "the block %q replaces no built-in one, and no template calls it", o.Name).Fix("%s", remedy)
+	return diag.Warnf(o.Pos, "the block %q replaces no built-in one, and no template calls it", o.Name).As("unused-template-block").Fix("%s", remedy)
 }
 
 // markUsed follows the calls from the templates that rendering starts with, and reports those that lead nowhere.
@@ -44,7 +44,8 @@ func (s *Set) markUsed(starts []string) diag.List {
 	var visit func(name string)
 	visit = func(name string) {
 		tree, seen := s.trees[name], used[name]
-		if used[name] = true; seen || tree == nil {
+		used[name] = true
+		if seen || tree == nil {
 			return
 		}
 		eachCall(tree, func(node parse.Node, callee string) {
@@ -52,7 +53,7 @@ func (s *Set) markUsed(starts []string) diag.List {
 			case callee == "":
 				computesNames = true
 			case s.trees[callee] == nil:
-				diags.Add(diag.Errorf(s.positionOf(tree, node), "there is no block or file %q", callee).
+				diags.Add(diag.Errorf(s.positionOf(tree, node), "there is no block or file %q", callee).As("unknown-template").
 					Fix("%s", diag.DidYouMean(callee, slices.Collect(maps.Keys(s.trees)), "define it, in any file of the folder")))
 			default:
 				visit(callee)
@@ -64,7 +65,8 @@ func (s *Set) markUsed(starts []string) diag.List {
 	}
 	for i := range s.Overrides {
 		o := &s.Overrides[i]
-		if o.Used = used[o.Name] || o.isFile && isAboutFolder(o.Name) || !o.isFile && computesNames; !o.Used {
+		o.Used = used[o.Name] || o.isFile && isAboutFolder(o.Name) || !o.isFile && computesNames
+		if !o.Used {
 			o.nearest = diag.Nearest(o.Name, starts)
 		}
 	}
@@ -98,7 +100,8 @@ func eachCall(tree *parse.Tree, visit func(node parse.Node, callee string)) {
 func walk(node parse.Node, visit func(parse.Node)) {
 	var inner []parse.Node
 	branch := func(b *parse.BranchNode) {
-		if inner = []parse.Node{b.Pipe, b.List}; b.ElseList != nil {
+		inner = []parse.Node{b.Pipe, b.List}
+		if b.ElseList != nil {
 			inner = append(inner, b.ElseList)
 		}
 	}

@@ -58,7 +58,7 @@ func (s *Set) Render(api *view.API) ([]File, diag.List) {
 func (s *Set) renderEntry(source Source, api *view.API, graph *view.Graph) ([]File, diag.List) {
 	pos := diag.Pos{File: source.origin}
 	if strings.Contains(source.Name, "{{") {
-		return nil, diag.List{diag.Errorf(pos, "a file's own name is not a template").Fix("give it a plain name, and start each generated file in it with {{file PATH}}")}
+		return nil, diag.List{diag.Errorf(pos, "a file's own name is not a template").As("templated-file-name").Fix("give it a plain name, and start each generated file in it with {{file PATH}}")}
 	}
 	name, isTemplate := strings.CutSuffix(source.Name, Suffix)
 	if !isTemplate || len(bytes.TrimSpace(source.Text)) == 0 {
@@ -76,7 +76,8 @@ func (s *Set) renderEntry(source Source, api *view.API, graph *view.Graph) ([]Fi
 	for i, path := range w.paths {
 		// Blank lines at the ends come from the actions around the text.
 		text := bytes.TrimLeft(bytes.TrimRight(w.texts[i].Bytes(), " \t\n"), "\n")
-		if files[i] = (File{Path: path, Pos: pos}); len(text) > 0 {
+		files[i] = (File{Path: path, Pos: pos})
+		if len(text) > 0 {
 			files[i].Data = append(text, '\n')
 		}
 	}

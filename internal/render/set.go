@@ -13,12 +13,13 @@ import (
 	"text/template/parse"
 
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/source"
 )
 
 // Set is the templates of one target. It is safe for concurrent use.
 type Set struct {
-	// Files are the OS paths of the user's files.
-	Files []string
+	// Files are the OS paths of the user's files, and EmptyFiles those of them that have no text.
+	Files, EmptyFiles []string
 	// Overrides are the user's files and blocks.
 	Overrides []Override
 
@@ -54,23 +55,24 @@ func Load(target, dir string) (*Set, diag.List) {
 // subfolder of dir that is named for that target can override them, since both targets may have a file of one name.
 func (s *Set) Borrow(target, dir string) (*Set, diag.List) {
 	own := filepath.Join(dir, target)
-	if dir == "" || !isFolder(own) {
+	if dir == "" || !source.IsFolder(own) {
 		return Load(target, "")
 	}
 	borrowed, diags := Load(target, own)
 	s.Files = append(s.Files, borrowed.Files...)
+	s.EmptyFiles = append(s.EmptyFiles, borrowed.EmptyFiles...)
 	s.Overrides = append(append(s.Overrides, borrowed.Overrides...), Override{Pos: diag.File(filepath.Clean(dir)), Used: true})
 	return borrowed, diags
 }
 
 func (s *Set) addUsers(target, dir string) diag.List {
 	skip, own := isTargetFolder, filepath.Join(dir, target)
-	if target == OwnTarget && !isFolder(own) {
+	if target == OwnTarget && !source.IsFolder(own) {
 		skip = nil // the whole folder is the set, and may well write a folder named docs or client
 	}
 	sources, diags := readFolder(dir, skip)
 	layers := [][]Source{sources}
-	if isFolder(own) {
+	if source.IsFolder(own) {
 		sources, faults := readFolder(own, nil)
 		layers, diags = append(layers, sources), append(diags, faults...)
 	}
@@ -78,8 +80,11 @@ func (s *Set) addUsers(target, dir string) diag.List {
 	for _, layer := range layers {
 		overrides, faults := s.add(layer)
 		s.Overrides, diags = append(s.Overrides, overrides...), append(diags, faults...)
-		for _, source := range layer {
-			s.Files = append(s.Files, source.path)
+		for _, file := range layer {
+			s.Files = append(s.Files, file.path)
+			if len(file.Text) == 0 {
+				s.EmptyFiles = append(s.EmptyFiles, file.path)
+			}
 		}
 	}
 	if diags.HasErrors() {
@@ -114,7 +119,7 @@ func (s *Set) add(sources []Source) ([]Override, diag.List) {
 				override.Pos.Line = defineLine(source.Text, trees[name])
 			}
 			if pos, twice := first[name]; twice {
-				diags.Add(diag.Errorf(override.Pos, "the block %q is defined here and at %s", name, pos).Fix("keep one of the two"))
+				diags.Add(diag.Errorf(override.Pos, "the block %q is defined here and at %s", name, pos).As("duplicate-template-block").Fix("keep one of the two"))
 			}
 			first[name], s.trees[name], defined = override.Pos, trees[name], append(defined, override)
 		}
@@ -182,7 +187,7 @@ func (s *Set) fault(err error) diag.Diagnostic {
 			remedy = "only the template target has this function; where other outputs share the folder, move its set into a subfolder template"
 		}
 	}
-	return diag.Errorf(pos, "%s", message).Fix("%s", remedy)
+	return diag.Errorf(pos, "%s", message).As("invalid-template").Fix("%s", remedy)
 }
 
 // position reads a location of text/template: a parse name, a line, and perhaps a column that counts from 0.

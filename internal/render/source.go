@@ -1,16 +1,13 @@
 package render
 
 import (
-	"errors"
 	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/read/yamldoc"
+	"github.com/crd2x/crd2x/internal/source"
 	"github.com/crd2x/crd2x/templates"
 )
 
@@ -54,68 +51,23 @@ func isTargetFolder(name string) bool {
 	return name == OwnTarget || err == nil && info.IsDir()
 }
 
-func isFolder(dir string) bool {
-	info, err := os.Stat(dir)
-	return err == nil && info.IsDir()
-}
-
-// folderReader collects a user's templates.
-type folderReader struct {
-	// skip chooses subfolders at the top to leave out. It may be nil.
-	skip    func(name string) bool
-	sources []Source
-	diags   diag.List
-}
-
-// maxSourceSize keeps a folder that was named by mistake from filling the memory.
-const maxSourceSize = 16 << 20
-
-// read follows links. above has the folders that lead here, to end a loop of them.
-func (r *folderReader) read(dir, prefix string, above []fs.FileInfo) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		r.refuse(dir, err)
+// readFolder reads a user's templates. skip chooses subfolders at the top to leave out, and may be nil.
+func readFolder(dir string, skip func(name string) bool) (sources []Source, diags diag.List) {
+	takes := func(name string, isFolder bool) bool {
+		isSkipped := isFolder && skip != nil && !strings.Contains(name, "/") && skip(name)
+		return !isSkipped && !IsScratch(path.Base(name))
 	}
-	for _, entry := range entries {
-		if IsScratch(entry.Name()) {
+	for _, file := range source.ReadTree(dir, takes) {
+		if file.Err != nil {
+			diags.Add(diag.Errorf(diag.File(file.Path), "cannot read templates: %v", diag.Cause(file.Err)).As("unreadable-templates").
+				Fix("name a folder that exists, and holds only templates"))
 			continue
 		}
-		name, file := prefix+entry.Name(), filepath.Join(dir, entry.Name())
-		info, err := os.Stat(file)
-		switch {
-		case err != nil:
-			r.refuse(file, err)
-		case info.IsDir():
-			isLoop := slices.ContainsFunc(above, func(outer fs.FileInfo) bool { return os.SameFile(outer, info) })
-			if !isLoop && (prefix != "" || r.skip == nil || !r.skip(name)) {
-				r.read(file, name+"/", append(above, info))
-			}
-		case !info.Mode().IsRegular() || info.Size() > maxSourceSize:
-			r.refuse(file, errors.New("this is not a regular file of at most 16 MiB"))
-		default:
-			text, err := os.ReadFile(file)
-			if err != nil {
-				r.refuse(file, err)
-			}
-			r.sources = append(r.sources, Source{Name: name, Text: yamldoc.Text(text), origin: diag.Path(file), path: file})
+		template := Source{Name: file.Name, Text: yamldoc.Text(file.Data), origin: diag.Path(file.Path), path: file.Path}
+		if strings.HasSuffix(file.Name, Suffix) {
+			diags.Add(yamldoc.CheckDecoded(template.origin, template.Text)...)
 		}
+		sources = append(sources, template)
 	}
-}
-
-func (r *folderReader) refuse(file string, err error) {
-	r.diags.Add(diag.Errorf(diag.File(file), "cannot read templates: %v", diag.Cause(err)).Fix("name a folder that exists, and holds only templates"))
-}
-
-func readFolder(dir string, skip func(name string) bool) ([]Source, diag.List) {
-	r := folderReader{skip: skip}
-	info, err := os.Stat(dir)
-	if err == nil && !info.IsDir() {
-		err = errors.New("this is not a folder")
-	}
-	if err != nil {
-		r.refuse(dir, err)
-	} else {
-		r.read(dir, "", []fs.FileInfo{info})
-	}
-	return r.sources, r.diags
+	return sources, diags
 }

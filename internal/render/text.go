@@ -20,7 +20,8 @@ func Lines(text string) []string {
 		}
 		return r
 	}, strings.ReplaceAll(text, "\r\n", "\n"))
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return nil
 	}
 	lines := strings.Split(text, "\n")
@@ -47,7 +48,8 @@ func Wrap(line string, width int) []string {
 	for len(line) > room {
 		cut := strings.LastIndexByte(line[:room+1], ' ')
 		if cut <= 0 {
-			if cut = strings.IndexByte(line, ' '); cut < 0 {
+			cut = strings.IndexByte(line, ' ')
+			if cut < 0 {
 				break
 			}
 		}

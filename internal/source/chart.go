@@ -24,7 +24,7 @@ func (s *folderSearch) warnOfTemplatedCRDs(dir string) {
 		text, _ := os.ReadFile(name)
 		if before, _, found := bytes.Cut(append([]byte("\n"), text...), []byte("\nkind: CustomResourceDefinition")); found {
 			pos := diag.Pos{File: diag.Path(name), Line: bytes.Count(before, []byte("\n")) + 1, Col: 1}
-			s.diags.Add(diag.Warnf(pos, "a CRD among a chart's templates is not read").
+			s.diags.Add(diag.Warnf(pos, "a CRD among a chart's templates is not read").As("templated-chart-crd").
 				Fix(renderChart))
 		}
 	}
@@ -46,7 +46,7 @@ func (s *folderSearch) warnOfPackedCRDs(name string) {
 	archive := tar.NewReader(io.LimitReader(unzipped, MaxFileSize))
 	for entry, err := archive.Next(); err == nil; entry, err = archive.Next() {
 		if strings.Contains(entry.Name, "/crds/") && isDocument(entry.Name) {
-			s.diags.Add(diag.Warnf(diag.File(name), "the CRDs of a packed subchart are not read").Fix("unpack it, or " + renderChart))
+			s.diags.Add(diag.Warnf(diag.File(name), "the CRDs of a packed subchart are not read").As("packed-subchart-crd").Fix("unpack it, or " + renderChart))
 			return
 		}
 	}

@@ -34,18 +34,26 @@ type Group struct {
 	Name    string
 	Files   []string
 	IsChart bool
+	// IsFile means that the input names its one file itself.
+	IsFile bool
+	// Pending are the real paths of the files that the input finds among those not yet written.
+	Pending []string
 }
 
 type discoverer struct {
 	Found
-	dir   string
-	diags diag.List
+	dir string
+	// pending are the files not yet written that the current input finds.
+	pending []string
+	diags   diag.List
 }
 
 // Discover finds out what each input is. dir is the OS path of the folder that the inputs are relative to.
-func Discover(dir string, inputs []Input) (Found, diag.List) {
+// pending are the real paths of files that the run is about to write.
+func Discover(dir string, inputs []Input, pending ...string) (Found, diag.List) {
 	d := discoverer{dir: dir}
 	for _, input := range inputs {
+		d.pending = input.wouldFind(dir, pending)
 		d.input(input)
 	}
 	for _, group := range d.Groups {
@@ -73,10 +81,12 @@ func (d *discoverer) input(input Input) {
 		d.existing(input, []string{name}, info.IsDir())
 	case strings.ContainsAny(text, "*?[{"):
 		d.glob(input, text)
+	case len(d.pending) > 0:
+		d.existing(input, nil, false)
 	case looksLikeImportPath(text) && gomod.InModule(d.dir):
 		d.GoPatterns = append(d.GoPatterns, Input{text, input.Pos})
 	default:
-		d.diags.Add(diag.Errorf(cmp.Or(input.Pos, diag.File(name)), "cannot read the input %s: %v", diag.Path(name), diag.Cause(err)).
+		d.diags.Add(diag.Errorf(cmp.Or(input.Pos, diag.File(name)), "cannot read the input %s: %v", diag.Path(name), diag.Cause(err)).As("unreadable-input").
 			Fix("%s", diag.DidYouMean(filepath.Base(name), entryNames(filepath.Dir(name)), "check the path; an import path needs a go.mod that requires it")))
 	}
 }
@@ -111,8 +121,8 @@ func (d *discoverer) glob(input Input, text string) {
 	base = Resolve(d.dir, base)
 	d.Dirs = append(d.Dirs, base)
 	matches, err := doublestar.Glob(os.DirFS(base), pattern)
-	if err != nil || len(matches) == 0 {
-		d.diags.Add(diag.Errorf(input.Pos, "no file matches %s", input.Text).Fix("check the pattern: * stays within a folder, ** crosses folders"))
+	if err != nil || len(matches)+len(d.pending) == 0 {
+		d.diags.Add(diag.Errorf(input.Pos, "no file matches %s", input.Text).As("unmatched-glob").Fix("check the pattern: * stays within a folder, ** crosses folders"))
 		return
 	}
 	var names []string
@@ -127,26 +137,28 @@ func (d *discoverer) glob(input Input, text string) {
 }
 
 func (d *discoverer) existing(input Input, names []string, isFolder bool) {
-	group := Group{Input: input, Name: strings.ReplaceAll(input.Text, `\`, "/")}
+	group := Group{Input: input, Name: strings.ReplaceAll(input.Text, `\`, "/"), Pending: d.pending}
+	group.IsFile = !isFolder && len(names) == 1 && names[0] == Resolve(d.dir, input.Text)
 	patternsBefore := len(d.GoPatterns)
 	for _, name := range names {
 		switch info, err := os.Stat(name); {
 		case filepath.Ext(name) == ".go":
 			d.goFolder(input, filepath.Dir(name), "")
 		case err == nil && !info.IsDir() && isPackedChart(name):
-			d.diags.Add(diag.Errorf(diag.File(name), "a packed chart is not read").Fix("unpack it, or " + renderChart))
+			d.diags.Add(diag.Errorf(diag.File(name), "a packed chart is not read").As("packed-chart").Fix("unpack it, or " + renderChart))
 		case err != nil || !info.IsDir():
 			group.Files = append(group.Files, name)
 		case holdsAPITypes(name):
 			d.goFolder(input, name, "")
 		default:
 			search := folderSearch{discoverer: d, group: &group, seen: map[string]bool{}}
-			if search.folder(name); isFolder && len(group.Files) == 0 && search.foundGo {
+			search.folder(name)
+			if isFolder && len(group.Files)+len(group.Pending) == 0 && search.foundGo {
 				d.goFolder(input, name, "/...")
 			}
 		}
 	}
-	if len(group.Files) > 0 || len(d.GoPatterns) == patternsBefore {
+	if len(group.Files)+len(group.Pending) > 0 || len(d.GoPatterns) == patternsBefore {
 		d.Groups = append(d.Groups, group)
 	}
 }
@@ -197,7 +209,7 @@ func (s *folderSearch) folder(dir string) {
 	s.seen[real], s.Dirs = true, append(s.Dirs, dir)
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		s.diags.Add(diag.Errorf(diag.File(dir), "cannot read this folder: %v", diag.Cause(err)).Fix("check its permissions"))
+		s.diags.Add(diag.Errorf(diag.File(dir), "cannot read this folder: %v", diag.Cause(err)).As("unreadable-input").Fix("check its permissions"))
 	}
 	isChart := slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return entry.Name() == "Chart.yaml" })
 	s.group.IsChart = s.group.IsChart || isChart

@@ -36,7 +36,8 @@ func Modules(folder string, outermost bool) (modules []string) {
 			return filepath.SkipDir
 		}
 		if _, err := os.Stat(filepath.Join(name, "go.mod")); err == nil {
-			if modules = append(modules, name); outermost {
+			modules = append(modules, name)
+			if outermost {
 				return filepath.SkipDir
 			}
 		}

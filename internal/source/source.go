@@ -2,6 +2,7 @@
 package source
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -52,6 +53,26 @@ func ReadFile(name string) ([]byte, error) {
 	}
 	defer func() { _ = pipe.Close() }()
 	return ReadAll(pipe)
+}
+
+// ReadRegularFile is ReadFile for a file that nobody named as a stream. It refuses a pipe, which would block.
+func ReadRegularFile(name string) ([]byte, error) {
+	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("it is not a regular file")
+	}
+	return ReadFile(name)
+}
+
+// Exists reports whether there is a file or folder of this name.
+func Exists(name string) bool {
+	_, err := os.Stat(name)
+	return err == nil
+}
+
+// IsFolder reports whether name is a folder, or a link to one.
+func IsFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
 }
 
 // ReadAll reads a stream to its end.

@@ -14,7 +14,7 @@ func (o *Option) Decode(node yamldoc.Node, dir string) diag.List {
 	var diags diag.List
 	scalar := func(node yamldoc.Node, set func(string) error) {
 		if kind := node.Kind(); kind == yamldoc.List || kind == yamldoc.Mapping || kind == yamldoc.Null {
-			diags.Add(diag.Errorf(node.Pos(), "%s takes a single value here, not %s", o.Key, kind).Fix("give it one, or remove the key (%s)", o.Help))
+			diags.Add(diag.Errorf(node.Pos(), "%s takes a single value here, not %s", o.Key, kind).As("invalid-option").Fix("give it one, or remove the key (%s)", o.Help))
 			return
 		}
 		text := node.Text()
@@ -25,13 +25,13 @@ func (o *Option) Decode(node yamldoc.Node, dir string) diag.List {
 			text = source.Resolve(dir, text)
 		}
 		if err := set(text); err != nil {
-			diags.Add(diag.Errorf(node.Pos(), "%s cannot be %q", o.Key, node.Text()).Fix("%v", err))
+			diags.Add(diag.Errorf(node.Pos(), "%s cannot be %q", o.Key, node.Text()).As("invalid-option").Fix("%v", err))
 		}
 	}
 	switch {
 	case node.IsNull(): // a key whose entries are all commented out
 	case o.Kind == Map && node.Kind() != yamldoc.Mapping:
-		diags.Add(diag.Errorf(node.Pos(), "%s must be a mapping, not %s", o.Key, node.Kind()).Fix("write lines of %s", strings.Replace(o.Type(), "=", ": ", 1)))
+		diags.Add(diag.Errorf(node.Pos(), "%s must be a mapping, not %s", o.Key, node.Kind()).As("invalid-option").Fix("write lines of %s", strings.Replace(o.Type(), "=", ": ", 1)))
 	case o.Kind == Map:
 		for entry := range node.Entries() {
 			scalar(entry.Value, func(text string) error { o.put(entry.Key.Text(), text); return nil })

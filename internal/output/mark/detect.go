@@ -26,6 +26,23 @@ func Owner(data []byte) string {
 	return ""
 }
 
+// Count returns how many of crd2x's marks a file has. Several mean that generated files were joined.
+func Count(data []byte) int {
+	count := 0
+	for line := range bytes.Lines(data) {
+		if bytes.Contains(line, []byte("DO NOT EDIT")) && ownMark.Match(line) {
+			count++
+		}
+	}
+	return count
+}
+
+// IsAlone reports whether nothing follows the line of a file's mark.
+func IsAlone(data []byte) bool {
+	text := bytes.TrimSpace(data)
+	return ownMark.Match(text[bytes.LastIndexByte(text, '\n')+1:])
+}
+
 // IsGenerated reports whether crd2x or another generator marked a file.
 func IsGenerated(data []byte) bool {
 	return anyMark.Match(preamble(data)) || controllerGenMark.Match(data[:min(len(data), HeadSize)])

@@ -69,6 +69,13 @@ type Wanting interface {
 	Wants() api.Wants
 }
 
+// Pruning is a Generator that knows its files from an earlier run, whatever the inputs were. Without it, only files
+// with an extension that the output still writes can be stale.
+type Pruning interface {
+	// CouldWrite is asked about a file that has the target's mark. path is as in File.
+	CouldWrite(path string, data []byte) bool
+}
+
 // Generator is a target with its options set.
 type Generator interface {
 	// Generate is a pure function of its input and options: it neither reads nor writes the disk.

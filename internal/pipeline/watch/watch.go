@@ -87,7 +87,8 @@ func (w *watcher) awaitChange(ctx context.Context, sources Sources, base snapsho
 			case <-ctx.Done():
 			}
 		}
-		if last = now; !w.rest(ctx) {
+		last = now
+		if !w.rest(ctx) {
 			return nil, nil
 		}
 	}

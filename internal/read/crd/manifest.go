@@ -49,7 +49,7 @@ func (d *document) read(text schema.Value, isOld bool) (*apiextensionsv1.CustomR
 	}
 	object, err := upgrade(d.old.DeepCopy())
 	if err != nil {
-		diags.Add(diag.Errorf(d.Locate("apiVersion"), "cannot convert this CRD to v1: %v", err).Fix("write it as %s", apiextensionsv1.SchemeGroupVersion))
+		diags.Add(diag.Errorf(d.Locate("apiVersion"), "cannot convert this CRD to v1: %v", err).As("invalid-crd").Fix("write it as %s", apiextensionsv1.SchemeGroupVersion))
 	}
 	return object, diags
 }
@@ -71,13 +71,13 @@ func decode[T any](d *document, text schema.Value) (*T, diag.List) {
 		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			pos = d.Locate(strings.Split(mismatch.Field, ".")...)
 		}
-		return nil, diag.List{diag.Errorf(pos, "the API server cannot read this CRD: %v", err).Fix("give the key a value of the type that it names")}
+		return nil, diag.List{diag.Errorf(pos, "the API server cannot read this CRD: %v", err).As("invalid-crd").Fix("give the key a value of the type that it names")}
 	}
 	var diags diag.List
 	for _, fault := range unknown {
 		if fault, ok := errors.AsType[strictjson.FieldError](fault); ok {
 			if path := api.SplitPath(fault.FieldPath()); !d.wasReported(path) {
-				diags.Add(diag.Warnf(d.Locate(path...), "a CRD has no key %s, so it is left out", fault.FieldPath()).Fix("correct its spelling or its indentation, or remove it"))
+				diags.Add(diag.Warnf(d.Locate(path...), "a CRD has no key %s, so it is left out", fault.FieldPath()).As("unknown-crd-key").Fix("correct its spelling or its indentation, or remove it"))
 			}
 		}
 	}

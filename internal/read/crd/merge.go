@@ -22,7 +22,7 @@ func Distinct(crds []*api.CRD) ([]*api.CRD, diag.List) {
 		if n := len(distinct); n == 0 || distinct[n-1].Group != crd.Group || distinct[n-1].Kind != crd.Kind {
 			distinct = append(distinct, crd)
 		} else if first := distinct[n-1]; meaning(first) != meaning(crd) {
-			diags.Add(diag.Errorf(crd.Pos, "%s of %s is defined differently here and at %s", crd.Kind, crd.Group, first.Pos).
+			diags.Add(diag.Errorf(crd.Pos, "%s of %s is defined differently here and at %s", crd.Kind, crd.Group, first.Pos).As("conflicting-crds").
 				Fix("keep one of the two in the inputs"))
 		}
 	}

@@ -48,7 +48,7 @@ func (r *reader) document(doc yamldoc.Node, inCRDList bool) {
 		r.document(doc.Get("items"), kind != "List")
 	case kind == crdKind || kind == "" && inCRDList && !doc.IsNull():
 		if apiVersion != v1 && apiVersion != v1beta1 && !inCRDList {
-			r.warn(doc.Locate("apiVersion"), "the apiVersion of a CRD is %q", apiVersion).fix("write apiVersion: " + v1)
+			r.warn("crd-api-version", doc.Locate("apiVersion"), "the apiVersion of a CRD is %q", apiVersion).fix("write apiVersion: " + v1)
 		}
 		r.crd(doc, apiVersion == v1beta1)
 	case (apiVersion == v1 || apiVersion == v1beta1) && kind != "ConversionReview":
@@ -59,7 +59,7 @@ func (r *reader) document(doc yamldoc.Node, inCRDList bool) {
 func (r *reader) crd(doc yamldoc.Node, old bool) {
 	spec := doc.Get("spec")
 	if spec.Kind() == yamldoc.Mapping && spec.Get("names").IsNull() && spec.Get("group").IsNull() || spec.IsNull() && !doc.Get("metadata", "annotations").IsNull() {
-		r.warn(doc.Pos(), "skipped a CRD that has neither spec.group nor spec.names").
+		r.warn("incomplete-crd", doc.Pos(), "skipped a CRD that has neither spec.group nor spec.names").
 			fix("if it is a kustomize patch, leave its folder out of the inputs, or pipe `kustomize build` in")
 		return
 	}
@@ -133,13 +133,13 @@ func (r *reader) names(doc yamldoc.Node) schema.Resource {
 	case scope == "" || strings.EqualFold(scope, "Namespaced") || strings.EqualFold(scope, "Cluster"):
 		kind.Namespaced = !strings.EqualFold(scope, "Cluster")
 		if scope != "" || doc.Get("apiVersion").Text() != v1beta1 {
-			r.warn(doc.Locate("spec", "scope"), "spec.scope is %q, which the API server refuses", scope).fix("write Namespaced or Cluster")
+			r.warn("crd-scope", doc.Locate("spec", "scope"), "spec.scope is %q, which the API server refuses", scope).fix("write Namespaced or Cluster")
 		}
 	default:
 		r.fail(doc.Locate("spec", "scope"), "spec.scope is %q", scope).fix("write Namespaced or Cluster")
 	}
 	if name, want := doc.Get("metadata", "name").Text(), kind.Plural+"."+kind.Group; name != want && kind.Plural != "" && kind.Group != "" {
-		r.warn(doc.Locate("metadata", "name"), "metadata.name is %q, which the API server refuses", name).fix("name it " + want)
+		r.warn("crd-name", doc.Locate("metadata", "name"), "metadata.name is %q, which the API server refuses", name).fix("name it " + want)
 	}
 	return kind
 }
@@ -158,7 +158,7 @@ func (r *reader) name(parent yamldoc.Node, refusals func(string) []string, path 
 	case strings.ContainsFunc(name, isUnsafeInName) || strings.Trim(name, ".") != name || len(name) > validation.DNS1123SubdomainMaxLength:
 		r.fail(pos, "%s %q is not a usable name", label, name).fix("use letters, digits and dashes, and dots in a group")
 	case len(refusals(name)) > 0:
-		r.warn(pos, "%s is %q, which the API server refuses", label, name).fix(refusals(name)[0])
+		r.warn("crd-invalid-name", pos, "%s is %q, which the API server refuses", label, name).fix(refusals(name)[0])
 	}
 	return name
 }
@@ -187,11 +187,12 @@ func (r *reader) versions(doc yamldoc.Node, kind schema.Resource, old bool) []*s
 			r.fail(version.Pos(), "version %q is listed twice", resource.Version).fix("remove or rename one of the two")
 		}
 		seen[resource.Version] = true
-		if resource.Storage = r.flag(version.Get("storage"), "storage"); resource.Storage {
+		resource.Storage = r.flag(version.Get("storage"), "storage")
+		if resource.Storage {
 			stored++
 		}
 		if served := version.Get("served"); served.IsNull() {
-			r.warn(version.Pos(), "version %q does not say whether it is served; it is read as served", resource.Version).fix("add served: true")
+			r.warn("served-unset", version.Pos(), "version %q does not say whether it is served; it is read as served", resource.Version).fix("add served: true")
 		} else {
 			resource.Unserved = !r.flag(served, "served")
 		}
@@ -202,10 +203,10 @@ func (r *reader) versions(doc yamldoc.Node, kind schema.Resource, old bool) []*s
 		}
 	}
 	if stored != 1 {
-		r.warn(doc.Locate("spec", "versions"), "%d versions are marked as storage, which the API server refuses", stored).fix("set storage: true on exactly one")
+		r.warn("storage-versions", doc.Locate("spec", "versions"), "%d versions are marked as storage, which the API server refuses", stored).fix("set storage: true on exactly one")
 	}
 	if !slices.ContainsFunc(definitions, func(d *schema.Definition) bool { return !d.Resource.Unserved }) {
-		r.warn(doc.Locate("spec", "versions"), "%s has no served version, so it gets no types", kind.Kind).fix("set served: true on a version")
+		r.warn("no-served-version", doc.Locate("spec", "versions"), "%s has no served version, so it gets no types", kind.Kind).fix("set served: true on a version")
 	}
 	return definitions
 }
@@ -239,7 +240,7 @@ func (r *reader) version(resource schema.Resource, version, spec yamldoc.Node, o
 	if node := setting("schema", "validation").Get("openAPIV3Schema"); !node.IsNull() {
 		root = r.root(node)
 	} else if !old {
-		r.warn(resource.Pos, "version %q has no schema, which the API server refuses; any content is accepted", resource.Version).
+		r.warn("no-schema", resource.Pos, "version %q has no schema, which the API server refuses; any content is accepted", resource.Version).
 			fix("add schema.openAPIV3Schema")
 	}
 	return &schema.Definition{Name: resource.Kind, Schema: root, Resource: &resource}

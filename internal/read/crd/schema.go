@@ -93,7 +93,7 @@ func (r *reader) structure(s *schema.Schema, entry yamldoc.Entry) bool {
 
 func (r *reader) jsonType(node yamldoc.Node, nullable *bool) string {
 	if types := node.Items(); len(types) == 2 && (types[0].Text() == "null") != (types[1].Text() == "null") {
-		r.warn(node.Pos(), "type is a list, which the API server refuses").fix("give one type, and nullable: true")
+		r.warn("type-list", node.Pos(), "type is a list, which the API server refuses").fix("give one type, and nullable: true")
 		*nullable, node = true, types[0]
 		if node.Text() == "null" {
 			node = types[1]
@@ -126,7 +126,7 @@ func (r *reader) properties(node yamldoc.Node) []schema.Property {
 	var properties []schema.Property
 	for entry := range node.Entries() {
 		if entry.Name != entry.Key.Text() && !entry.Key.IsNull() {
-			r.warn(entry.Key.Pos(), "kubectl reads the property %s as %q", entry.Key.Text(), entry.Name).fix("quote the name")
+			r.warn("coerced-property-name", entry.Key.Pos(), "kubectl reads the property %s as %q", entry.Key.Text(), entry.Name).fix("quote the name")
 		}
 		properties = append(properties, schema.Property{Name: entry.Name, Schema: r.schema(entry.Value, entry.Key.Pos())})
 	}
@@ -136,25 +136,25 @@ func (r *reader) properties(node yamldoc.Node) []schema.Property {
 
 // inferType reads the plain meaning of a schema that is not structural.
 func (r *reader) inferType(s *schema.Schema) {
-	refused := func(what, remedy string) {
+	refused := func(rule, what, remedy string) {
 		if !r.lax { // v1beta1 allows it
-			r.warn(s.Pos, "%s, which the API server refuses", what).fix(remedy)
+			r.warn(rule, s.Pos, "%s, which the API server refuses", what).fix(remedy)
 		}
 	}
 	if s.Type == "" && !s.IntOrString && !s.PreserveUnknownFields {
 		switch {
 		case s.Properties != nil || s.Additional != nil || s.EmbeddedResource:
 			s.Type = "object"
-			refused("the schema has no type", "add type: object")
+			refused("schema-without-type", "the schema has no type", "add type: object")
 		case s.Items != nil:
 			s.Type = "array"
-			refused("the schema has no type", "add type: array")
+			refused("schema-without-type", "the schema has no type", "add type: array")
 		default:
-			refused("the schema has no type", "add a type, or x-kubernetes-preserve-unknown-fields: true for any value")
+			refused("schema-without-type", "the schema has no type", "add a type, or x-kubernetes-preserve-unknown-fields: true for any value")
 		}
 	}
 	if s.Type == "array" && s.Items == nil {
-		refused("the array has no items", "add items")
+		refused("array-without-items", "the array has no items", "add items")
 	}
 	// Where v1beta1 merely defaults to no pruning, only an object that declares nothing is meant as "any object".
 	if s.Type == "object" && s.Additional == nil && (r.keepsUnknown || r.lax && s.Properties == nil) {
@@ -162,7 +162,7 @@ func (r *reader) inferType(s *schema.Schema) {
 	}
 	for _, v := range s.Enum {
 		if s.Type == "string" && !v.Value.IsString() && v.Value != schema.Null {
-			r.warn(s.Pos, "the enum of a string holds %s, which no string can match", v.Value).fix("quote the value: kubectl reads bare on, off, yes, no, y, n and numbers as other types")
+			r.warn("enum-type-mismatch", s.Pos, "the enum of a string holds %s, which no string can match", v.Value).fix("quote the value: kubectl reads bare on, off, yes, no, y, n and numbers as other types")
 		}
 	}
 }
@@ -172,7 +172,7 @@ func (r *reader) unknownKeyword(entry yamldoc.Entry) {
 		r.fail(entry.Key.Pos(), "a CRD cannot use $ref").fix("write the schema out, or repeat it with a YAML anchor")
 		return
 	}
-	r.warn(entry.Key.Pos(), "ignored %q, which is no keyword of a CRD's schema", entry.Name).
+	r.warn("unknown-keyword", entry.Key.Pos(), "ignored %q, which is no keyword of a CRD's schema", entry.Name).
 		fix(diag.DidYouMean(entry.Name, keywords, "remove it, or indent it under properties if it is a field"))
 }
 
@@ -234,7 +234,7 @@ func (r *reader) constraint(c *schema.Constraints, entry yamldoc.Entry) bool {
 func (r *reader) pattern(node yamldoc.Node) string {
 	pattern := r.text(node, "pattern")
 	if _, err := syntax.Parse(pattern, syntax.Perl); err != nil {
-		r.warn(node.Pos(), "the API server refuses this pattern: %v", err).fix("write it in Go's RE2 syntax")
+		r.warn("invalid-pattern", node.Pos(), "the API server refuses this pattern: %v", err).fix("write it in Go's RE2 syntax")
 	}
 	return shared(pattern)
 }

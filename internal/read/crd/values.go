@@ -17,11 +17,11 @@ type report struct {
 func (r report) fix(remedy string) { r.into.Add(r.fault.Fix("%s", remedy)) }
 
 func (r *reader) fail(pos diag.Pos, format string, args ...any) report {
-	return report{&r.diags, diag.Errorf(pos, format, args...)}
+	return report{&r.diags, diag.Errorf(pos, format, args...).As("invalid-crd")}
 }
 
-func (r *reader) warn(pos diag.Pos, format string, args ...any) report {
-	return report{&r.diags, diag.Warnf(pos, format, args...)}
+func (r *reader) warn(rule string, pos diag.Pos, format string, args ...any) report {
+	return report{&r.diags, diag.Warnf(pos, format, args...).As(rule)}
 }
 
 // is reports whether node has the wanted kind. Null passes in silence, as it does on the server.
@@ -35,7 +35,7 @@ func (r *reader) is(node yamldoc.Node, want yamldoc.Kind, label string) bool {
 
 func (r *reader) text(node yamldoc.Node, label string) string {
 	if kind := node.Kind(); kind == yamldoc.Bool || kind == yamldoc.Number {
-		r.warn(node.Pos(), "%s must be a string, but kubectl reads %s as %s", label, node.Text(), kind).fix("quote it")
+		r.warn("coerced-string", node.Pos(), "%s must be a string, but kubectl reads %s as %s", label, node.Text(), kind).fix("quote it")
 		return node.Text()
 	}
 	r.is(node, yamldoc.String, label)
@@ -57,7 +57,7 @@ func (r *reader) texts(node yamldoc.Node, label string) []string {
 
 func (r *reader) flag(node yamldoc.Node, label string) bool {
 	if text := node.Text(); node.Kind() == yamldoc.String && (text == "true" || text == "false") {
-		r.warn(node.Pos(), "%s is a string, which the API server refuses", label).fix("remove the quotes")
+		r.warn("quoted-value", node.Pos(), "%s is a string, which the API server refuses", label).fix("remove the quotes")
 		return text == "true"
 	}
 	return r.is(node, yamldoc.Bool, label) && node.IsTrue()

@@ -31,7 +31,7 @@ func (c Chunk) parseJSON() ([]*yaml.Node, *diag.Diagnostic) {
 			if strings.Contains(err.Error(), "exceeded max depth") {
 				return nil, new(tooDeep(c.posAt(offset)))
 			}
-			return nil, new(diag.Errorf(c.posAt(offset), "invalid JSON: %v", err).Fix("correct the JSON here; look at commas, quotes and brackets"))
+			return nil, new(diag.Errorf(c.posAt(offset), "invalid JSON: %v", err).As("invalid-json").Fix("correct the JSON here; look at commas, quotes and brackets"))
 		}
 		scanner.text = c.Text[:decoder.InputOffset()] // nothing need separate two values, as in 00
 		roots = append(roots, scanner.value())

@@ -203,7 +203,7 @@ func (n Node) writeJSON(text *strings.Builder, diags *diag.List) {
 	default:
 		value, ok := n.scalar()
 		if !ok {
-			diags.Add(diag.Errorf(n.Pos(), "%s is not a number that JSON can hold", n.Text()).Fix("quote it if it is meant as text"))
+			diags.Add(diag.Errorf(n.Pos(), "%s is not a number that JSON can hold", n.Text()).As("invalid-number").Fix("quote it if it is meant as text"))
 		}
 		text.WriteString(string(value))
 	}

@@ -65,12 +65,12 @@ func (n *normalizer) visit(node *yaml.Node, depth int) cost {
 func (n *normalizer) alias(alias *yaml.Node) cost {
 	c, finished := n.anchored[alias.Alias]
 	if !finished {
-		n.stop(diag.Errorf(n.pos(alias), "the alias *%s stands inside its own anchor", alias.Value).Fix("a document cannot contain itself: write the value out"))
+		n.stop(diag.Errorf(n.pos(alias), "the alias *%s stands inside its own anchor", alias.Value).As("invalid-yaml").Fix("a document cannot contain itself: write the value out"))
 	}
 	n.aliased.nodes += c.nodes
 	n.aliased.bytes += c.bytes
 	if n.aliased.nodes > MaxAliasNodes || n.aliased.bytes > MaxAliasBytes {
-		n.stop(diag.Errorf(n.pos(alias), "aliases expand the document past the limit of %d nodes or %d MiB", MaxAliasNodes, MaxAliasBytes>>20).
+		n.stop(diag.Errorf(n.pos(alias), "aliases expand the document past the limit of %d nodes or %d MiB", MaxAliasNodes, MaxAliasBytes>>20).As("input-limit").
 			Fix("use fewer aliases of aliases"))
 	}
 	return c
@@ -102,11 +102,11 @@ func (n *normalizer) complexKey(mapping, key *yaml.Node) diag.Diagnostic {
 	if key.Kind == yaml.MappingNode && key.Line == mapping.Line && key.Column == mapping.Column+1 {
 		return templateFault(n.pos(mapping)) // "{{ .Values.x }}" parses as a mapping whose key is a mapping
 	}
-	return diag.Errorf(n.pos(key), "a key must be a single value, not a list or mapping").Fix("quote the key")
+	return diag.Errorf(n.pos(key), "a key must be a single value, not a list or mapping").As("invalid-yaml").Fix("quote the key")
 }
 
 func (n *normalizer) duplicate(first, second *yaml.Node) diag.Diagnostic {
-	fault := diag.Errorf(n.pos(second), "duplicate key %q, first set on line %d", second.Value, n.pos(first).Line)
+	fault := diag.Errorf(n.pos(second), "duplicate key %q, first set on line %d", second.Value, n.pos(first).Line).As("duplicate-key")
 	if second.Column == 1 {
 		return fault.Fix("if two documents run together here, put a line of --- between them; otherwise remove one of the keys")
 	}
@@ -142,7 +142,7 @@ func (n *normalizer) merge(node *yaml.Node) {
 		}
 		for s := len(sources) - 1; s >= 0; s-- {
 			if sources[s].Kind != yaml.MappingNode {
-				n.stop(diag.Errorf(n.pos(key), "<< can merge only mappings").Fix("give it an alias of a mapping, or a list of those"))
+				n.stop(diag.Errorf(n.pos(key), "<< can merge only mappings").As("invalid-yaml").Fix("give it an alias of a mapping, or a list of those"))
 				return
 			}
 			for j := 0; j < len(sources[s].Content); j += 2 {

@@ -17,7 +17,7 @@ import (
 // The trees have no aliases, merge keys or duplicate keys left, and keep within the limits.
 func (c Chunk) Parse() ([]Node, diag.List) {
 	if len(c.Text) > MaxValues/2 && mostValues(c.Text) > MaxValues {
-		return nil, diag.List{diag.Errorf(c.posAt(0), "the document holds more than the limit of about %d keys and values", MaxValues).
+		return nil, diag.List{diag.Errorf(c.posAt(0), "the document holds more than the limit of about %d keys and values", MaxValues).As("input-limit").
 			Fix("split it into several documents")}
 	}
 	roots, fault := c.parse()
@@ -119,14 +119,14 @@ func (c Chunk) syntaxFault(err error) diag.Diagnostic {
 	case bytes.Contains(c.Text, []byte("\n\t")):
 		remedy = "indent with spaces: YAML allows no tabs there"
 	}
-	return diag.Errorf(pos, "invalid YAML: %s", message).Fix("%s", remedy)
+	return diag.Errorf(pos, "invalid YAML: %s", message).As("invalid-yaml").Fix("%s", remedy)
 }
 
 func templateFault(pos diag.Pos) diag.Diagnostic {
-	return diag.Errorf(pos, "this is a template, not plain YAML").
+	return diag.Errorf(pos, "this is a template, not plain YAML").As("unrendered-template").
 		Fix("render the chart first and pipe it in: helm template CHART --include-crds | crd2x TARGET - -o DIR")
 }
 
 func tooDeep(pos diag.Pos) diag.Diagnostic {
-	return diag.Errorf(pos, "the document nests deeper than the limit of %d levels", MaxDepth).Fix("flatten the schema")
+	return diag.Errorf(pos, "the document nests deeper than the limit of %d levels", MaxDepth).As("input-limit").Fix("flatten the schema")
 }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/crd2x/crd2x/internal/diag"
 )
@@ -23,12 +24,7 @@ const (
 
 // Text returns a file's content as UTF-8 with LF line ends and no byte order mark.
 func Text(data []byte) []byte {
-	if order, ok := utf16Order(data); ok {
-		if decoded, err := unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data); err == nil {
-			data = decoded
-		}
-	}
-	data = bytes.TrimPrefix(data, []byte(byteOrderMark))
+	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it replaces what it cannot decode
 	if bytes.IndexByte(data, '\r') >= 0 {
 		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	}
@@ -37,17 +33,15 @@ func Text(data []byte) []byte {
 
 const byteOrderMark = "\ufeff"
 
-// utf16Order recognises UTF-16 by its byte order mark, or by the zero byte in a first character that is ASCII.
-func utf16Order(data []byte) (order unicode.Endianness, ok bool) {
-	switch {
-	case len(data) < 2:
-		return order, false
-	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0:
-		return unicode.LittleEndian, true
-	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0:
-		return unicode.BigEndian, true
+// CheckDecoded refuses a result of Text that has zero bytes, as UTF-16 without a byte order mark does.
+func CheckDecoded(file string, text []byte) diag.List {
+	offset := bytes.IndexByte(text, 0)
+	if offset < 0 {
+		return nil
 	}
-	return order, false
+	pos := Chunk{File: file, Text: text}.posAt(offset)
+	return diag.List{diag.Errorf(pos, "the file has a zero byte: it is UTF-16 without a byte order mark, or not text").As("text-encoding").
+		Fix("save it as UTF-8, or as UTF-16 with a byte order mark")}
 }
 
 // Chunk is the text of one document, not yet parsed, so that the documents of a bundle can be parsed in parallel.
@@ -61,9 +55,12 @@ type Chunk struct {
 // Split cuts a file's content at its document markers.
 func Split(file string, data []byte) ([]Chunk, diag.List) {
 	text := Text(data)
+	if diags := CheckDecoded(file, text); diags != nil {
+		return nil, diags
+	}
 	if !utf8.Valid(text) {
 		pos := Chunk{File: file, Text: text}.posAt(firstInvalid(text))
-		return nil, diag.List{diag.Errorf(pos, "the file is not UTF-8 or UTF-16 text").Fix("save it as UTF-8")}
+		return nil, diag.List{diag.Errorf(pos, "the file is not UTF-8 or UTF-16 text").As("text-encoding").Fix("save it as UTF-8")}
 	}
 	var chunks []Chunk
 	start, linesBefore, number, offset := 0, 0, 0, 0

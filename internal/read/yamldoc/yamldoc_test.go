@@ -57,10 +57,8 @@ func TestEncodingsAndFraming(t *testing.T) {
 	const text, want = "a: é\r\n---\r\n# nothing\r\n--- # two\r\nb: |\r\n  x\r\n...\r\n", `{"a":"é"} {"b":"x\n"}`
 	forms := []string{text, "\ufeff" + text, "%YAML 1.2\n---\n" + text, strings.ReplaceAll(text, "\r\n", "\r"), strings.Replace(text, "---", "\ufeff---", 1)}
 	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
-		for _, policy := range []unicode.BOMPolicy{unicode.UseBOM, unicode.IgnoreBOM} {
-			encoded, _ := unicode.UTF16(order, policy).NewEncoder().String(text)
-			forms = append(forms, encoded)
-		}
+		encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
+		forms = append(forms, encoded)
 	}
 	for _, form := range forms {
 		if got := toJSON(t, form); got != want {
@@ -94,6 +92,8 @@ func TestRefusals(t *testing.T) {
 		"---\na: 1\nb: 2\na: 3":                                                             `f:4:1 duplicate key "a", first set on line 2`,
 		"{\"a\": 1,\n\"a\": 2}":                                                             `f:2:1 duplicate key`,
 		"a: b\nc: \xff":                                                                     "f:2:4 the file is not UTF-8",
+		"a\x00:\x00":                                                                        "f:1:2 the file has a zero byte: it is UTF-16 without",
+		"\x00a\x00:":                                                                        "f:1:1 the file has a zero byte: it is UTF-16 without",
 		"a: b\nc: \x01":                                                                     "f:2:4 invalid YAML",
 		"a: |\n  {{ x }}\nb: [":                                                             "f:4:1 invalid YAML",
 		"---\na:\n  b: 1\n  c: 2\n d: 3":                                                    "f:5:2 invalid YAML: did not find expected key, while parsing a block mapping that starts on line 2",

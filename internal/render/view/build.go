@@ -132,7 +132,8 @@ func (b *builder) typeOf(t *model.Type) *Type {
 		view.Fields = each(t.Fields, b.field)
 		return view
 	}
-	if view.Ref = id(t.Decl); t.Decl.Package != b.pkg {
+	view.Ref = id(t.Decl)
+	if t.Decl.Package != b.pkg {
 		view.Import = b.names[t.Decl.Package]
 		b.imports[view.Import] = true
 	}

@@ -52,7 +52,7 @@ func Find(dir string) (*Module, diag.List) {
 	}
 	name := filepath.Join(root, "go.mod")
 	fail := func(err error) (*Module, diag.List) {
-		return nil, diag.List{diag.Errorf(diag.File(name), "cannot read the module: %v", diag.Cause(err)).Fix("correct go.mod until `go mod tidy` runs")}
+		return nil, diag.List{diag.Errorf(diag.File(name), "cannot read the module: %v", diag.Cause(err)).As("unreadable-module").Fix("correct go.mod until `go mod tidy` runs")}
 	}
 	data, err := os.ReadFile(name)
 	if err != nil {

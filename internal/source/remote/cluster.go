@@ -114,7 +114,8 @@ func (c *Cluster) CRDs() ([]Page, *Error) {
 		if fault != nil {
 			return nil, fault
 		}
-		if pages = append(pages, Page{fmt.Sprintf("<cluster>/crds/%d", len(pages)+1), data}); list.Metadata.Continue == "" {
+		pages = append(pages, Page{fmt.Sprintf("<cluster>/crds/%d", len(pages)+1), data})
+		if list.Metadata.Continue == "" {
 			return pages, nil
 		}
 		query.Set("continue", list.Metadata.Continue)

@@ -1,0 +1,81 @@
+package pipeline
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/crd2x/crd2x/internal/config"
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/output"
+	"github.com/crd2x/crd2x/internal/read"
+	"github.com/crd2x/crd2x/internal/source"
+)
+
+// loader loads the inputs of jobs. Where one output's folder is among another's inputs, as when crd writes config/crd
+// and ts reads it, the first is generated at once and the second reads its files from memory.
+type loader struct {
+	session *read.Session
+	jobs    []*job
+	prune   bool
+	started map[*job]bool
+}
+
+func (l *loader) load(j *job) {
+	if l.started[j] {
+		return
+	}
+	l.started[j] = true
+	writers := slices.DeleteFunc(slices.Clone(l.jobs), func(writer *job) bool { return !j.mayRead(writer) })
+	generated := read.Generated{IsOutput: isOutputOf(writers), Pending: map[string][]byte{}}
+	var failures diag.List
+	for _, writer := range writers {
+		if writer.hasInputsOf(j) { // its files could add nothing
+			continue
+		}
+		l.load(writer)
+		if writer.input.Snapshot == nil { // the two read each other's folders
+			continue
+		}
+		writer.prepare()
+		if !writer.diags.HasErrors() {
+			for _, file := range writer.generate(l.prune).Files {
+				generated.Pending[source.RealPath(filepath.Join(file.Dir, filepath.FromSlash(file.Path)))] = file.Data
+			}
+		}
+		if writer.diags.HasErrors() {
+			failures.Add(writer.diags...)
+		}
+	}
+	j.load(l.session, generated)
+	if failures != nil {
+		j.diags = failures // its own would only say that the files are missing
+	}
+}
+
+// mayRead reports whether the job's inputs reach into the folder of an output.
+func (j *job) mayRead(writer *job) bool {
+	if j.ControllerGen != nil || writer.Out == "" || writer.Sink != config.Disk {
+		return false
+	}
+	return slices.ContainsFunc(j.Inputs, func(input source.Input) bool { return input.Overlaps(j.Dir, writer.Out) })
+}
+
+func (j *job) hasInputsOf(other *job) bool {
+	isSame := func(a, b source.Input) bool { return a.Text == b.Text }
+	return j.Cluster == other.Cluster && slices.EqualFunc(j.Inputs, other.Inputs, isSame)
+}
+
+// isOutputOf recognises the files that an earlier run wrote for some jobs.
+func isOutputOf(writers []*job) func(name string) bool {
+	return func(name string) bool {
+		return slices.ContainsFunc(writers, func(writer *job) bool {
+			below, ok := source.Below(source.RealPath(writer.Out), source.RealPath(name))
+			if !ok {
+				return false
+			}
+			data, err := source.ReadRegularFile(name)
+			set := output.Set{Target: writer.Target.Name, CouldWrite: writer.couldWrite([]output.File{{Path: below}})}
+			return err == nil && set.Owns(below, data)
+		})
+	}
+}
