@@ -178,11 +178,14 @@ func TestWatchDoesNotTriggerItself(t *testing.T) {
 		"kind.yaml":           crd("Vm", "cpu"),
 	})
 	w.untilPrinted("1 written")
+	previous := "Vm"
 	for _, kind := range []string{"Disk", "Net", "Vm"} {
 		w.write("notes.txt", kind)
 		w.write(".kind.yaml.swp", kind)
 		w.save("kind.yaml", crd(kind, "cpu"))
-		if got, want := w.nextRun(), "kind.yaml changed\ntemplate: 1 file in gen/deep, 1 written, 1 deleted\n"; got != want {
+		deleted := "deleted: gen/deep/" + previous + "/" + strings.ToLower(previous) + "s.json\n"
+		previous = kind
+		if got, want := w.nextRun(), "kind.yaml changed\n"+deleted+"template: 1 file in gen/deep, 1 written, 1 deleted\n"; got != want {
 			t.Fatalf("got:\n%swant:\n%s", got, want)
 		}
 	}

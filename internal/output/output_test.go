@@ -94,7 +94,7 @@ func TestInputIsNeverOverwrittenOrPruned(t *testing.T) {
 
 func TestCompiledFilesAndBackupsAreNotPruned(t *testing.T) {
 	dir := t.TempDir()
-	kept := map[string]string{"a.ts": "a", "a.js": "", "a copy.ts": "", "a2.ts": "a", "backup/a.ts": "a", "joined.ts": marked, "api.bak/b.ts": "", "dist/a.mjs": "", "a.ts.orig": "", "a.ts~": ""}
+	kept := map[string]string{"a.ts": "a", "a.js": "", "a copy.ts": "", "a2.ts": "a", "joined.ts": marked, "api.bak/b.ts": "", "dist/a.mjs": "", "a.ts.orig": "", "a.ts~": ""}
 	write(t, dir, kept)
 	must(t, os.WriteFile(filepath.Join(dir, "gone.ts"), []byte(marked), 0o666))
 	write(t, dir, map[string]string{"a.ts": "a"})

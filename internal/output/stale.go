@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/crd2x/crd2x/internal/output/mark"
 	"github.com/crd2x/crd2x/internal/source"
@@ -69,8 +68,8 @@ func (s Set) Owns(path string, data []byte) bool {
 	return s.CouldWrite(path, withLF(data))
 }
 
-// isCopy reports whether a file repeats a generated one that is still on the disk. Files of one name in sibling
-// folders, and empty ones such as __init__.py, are often equal without being copies.
+// isCopy reports whether a file repeats a generated one under another name. Files of one name in different
+// folders, and empty ones, are often equal without being copies.
 func isCopy(file Change, wanted []Change) bool {
 	data := withLF(file.Old)
 	if mark.IsAlone(data) {
@@ -81,11 +80,7 @@ func isCopy(file Change, wanted []Change) bool {
 		if original.State == Current {
 			onDisk = original.New
 		}
-		if !bytes.Equal(data, onDisk) {
-			return false
-		}
-		isInSubfolder := strings.HasSuffix(file.real, strings.TrimPrefix(original.real, original.realDir))
-		return isInSubfolder || filepath.Base(file.real) != filepath.Base(original.real)
+		return bytes.Equal(data, onDisk) && filepath.Base(file.real) != filepath.Base(original.real)
 	})
 }
 

@@ -26,10 +26,10 @@ func (l *loader) load(j *job) {
 	}
 	l.started[j] = true
 	writers := slices.DeleteFunc(slices.Clone(l.jobs), func(writer *job) bool { return !j.mayRead(writer) })
-	generated := read.Generated{IsOutput: isOutputOf(writers), Pending: map[string][]byte{}}
+	generated := read.Generated{IsOutput: isOutputOf(writers), Pending: map[string][]byte{}, Go: l.goExclusion(j)}
 	var failures diag.List
 	for _, writer := range writers {
-		if writer.hasInputsOf(j) { // its files could add nothing
+		if j.hasInputsOf(writer) { // its files could add nothing
 			continue
 		}
 		l.load(writer)
@@ -52,6 +52,22 @@ func (l *loader) load(j *job) {
 	}
 }
 
+// goExclusion covers the Go that is generated from inputs which the job reads itself. Other generated Go may be just
+// what it is meant to read, as when client takes the types that go makes from CRDs.
+func (l *loader) goExclusion(j *job) source.GoExclusion {
+	exclusion := source.GoExclusion{Tags: j.Tags}
+	var writers []*job
+	for _, writer := range l.jobs {
+		writesGo := writer.Target.Needs.Module && writer.Out != "" && writer.ControllerGen == nil
+		if writesGo && j.hasInputsOf(writer) {
+			writers = append(writers, writer)
+			exclusion.Folders = append(exclusion.Folders, source.RealPath(writer.Out))
+		}
+	}
+	exclusion.IsOutput = isOutputOf(writers)
+	return exclusion
+}
+
 // mayRead reports whether the job's inputs reach into the folder of an output.
 func (j *job) mayRead(writer *job) bool {
 	if j.ControllerGen != nil || writer.Out == "" || writer.Sink != config.Disk {
@@ -60,9 +76,12 @@ func (j *job) mayRead(writer *job) bool {
 	return slices.ContainsFunc(j.Inputs, func(input source.Input) bool { return input.Overlaps(j.Dir, writer.Out) })
 }
 
+// hasInputsOf reports whether the job reads all that another one does.
 func (j *job) hasInputsOf(other *job) bool {
-	isSame := func(a, b source.Input) bool { return a.Text == b.Text }
-	return j.Cluster == other.Cluster && slices.EqualFunc(j.Inputs, other.Inputs, isSame)
+	isMissing := func(theirs source.Input) bool {
+		return !slices.ContainsFunc(j.Inputs, func(own source.Input) bool { return own.Text == theirs.Text })
+	}
+	return (j.Cluster || !other.Cluster) && !slices.ContainsFunc(other.Inputs, isMissing)
 }
 
 // isOutputOf recognises the files that an earlier run wrote for some jobs.

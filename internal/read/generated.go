@@ -17,13 +17,22 @@ type Generated struct {
 	IsOutput func(name string) bool
 	// Pending has the new content of other outputs' files, by real path. An input that finds one reads this.
 	Pending map[string][]byte
+	// Go keeps out of Go patterns the packages that were generated from the request's own inputs.
+	Go source.GoExclusion
 }
 
 // pendingKey keeps a file's new content apart from that on the disk, in Session.files.
 func pendingKey(name string) string { return "pending\x00" + name }
 
 // replaceOutputs takes the run's outputs out of what was found, and parses the new content that stands in for them.
-func (s *Session) replaceOutputs(found *source.Found, generated Generated) (pending []*file) {
+func (s *Session) replaceOutputs(found *source.Found, dir string, generated Generated) (pending []*file) {
+	if len(generated.Go.Folders) > 0 {
+		var patterns []source.Input
+		for _, pattern := range found.GoPatterns {
+			patterns = append(patterns, generated.Go.Apply(dir, pattern)...)
+		}
+		found.GoPatterns = patterns
+	}
 	found.Files = nil
 	for i := range found.Groups {
 		group := &found.Groups[i]

@@ -57,7 +57,7 @@ func (s *Session) Load(request Request) (*api.Snapshot, diag.List) {
 	if !request.AsControllerGen {
 		found, diags = source.Discover(request.Dir, request.Inputs, slices.Sorted(maps.Keys(request.Generated.Pending))...)
 	}
-	pending := s.replaceOutputs(&found, request.Generated)
+	pending := s.replaceOutputs(&found, request.Dir, request.Generated)
 	s.fetch(&found, request.Remote)
 	snapshot := &api.Snapshot{Dirs: found.Dirs}
 	diags.Add(s.addDocuments(snapshot, found.Files)...)

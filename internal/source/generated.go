@@ -42,12 +42,13 @@ func (i Input) root(dir string) (root, pattern string, ok bool) {
 // Overlaps reports whether the input, which is relative to dir, might find documents in a folder.
 func (i Input) Overlaps(dir, folder string) bool {
 	root, _, ok := i.root(dir)
-	if !ok {
-		return false
-	}
-	folder = RealPath(folder)
-	_, holds := Below(root, folder)
-	_, isInside := Below(folder, root)
+	return ok && overlap(root, RealPath(folder))
+}
+
+// overlap reports whether one of two real paths is at or below the other.
+func overlap(a, b string) bool {
+	_, holds := Below(a, b)
+	_, isInside := Below(b, a)
 	return holds || isInside
 }
 
