@@ -1,7 +1,7 @@
 package client
 
 import (
-	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/api/goapi"
@@ -33,7 +33,8 @@ func (c *converter) packageOf(p *goapi.Package) *goapi.Package {
 	return c.packages[p.Path]
 }
 
-// named looks into the types of the roots only. Others are used as they are.
+// named looks into the types of the roots only. Others are used as they are, and so is a struct that marshals itself,
+// since a configuration would lose the marshaler.
 func (c *converter) named(source *goapi.Named) *goapi.Named {
 	name := nameOf(source)
 	if c.names[name] == nil {
@@ -41,13 +42,19 @@ func (c *converter) named(source *goapi.Named) *goapi.Named {
 		c.names[name] = named
 		if root := c.roots[name.path]; root != nil {
 			named.Doc = source.Doc
-			if declared := root.Type(source.Name); declared.Underlying != nil {
+			switch declared := root.Type(source.Name); {
+			case declared.Underlying == nil:
+			case declared.Underlying.Form != goapi.Struct:
 				named.Underlying = c.convert(declared.Underlying)
+			case !declared.OwnJSON || hasMetadata(declared):
+				named.Underlying = c.members(declared.Underlying, holder{isObject: hasMetadata(declared)})
 			}
 		}
 	}
 	return c.names[name]
 }
+
+func hasMetadata(n *goapi.Named) bool { return n.EmbedsMeta("TypeMeta") && n.EmbedsMeta("ObjectMeta") }
 
 func (c *converter) convert(t *goapi.Type) *goapi.Type {
 	switch t.Form { //nolint:exhaustive // the other forms are any value
@@ -58,9 +65,18 @@ func (c *converter) convert(t *goapi.Type) *goapi.Type {
 	case goapi.Pointer, goapi.Slice, goapi.Array:
 		return &goapi.Type{Form: t.Form, Name: t.Name, Elem: c.convert(t.Elem)}
 	case goapi.Map:
-		return &goapi.Type{Form: goapi.Map, Key: c.convert(t.Key), Elem: c.convert(t.Elem)}
+		key := c.convert(t.Key)
+		if key.Form == goapi.Builtin && key.Name == "any" { // it marshals itself to text
+			key = stringType
+		}
+		return &goapi.Type{Form: goapi.Map, Key: key, Elem: c.convert(t.Elem)}
 	case goapi.Struct:
-		return &goapi.Type{Form: goapi.Struct, Fields: c.fields(t)}
+		if isSpeltAlike(t) {
+			return c.unchanged(t)
+		}
+		if !slices.ContainsFunc(t.Fields, promotesMarshaler) {
+			return c.members(t, holder{isLiteral: true})
+		}
 	}
 	return goapi.BuiltinType("any")
 }
@@ -79,7 +95,7 @@ func (c *converter) convertNamed(t *goapi.Type) *goapi.Type {
 		return c.convert(source.Underlying)
 	}
 	if !source.IsExported() {
-		if c.inlining[source] || source.Underlying == nil {
+		if c.inlining[source] || source.Underlying == nil || source.OwnJSON {
 			return goapi.BuiltinType("any")
 		}
 		c.inlining[source] = true
@@ -91,46 +107,4 @@ func (c *converter) convertNamed(t *goapi.Type) *goapi.Type {
 		use.Args = append(use.Args, c.convert(arg))
 	}
 	return use
-}
-
-// fields lists the fields that are on the wire, or are inlined there.
-func (c *converter) fields(s *goapi.Type) []*goapi.Field {
-	var fields []*goapi.Field
-	for _, f := range s.Fields {
-		inner := f.Type.Dereference()
-		switch {
-		case f.JSONName == "" && !f.Inlined, strings.HasPrefix(f.Name, "ZZZ_"):
-		case f.Inlined && !token.IsExported(f.Name):
-			fields = append(fields, c.inlined(inner)...)
-		case token.IsExported(f.Name):
-			field := &goapi.Field{Name: f.Name, JSONName: f.JSONName, Tag: f.Tag, Embedded: f.Embedded, Type: c.convert(f.Type)}
-			if c.roots[f.Package.Path] != nil && !f.Embedded {
-				field.Doc = f.Doc
-			}
-			if f.Embedded && inner.Resolved().Form == goapi.Struct {
-				c.lookInto(field.Type.Dereference(), inner.Resolved())
-			}
-			fields = append(fields, field)
-		}
-	}
-	return fields
-}
-
-// inlined lists the fields of an embedded struct that is not exported, to stand in its place.
-func (c *converter) inlined(t *goapi.Type) []*goapi.Field {
-	named := t.Unalias().Named
-	if c.inlining[named] {
-		return nil
-	}
-	c.inlining[named] = true
-	defer delete(c.inlining, named)
-	return c.fields(t.Resolved())
-}
-
-// lookInto gives a foreign struct its fields, since embedding it promotes them.
-func (c *converter) lookInto(t, source *goapi.Type) {
-	if t.Form == goapi.Reference && t.Named.Underlying == nil && len(t.Args) == 0 && c.roots[t.Named.Package.Path] == nil {
-		t.Named.Underlying = &goapi.Type{Form: goapi.Struct}
-		t.Named.Underlying.Fields = c.fields(source)
-	}
 }

@@ -43,7 +43,11 @@ type place struct {
 	// plain means that the struct has no apply configuration, so its fields have their own types.
 	plain  bool
 	within []*goapi.Named
+	// hidden has the keys that a field of an outer struct takes.
+	hidden []string
 }
+
+func (at place) isWithin(n *goapi.Named) bool { return n == at.owner || slices.Contains(at.within, n) }
 
 var (
 	stringType = goapi.BuiltinType("string")
@@ -56,7 +60,7 @@ var (
 			{Name: "Name", Type: stringType}, {Name: "GenerateName", Type: stringType}, {Name: "Namespace", Type: stringType},
 			{Name: "UID", Type: foreignType("k8s.io/apimachinery/pkg/types", "UID")}, {Name: "ResourceVersion", Type: stringType},
 			{Name: "Generation", Type: goapi.BuiltinType("int64")}, {Name: "CreationTimestamp", Type: timeType},
-			{Name: "DeletionTimestamp", Type: timeType}, {Name: "DeletionGracePeriodSeconds", Type: goapi.BuiltinType("int64")},
+			{Name: "DeletionTimestamp", Type: goapi.PointerTo(timeType)}, {Name: "DeletionGracePeriodSeconds", Type: goapi.PointerTo(goapi.BuiltinType("int64"))},
 			{Name: "Labels", Type: goapi.MapOf(stringType)}, {Name: "Annotations", Type: goapi.MapOf(stringType)},
 			{Name: "OwnerReferences", Type: goapi.SliceOf(foreignType(schema.MetaV1, "OwnerReference"))},
 			{Name: "Finalizers", Type: goapi.SliceOf(stringType)},
@@ -80,6 +84,12 @@ func isPromoting(f *goapi.Field) bool {
 	return f.Embedded && t.Form == goapi.Reference && (f.JSONName == "" || len(fieldsOf(t.Named)) > 0)
 }
 
+// leadsToMeta reports whether a field embeds one of metav1's types, itself or through a base struct.
+func leadsToMeta(f *goapi.Field, name string) bool {
+	t := f.Type.Dereference()
+	return embedsMeta(f, name) || f.Embedded && t.Form == goapi.Reference && t.Named.EmbedsMeta(name)
+}
+
 // addMembers gives a builder its fields and methods.
 func (p *planner) addMembers(b *builder) {
 	fields := fieldsOf(b.named)
@@ -91,7 +101,7 @@ func (p *planner) addMembers(b *builder) {
 			field.Tag = "-"
 		case f.JSONName == "":
 			field.Tag = ",inline"
-		case goapi.ParseJSONTag(f.Tag).Quoted:
+		case goapi.ParseJSONTag(f.Tag).Quoted && (f.Type.Form != goapi.Pointer || f.Type.Elem.Form != goapi.Pointer):
 			field.Tag += ",string"
 		case !b.version.handWritten && field.Type.Form != goapi.Pointer:
 			field.Tag = f.JSONName + ",omitzero" // so that an empty list can be applied
@@ -130,7 +140,7 @@ func (p *planner) fieldNames(n *goapi.Named) map[*goapi.Field]string {
 	for _, f := range fields {
 		taken["With"+f.Name] = true
 		for _, meta := range []string{"TypeMeta", "ObjectMeta"} {
-			if embedsMeta(f, meta) {
+			if leadsToMeta(f, meta) {
 				for _, promoted := range metaFields[meta] {
 					taken["With"+promoted.Name], taken["Get"+promoted.Name] = true, true
 				}
@@ -175,23 +185,26 @@ func (p *planner) valueType(t *goapi.Type, v *version) *goapi.Type {
 func (p *planner) addSetters(b *builder, at place, taken nameSet) {
 	fields, names := fieldsOf(at.owner), p.fieldNames(at.owner)
 	if b.Kind != nil { // the constructor needs the setters of the metadata
-		isMeta := func(f *goapi.Field) bool { return embedsMeta(f, "TypeMeta") || embedsMeta(f, "ObjectMeta") }
+		isMeta := func(f *goapi.Field) bool { return leadsToMeta(f, "TypeMeta") || leadsToMeta(f, "ObjectMeta") }
 		fields = append(filter(fields, isMeta), filter(fields, func(f *goapi.Field) bool { return !isMeta(f) })...)
 	}
 	for _, f := range fields {
+		if slices.Contains(at.hidden, f.JSONName) {
+			continue
+		}
 		path, t := at.path+"."+names[f], p.fieldType(f, b.version)
 		if at.plain {
 			path, t = at.path+"."+f.Name, f.Type
 		}
 		b.usesDeprecated = b.usesDeprecated || at.path != "b" && isDeprecated(f.Doc) || namesDeprecated(f.Type)
-		if isPromoting(f) {
+		if isPromoting(f) && !at.isWithin(f.Type.Dereference().Named) {
 			p.promote(b, f, at, pointer{path, t}, taken)
 			continue
 		}
 		if taken[f.Name] && at.path != "b" {
 			continue
 		}
-		s := &setter{Name: "With" + taken.claim(f.Name, "Field"), Field: f.Name, Path: path, Needs: at.needs}
+		s := &setter{Name: b.setterName(f, taken), Field: f.Name, Path: path, Needs: at.needs}
 		p.shape(s, f.Type, t, at.plain, b.version)
 		b.Setters = append(b.Setters, s)
 		if at.owner.Package.Path == schema.MetaV1 && !at.plain && slices.Contains([]string{"Kind", "APIVersion", "Name", "Namespace"}, f.Name) {
@@ -200,15 +213,25 @@ func (p *planner) addSetters(b *builder, at place, taken nameSet) {
 	}
 }
 
+// setterName claims a name that no other setter and no field of the builder has.
+func (b *builder) setterName(f *goapi.Field, taken nameSet) string {
+	for {
+		name := "With" + taken.claim(f.Name, "Field")
+		if !slices.ContainsFunc(b.Fields, func(own *goapi.Field) bool { return own.Name == name }) {
+			return name
+		}
+	}
+}
+
 func (p *planner) promote(b *builder, f *goapi.Field, at place, field pointer, taken nameSet) {
 	embedded := f.Type.Dereference()
-	if embedded.Named == at.owner || slices.Contains(at.within, embedded.Named) {
-		return
-	}
 	_, isConfiguration := p.configuration(embedded)
 	inner := place{
 		owner: embedded.Named, path: field.Path, needs: at.needs, plain: at.plain || !isConfiguration,
 		within: append(slices.Clone(at.within), at.owner),
+	}
+	if f.JSONName == "" {
+		inner.hidden = slices.Concat(at.hidden, f.Hidden)
 	}
 	if field.Type.Form == goapi.Pointer {
 		inner.needs = append(slices.Clone(at.needs), pointer{field.Path, field.Type.Elem})

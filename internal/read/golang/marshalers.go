@@ -32,7 +32,7 @@ func (c *converter) marshalled(t types.Type, name *types.TypeName, at use) *sche
 		s.IntOrString, s.Format = true, format
 	case toJSON == nil:
 		s.Type = "string"
-	case c.writesItsShape(t), (hasType || isKept) && isTagged(t) && !isScalarWire(wire):
+	case c.program.writesItsShape(t), (hasType || isKept) && isTagged(t) && !isScalarWire(wire):
 		return c.shape(t, name, at)
 	case hasType:
 	case isKnown:
@@ -52,8 +52,8 @@ func isScalarWire(wire []types.Type) bool {
 }
 
 // writesItsShape reports whether a marshaler writes what encoding/json would write without it.
-func (c *converter) writesItsShape(t types.Type) bool {
-	wire, _ := c.program.wireOf(t)
+func (p *Program) writesItsShape(t types.Type) bool {
+	wire, _ := p.wireOf(t)
 	return len(wire) == 1 && types.Identical(wire[0].Underlying(), t.Underlying()) && (!marshals(wire[0]) || types.Identical(wire[0], t))
 }
 
@@ -86,8 +86,11 @@ func (c *converter) wireSchema(t types.Type, name *types.TypeName, wire []types.
 }
 
 // addsToItsFields tells a struct whose marshaler writes its tagged fields and further keys from one that only wraps an
-// open object.
+// open object. A promoted marshaler cannot see the fields around its own.
 func (c *converter) addsToItsFields(t, wire types.Type) bool {
+	if ownMethod(t, "MarshalJSON") == nil {
+		return false
+	}
 	wraps := func(f jsonField) bool { return types.Identical(dereference(f.Type()), wire) }
 	return isTagged(t) && c.program.declaredWire(t) == nil && !slices.ContainsFunc(jsonFields(structOf(t)), wraps)
 }

@@ -254,7 +254,7 @@ func (c *converter) shape(t types.Type, name *types.TypeName, at use) *schema.Sc
 	if fields, ok := definedAs.(*types.Struct); ok {
 		return c.object(fields, at, marshals(t))
 	}
-	if marshals(t) || !marshals(definedAs) || c.writesItsShape(definedAs) {
+	if marshals(t) || !marshals(definedAs) || c.program.writesItsShape(definedAs) {
 		return c.schemaOf(definedAs, at)
 	}
 	s := c.schemaOf(t.Underlying(), at)

@@ -127,7 +127,7 @@ func (v *viewer) named(t types.Type, object *types.TypeName) *goapi.Named {
 	}
 	named := &goapi.Named{
 		Package: v.packageOf(object.Pkg()), Name: object.Name(), Pos: v.program.Pos(object.Pos()),
-		IsAlias: object.IsAlias(), IsGeneric: isGeneric(t), OwnJSON: marshals(t), Methods: methodNames(t),
+		IsAlias: object.IsAlias(), IsGeneric: isGeneric(t), OwnJSON: marshals(t) && !v.program.writesItsShape(t), Methods: methodNames(t),
 	}
 	v.names[key] = named
 	if info := v.program.TypeInfo(object); info != nil {
