@@ -75,11 +75,15 @@ func (w *writer) contents(t *goapi.Type, pos diag.Pos) {
 		w.expanding = append(w.expanding, named)
 		defer func() { w.expanding = w.expanding[:len(w.expanding)-1] }()
 	}
+	if named := t.Unalias().Named; named != nil && named.DefinedAs != nil && w.hidesItsElements(t) {
+		w.converted(t, pos)
+		return
+	}
 	switch u := t.Resolved(); u.Form { //nolint:exhaustive // copy has dealt with the other forms
 	case goapi.Struct:
 		w.fields(t, pos)
 	case goapi.Pointer:
-		w.pointer(u.Elem, pos)
+		w.pointerOfType(t, pos)
 	case goapi.Slice:
 		w.line("*out = make(%s, len(*in))", w.spell(t, pos))
 		w.items(u.Elem, "copy(*out, *in)", pos)
@@ -118,7 +122,7 @@ func (w *writer) fields(t *goapi.Type, pos diag.Pos) {
 	}
 }
 
-// converted copies a struct whose fields are out of reach as the type that it is defined as.
+// converted copies a type whose parts are out of reach as the type that it is defined as.
 func (w *writer) converted(t *goapi.Type, pos diag.Pos) {
 	named := t.Unalias().Named
 	if named == nil || named.DefinedAs == nil {
@@ -135,7 +139,24 @@ func (w *writer) converted(t *goapi.Type, pos diag.Pos) {
 // one that has generated methods.
 func (w *writer) isWrittenOut(t *goapi.Type) bool {
 	t = t.Unalias()
+	if copyingOf(t).Generated && w.hidesItsElements(t) {
+		return false
+	}
 	return isNilable(t) && !hasOwnMethod(t) && (t.Named == nil || !slices.Contains(w.expanding, t.Named) && !isEndless(t))
+}
+
+// hidesItsElements reports whether copying a list or map in place would take the name of a type that is out of reach.
+func (w *writer) hidesItsElements(t *goapi.Type) bool {
+	elem := t.Resolved().Elem
+	if elem == nil || isFlat(elem) || wayOf(elem) == byMethods && !isNilable(elem) {
+		return false
+	}
+	isHidden := false
+	gowriter.Spell(elem, func(p *goapi.Package, name string) string {
+		isHidden = isHidden || !w.canUse(p, name)
+		return name
+	})
+	return isHidden
 }
 
 // isEndless finds an instantiation whose arguments grow at each level.
@@ -194,6 +215,19 @@ func (w *writer) callInterface(t *goapi.Type, in, out string, pos diag.Pos) {
 	default:
 		w.block("if "+in+" != nil", func() { w.line("%s = %s.DeepCopy%s()", out, operand(in), named.Name) })
 	}
+}
+
+// pointerOfType drops the name of a pointer type where that would hide the methods of what it points to.
+func (w *writer) pointerOfType(t *goapi.Type, pos diag.Pos) {
+	elem := t.Resolved().Elem
+	if t.Unalias().Form == goapi.Pointer || wayOf(elem) != byMethods || isAssigned(elem, elem.Resolved()) || w.isWrittenOut(elem) {
+		w.pointer(elem, pos)
+		return
+	}
+	w.block("", func() {
+		w.line("in, out := (**%s)(in), (**%[1]s)(out)", w.spell(elem, pos))
+		w.pointer(elem, pos)
+	})
 }
 
 func (w *writer) pointer(elem *goapi.Type, pos diag.Pos) {
