@@ -32,7 +32,7 @@ type options struct{}
 func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 	program := in.Snapshot.Go
 	if program == nil {
-		return target.Result{}, diag.List{diag.Errorf(in.Pos, "deepcopy needs Go packages as its input").
+		return target.Result{}, diag.List{diag.Errorf(in.Pos, "deepcopy needs Go packages as its input").As("needs-go-input").
 			Fix("name them, as in ./api/...; for CRDs, crd2x go writes the types with their methods")}
 	}
 	result := target.Result{SourceDirs: slices.Clone(program.Emptied)}
@@ -60,7 +60,7 @@ func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 			out.Dir = file.root.Folder
 			diags.Add(file.duplicates()...)
 		default:
-			diags.Add(diag.Errorf(in.Pos, "%s is a dependency, so nothing can be written beside its sources", file.root.Path).
+			diags.Add(diag.Errorf(in.Pos, "%s is a dependency, so nothing can be written beside its sources", file.root.Path).As("read-only-package").
 				Fix("leave it out of the inputs, or give the output a folder"))
 		}
 		result.Files = append(result.Files, out)
@@ -110,7 +110,7 @@ func (f packageFile) duplicates() (diags diag.List) {
 	}
 	for _, old := range f.root.OldDeepCopy {
 		if i := slices.IndexFunc(old.Types, isWritten); i >= 0 && filepath.Base(old.Path) != goapi.DeepCopyFileName {
-			diags.Add(diag.Errorf(diag.File(old.Path), "this file has deepcopy methods of %s, which %s would declare again", old.Types[i], goapi.DeepCopyFileName).
+			diags.Add(diag.Errorf(diag.File(old.Path), "this file has deepcopy methods of %s, which %s would declare again", old.Types[i], goapi.DeepCopyFileName).As("duplicate-deepcopy").
 				Fix("delete it if an older generator wrote it"))
 		}
 	}

@@ -69,7 +69,7 @@ func (l *lowering) declare(parts []*schema.Package) (*model.Package, []*definiti
 			}
 			if r := source.Resource; r != nil {
 				if first := kinds[r.Kind]; first != nil {
-					l.diags.Add(diag.Errorf(r.Pos, "%s of %s is defined here and at %s", r.Kind, r.APIVersion(), first.Resource.Pos).
+					l.diags.Add(diag.Errorf(r.Pos, "%s of %s is defined here and at %s", r.Kind, r.APIVersion(), first.Resource.Pos).As("duplicate-kind").
 						Fix("keep one of the two in the inputs"))
 				}
 				kinds[r.Kind] = source
@@ -181,7 +181,7 @@ func (l *lowering) breakAliasCycle(decl *model.Decl) {
 		return slices.ContainsFunc(t.Variants, returns)
 	}
 	if returns(decl.Type) {
-		l.diags.Add(diag.Errorf(decl.Pos, "%s is defined as itself", decl.Name).Fix("give it a type, or put the reference under a property or items"))
+		l.diags.Add(diag.Errorf(decl.Pos, "%s is defined as itself", decl.Name).As("endless-type").Fix("give it a type, or put the reference under a property or items"))
 		decl.Type = &model.Type{Kind: model.Any}
 	}
 }

@@ -57,7 +57,7 @@ func (l *lowering) element(s *schema.Schema) *model.Type {
 		depth++
 	}
 	if depth > MaxListDepth {
-		l.diags.Add(diag.Errorf(s.Pos, "lists and maps stand directly inside each other past the limit of %d levels", MaxListDepth).Fix("flatten the schema"))
+		l.diags.Add(diag.Errorf(s.Pos, "lists and maps stand directly inside each other past the limit of %d levels", MaxListDepth).As("nesting-depth").Fix("flatten the schema"))
 		return &model.Type{Kind: model.Any}
 	}
 	return t
@@ -69,7 +69,7 @@ const MaxListDepth = 50
 func (l *lowering) reference(t *model.Type, s *schema.Schema) {
 	d := l.byID[s.Ref]
 	if d == nil {
-		l.diags.Add(diag.Errorf(s.Pos, "the type %s is not in the inputs", s.Ref).Fix("add the input that defines it"))
+		l.diags.Add(diag.Errorf(s.Pos, "the type %s is not in the inputs", s.Ref).As("missing-type").Fix("add the input that defines it"))
 		t.Kind = model.Any
 		return
 	}

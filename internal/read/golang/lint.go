@@ -11,8 +11,6 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/crd"
 	"sigs.k8s.io/controller-tools/pkg/loader"
 	"sigs.k8s.io/controller-tools/pkg/markers"
-
-	"github.com/crd2x/crd2x/internal/diag"
 )
 
 // linter reports the markers that controller-tools would pass over in silence, and honours those whose meaning is plain.
@@ -36,9 +34,14 @@ func (s *normalizer) lint(pkg *loader.Package) {
 	}
 }
 
+// warn reports a marker that is not understood.
 func (l linter) warn(marker Marker, remedy, format string, args ...any) {
+	l.warnAs("unknown-marker", marker, remedy, format, args...)
+}
+
+func (l linter) warnAs(rule string, marker Marker, remedy, format string, args ...any) {
 	if isEditable(l.pkg) {
-		l.diags.Add(diag.Warnf(l.program.Pos(marker.Pos), format, args...).Fix("%s", remedy))
+		l.warnAt(rule, marker.Pos, remedy, format, args...)
 	}
 }
 
@@ -72,7 +75,7 @@ func (l linter) check(file *ast.File, marker Marker) {
 				homes = append(homes, home.where)
 			}
 		}
-		l.warn(marker, "put it "+strings.Join(homes, " or ")+", or remove it", "+%s has no effect %s", nameOf(forField, forType, forPackage), placeWords[place])
+		l.warnAs("misplaced-marker", marker, "put it "+strings.Join(homes, " or ")+", or remove it", "+%s has no effect %s", nameOf(forField, forType, forPackage), placeWords[place])
 	}
 }
 
@@ -97,7 +100,7 @@ func isShared(name string) bool {
 
 func (l linter) honour(file *ast.File, marker Marker, definition *markers.Definition) {
 	if l.asControllerGen {
-		l.warn(marker, "put a blank line between it and the declaration", "controller-gen ignores +%s in a doc comment", definition.Name)
+		l.warnAs("marker-in-doc", marker, "put a blank line between it and the declaration", "controller-gen ignores +%s in a doc comment", definition.Name)
 		return
 	}
 	value, err := definition.Parse(marker.Text)
@@ -113,7 +116,7 @@ var celString = regexp.MustCompile(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`)
 
 func (l linter) checkQuotes(marker Marker) {
 	if strings.ContainsAny(marker.Text, "”“") && strings.ContainsAny(celString.ReplaceAllString(ruleOf(l.program.collector, marker), ""), "”“") {
-		l.warn(marker, `write the empty string as \"\", or compare size() with 0`, "this CEL rule has a curly quote, which gofmt makes of '' in a doc comment")
+		l.warnAs("curly-quote", marker, `write the empty string as \"\", or compare size() with 0`, "this CEL rule has a curly quote, which gofmt makes of '' in a doc comment")
 	}
 }
 
@@ -129,7 +132,7 @@ func (l linter) checkEnum(marker Marker, definition *markers.Definition) {
 	}
 	if named, ok := t.(*types.Named); ok {
 		if info := l.program.TypeInfo(named.Obj()); info != nil && info.Markers[enum] != nil && !reflect.DeepEqual(info.Markers[enum], l.byNode[marker.Node][enum]) {
-			l.warn(marker, "keep one of the two, or narrow the field with +kubebuilder:validation:XValidation", "+%s has no effect: the enum of the type %s overrules it", enum, info.Name)
+			l.warnAs("overruled-enum", marker, "keep one of the two, or narrow the field with +kubebuilder:validation:XValidation", "+%s has no effect: the enum of the type %s overrules it", enum, info.Name)
 		}
 	}
 }
@@ -144,12 +147,12 @@ func (l linter) checkKind(marker Marker, definition *markers.Definition) {
 	isKind := hasKindFields(name.Type())
 	switch {
 	case isForKind && !isKind:
-		l.warn(marker, "move it to the struct that embeds metav1.TypeMeta and metav1.ObjectMeta", "+%s has no effect on %s, which is not a kind", definition.Name, name.Name())
+		l.warnAs("marker-needs-kind", marker, "move it to the struct that embeds metav1.TypeMeta and metav1.ObjectMeta", "+%s has no effect on %s, which is not a kind", definition.Name, name.Name())
 	case isGeneric(name.Type()):
-		l.warn(marker, "move it to a type that is defined as an instantiation of "+name.Name(), "+%s has no effect on a generic type", definition.Name)
+		l.warnAs("marker-on-generic", marker, "move it to a type that is defined as an instantiation of "+name.Name(), "+%s has no effect on a generic type", definition.Name)
 	case isKind && !isForKind:
 		if _, version := l.program.GroupVersion(l.pkg); version == "" && versionName.MatchString(l.pkg.Name) {
-			l.warn(marker, "write // +groupName=example.com above the package clause", "%s is no resource, since its package has no +groupName", name.Name())
+			l.warnAs("no-group", marker, "write // +groupName=example.com above the package clause", "%s is no resource, since its package has no +groupName", name.Name())
 		}
 	}
 }

@@ -23,7 +23,7 @@ import (
 // list asks the go command for the packages and their imports: once for each module or workspace that the patterns lie in.
 func list(request Request, fset *token.FileSet) ([]*loader.Package, diag.List) {
 	fail := func(remedy, format string, args ...any) ([]*loader.Package, diag.List) {
-		return nil, diag.List{diag.Errorf(request.Pos, format, args...).Fix("%s", remedy)}
+		return nil, diag.List{diag.Errorf(request.Pos, format, args...).As("go-packages").Fix("%s", remedy)}
 	}
 	all := strings.Join(request.Patterns, " ")
 	if _, err := exec.LookPath("go"); err != nil {

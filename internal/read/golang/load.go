@@ -35,7 +35,7 @@ type Request struct {
 func Load(request Request) (*Program, diag.List) {
 	collector, err := newCollector()
 	if err != nil {
-		return nil, diag.List{diag.Errorf(request.Pos, "cannot register the markers: %v", err).Fix("report this")}
+		return nil, diag.List{diag.Errorf(request.Pos, "cannot register the markers: %v", err).As("internal").Fix("report this")}
 	}
 	program := &Program{
 		fset: token.NewFileSet(), collector: collector, checker: newChecker(), packages: map[string]*loader.Package{},

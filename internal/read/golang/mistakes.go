@@ -33,8 +33,8 @@ func (l linter) checkMistakes(file *ast.File, found []Marker) {
 	}
 }
 
-func (l linter) warnAt(pos token.Pos, remedy, format string, args ...any) {
-	l.diags.Add(diag.Warnf(l.program.Pos(pos), format, args...).Fix("%s", remedy))
+func (l linter) warnAt(rule string, pos token.Pos, remedy, format string, args ...any) {
+	l.diags.Add(diag.Warnf(l.program.Pos(pos), format, args...).As(rule).Fix("%s", remedy))
 }
 
 // checkPlusSigns finds kubebuilder's markers that lack their plus sign, or have a space after it.
@@ -48,7 +48,7 @@ func (l linter) checkPlusSigns(file *ast.File) {
 			}
 			for _, target := range []markers.TargetType{markers.DescribesField, markers.DescribesType, markers.DescribesPackage} {
 				if definition := l.program.collector.Lookup("+"+text, target); definition != nil {
-					l.warnAt(comment.Pos()+token.Pos(strings.Index(comment.Text, line)), "write +"+definition.Name+", or remove the line",
+					l.warnAt("missing-plus", comment.Pos()+token.Pos(strings.Index(comment.Text, line)), "write +"+definition.Name+", or remove the line",
 						"this line is no marker, since no plus sign stands right before %s", definition.Name)
 					break
 				}
@@ -82,7 +82,7 @@ func (l linter) checkResources(found []Marker) {
 			lost = append(lost, "categories")
 		}
 		if earlier[marker.Node] = next; len(lost) > 0 {
-			l.warnAt(marker.Pos, "join the two into one marker, with commas between the arguments",
+			l.warnAt("repeated-resource", marker.Pos, "join the two into one marker, with commas between the arguments",
 				"this +kubebuilder:resource undoes the %s of the one before it", strings.Join(lost, " and "))
 		}
 	}
@@ -102,7 +102,7 @@ func (l linter) checkJSONNames(spec *ast.TypeSpec) {
 				continue
 			}
 			if owner, isTaken := owners[key]; isTaken {
-				l.warnAt(name.Pos(), "give each field its own name in the json tag", "%s and %s are both %q in JSON, so Go reads and writes neither", owner, name.Name, key)
+				l.warnAt("duplicate-key", name.Pos(), "give each field its own name in the json tag", "%s and %s are both %q in JSON, so Go reads and writes neither", owner, name.Name, key)
 			} else {
 				owners[key] = name.Name
 			}
@@ -131,9 +131,9 @@ func (l linter) checkGroupVersion(spec *ast.ValueSpec) {
 		switch {
 		case !isName || !isKnown:
 		case key.Name == "Group" && text != group:
-			l.warnAt(pair.Value.Pos(), "make this and +groupName agree", "%s has the group %q, but the package's kinds are generated for %q", spec.Names[0].Name, text, group)
+			l.warnAt("group-mismatch", pair.Value.Pos(), "make this and +groupName agree", "%s has the group %q, but the package's kinds are generated for %q", spec.Names[0].Name, text, group)
 		case key.Name == "Version" && text != version:
-			l.warnAt(pair.Value.Pos(), "make this agree with the package's name, or give the package +versionName",
+			l.warnAt("version-mismatch", pair.Value.Pos(), "make this agree with the package's name, or give the package +versionName",
 				"%s has the version %q, but the package's kinds are generated for %q", spec.Names[0].Name, text, version)
 		}
 	}

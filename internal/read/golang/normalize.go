@@ -104,7 +104,7 @@ func (s *normalizer) completeEnum(name *types.TypeName, values markers.MarkerVal
 			return
 		}
 		if texts = append(texts, constant.StringVal(c.Val())); s.asControllerGen && !c.IsLiteral {
-			s.diags.Add(diag.Warnf(s.program.Pos(c.Pos()), "controller-gen leaves the computed constant %s out of the enum", c.Name()).
+			s.diags.Add(diag.Warnf(s.program.Pos(c.Pos()), "controller-gen leaves the computed constant %s out of the enum", c.Name()).As("computed-constant").
 				Fix("write its value as one string, or use crd2x crd"))
 		}
 	}
@@ -141,7 +141,7 @@ func (s *normalizer) joinDialects(name *types.TypeName, values markers.MarkerVal
 		values[key] = append(values[key], resource)
 	}
 	if isCluster && resource.Scope != "Cluster" {
-		s.diags.Add(diag.Warnf(s.program.Pos(name.Pos()), "%s is +genclient:nonNamespaced, but its CRD is namespaced", name.Name()).
+		s.diags.Add(diag.Warnf(s.program.Pos(name.Pos()), "%s is +genclient:nonNamespaced, but its CRD is namespaced", name.Name()).As("scope-mismatch").
 			Fix("write +kubebuilder:resource:scope=Cluster, or remove the tag"))
 	}
 }

@@ -58,7 +58,7 @@ func (r *reader) parse(pkgs []*loader.Package) {
 func (r *reader) parseFile(file sourceFile) sourceFile {
 	text, err := os.ReadFile(file.name)
 	if err != nil {
-		file.diags.Add(diag.Errorf(diag.File(file.name), "cannot read this file: %v", diag.Cause(err)).Fix("check its permissions"))
+		file.diags.Add(diag.Errorf(diag.File(file.name), "cannot read this file: %v", diag.Cause(err)).As("unreadable").Fix("check its permissions"))
 		return file
 	}
 	isRoot, isOwn := r.isRoot[file.pkg], r.program.IsOwn(file.pkg)
@@ -78,7 +78,7 @@ func (r *reader) parseFile(file sourceFile) sourceFile {
 		}
 		first := list[0] // the rest mostly follow from it
 		pos := diag.Pos{File: diag.Path(first.Pos.Filename), Line: first.Pos.Line, Col: first.Pos.Column}
-		file.diags.Add(diag.Errorf(pos, "syntax error: %s", first.Msg).Fix("correct the Go source"))
+		file.diags.Add(diag.Errorf(pos, "syntax error: %s", first.Msg).As("go-source").Fix("correct the Go source"))
 		return file
 	}
 	file.syntax = syntax

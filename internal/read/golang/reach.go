@@ -226,6 +226,6 @@ func (r *reader) reportListErrors(pkg *loader.Package, pos diag.Pos) {
 			remedy = "correct the package until `go list` takes it"
 			pos = cmp.Or(pos, diag.File(pkg.Dir))
 		}
-		r.diags.Add(diag.Errorf(pos, "cannot load %s: %s", pkg.ID, message).Fix("%s", remedy))
+		r.diags.Add(diag.Errorf(pos, "cannot load %s: %s", pkg.ID, message).As("go-packages").Fix("%s", remedy))
 	}
 }

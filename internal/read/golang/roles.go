@@ -26,7 +26,7 @@ var knownVerbs = []string{
 func checkRule(rule rbac.Rule, pos diag.Pos) diag.List {
 	var diags diag.List
 	refuse := func(what, remedy string) {
-		diags.Add(diag.Warnf(pos, "the API server refuses a rule %s", what).Fix("%s", remedy))
+		diags.Add(diag.Warnf(pos, "the API server refuses a rule %s", what).As("refused-rule").Fix("%s", remedy))
 	}
 	switch hasURLs := len(rule.URLs) > 0; {
 	case hasURLs && len(rule.Groups)+len(rule.Resources) > 0:
@@ -40,17 +40,17 @@ func checkRule(rule rbac.Rule, pos diag.Pos) diag.List {
 	}
 	for _, group := range rule.Groups {
 		if name, _, hasVersion := strings.Cut(group, "/"); hasVersion {
-			diags.Add(diag.Warnf(pos, "a rule's group has no version, so %q grants nothing", group).Fix("write %s", name))
+			diags.Add(diag.Warnf(pos, "a rule's group has no version, so %q grants nothing", group).As("rule-group-version").Fix("write %s", name))
 		}
 	}
 	for _, resource := range rule.Resources {
 		if name, _, _ := strings.Cut(resource, "/"); name != strings.ToLower(name) {
-			diags.Add(diag.Warnf(pos, "no resource has a capital letter, so %q grants nothing", resource).Fix("write the plural in lower case, as `kubectl api-resources` shows it"))
+			diags.Add(diag.Warnf(pos, "no resource has a capital letter, so %q grants nothing", resource).As("rule-resource-case").Fix("write the plural in lower case, as `kubectl api-resources` shows it"))
 		}
 	}
 	for _, verb := range rule.Verbs {
 		if nearest := diag.Nearest(verb, knownVerbs); nearest != "" && !slices.Contains(knownVerbs, verb) {
-			diags.Add(diag.Warnf(pos, "Kubernetes has no verb %q, so it grants nothing", verb).Fix("did you mean %s?", nearest))
+			diags.Add(diag.Warnf(pos, "Kubernetes has no verb %q, so it grants nothing", verb).As("rule-unknown-verb").Fix("did you mean %s?", nearest))
 		}
 	}
 	return diags

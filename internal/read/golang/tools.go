@@ -41,7 +41,7 @@ func (p *Program) guard(run func() error) (diags diag.List) {
 			diags.Add(takeErrors(pkg)...)
 		}
 		if cause != nil && !diags.HasErrors() {
-			diags.Add(diag.Errorf(p.firstPos(), "controller-tools cannot handle these packages: %v", cause).
+			diags.Add(diag.Errorf(p.firstPos(), "controller-tools cannot handle these packages: %v", cause).As("internal").
 				Fix("narrow the inputs to find the type that causes it, and report it"))
 		}
 		diags = diags.Sorted()

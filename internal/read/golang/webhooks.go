@@ -37,16 +37,16 @@ func webhookErrors(config webhook.Config, pos diag.Pos) diag.List {
 	}
 	var diags diag.List
 	if err != nil {
-		diags.Add(diag.Errorf(pos, "webhook %s: %v", config.Name, err).Fix("correct the marker"))
+		diags.Add(diag.Errorf(pos, "webhook %s: %v", config.Name, err).As("marker").Fix("correct the marker"))
 	}
 	if !isOneOf(config.SideEffects, "None", "NoneOnDryRun") {
-		diags.Add(diag.Errorf(pos, "webhook %s has sideEffects %q", config.Name, config.SideEffects).Fix("write sideEffects=None or sideEffects=NoneOnDryRun"))
+		diags.Add(diag.Errorf(pos, "webhook %s has sideEffects %q", config.Name, config.SideEffects).As("marker").Fix("write sideEffects=None or sideEffects=NoneOnDryRun"))
 	}
 	if config.TimeoutSeconds < 0 || config.TimeoutSeconds > 30 {
-		diags.Add(diag.Errorf(pos, "webhook %s has timeoutSeconds %d", config.Name, config.TimeoutSeconds).Fix("give 1 to 30"))
+		diags.Add(diag.Errorf(pos, "webhook %s has timeoutSeconds %d", config.Name, config.TimeoutSeconds).As("marker").Fix("give 1 to 30"))
 	}
 	if slices.ContainsFunc(config.WebhookVersions, func(version string) bool { return version != "v1" }) {
-		diags.Add(diag.Errorf(pos, "webhook %s has webhookVersions other than v1", config.Name).Fix("remove webhookVersions"))
+		diags.Add(diag.Errorf(pos, "webhook %s has webhookVersions other than v1", config.Name).As("marker").Fix("remove webhookVersions"))
 	}
 	return diags
 }
@@ -55,7 +55,7 @@ func webhookErrors(config webhook.Config, pos diag.Pos) diag.List {
 func webhookWarnings(config webhook.Config, pos diag.Pos) diag.List {
 	var diags diag.List
 	refuse := func(key, value, remedy string) {
-		diags.Add(diag.Warnf(pos, "the API server refuses a webhook with the %s %q", key, value).Fix("%s", remedy))
+		diags.Add(diag.Warnf(pos, "the API server refuses a webhook with the %s %q", key, value).As("refused-webhook").Fix("%s", remedy))
 	}
 	if len(validation.IsFullyQualifiedName(nil, config.Name)) > 0 {
 		refuse("name", config.Name, "write a domain of three parts or more, such as vwidget.example.com")
