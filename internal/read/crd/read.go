@@ -22,7 +22,7 @@ const (
 
 // Read returns the CRDs in a document, which may be a list. Documents of other kinds give none.
 func Read(doc yamldoc.Node, keepManifests bool) ([]*api.CRD, diag.List) {
-	r := reader{keepManifests: keepManifests, constraints: map[string]*schema.Constraints{}}
+	r := reader{keepManifests: keepManifests}
 	r.document(doc, false)
 	return r.crds, r.diags
 }
@@ -31,8 +31,6 @@ type reader struct {
 	keepManifests bool
 	crds          []*api.CRD
 	diags         diag.List
-	// constraints holds one copy of each simple set, which a CRD repeats thousands of times.
-	constraints map[string]*schema.Constraints
 	// lax means that the server prunes nothing, as v1beta1 has by default; keepsUnknown means that the CRD asks for that.
 	lax, keepsUnknown bool
 }

@@ -3,7 +3,6 @@ package crd
 import (
 	"regexp/syntax"
 	"slices"
-	"strconv"
 	"strings"
 	"unique"
 
@@ -28,22 +27,18 @@ func (r *reader) schema(node yamldoc.Node, pos diag.Pos) *schema.Schema {
 	s := &schema.Schema{Pos: pos}
 	r.is(node, yamldoc.Mapping, "a schema")
 	var constraints schema.Constraints
-	var spelling string // of the constraints, while they are all single values
-	shareable := true
+	isConstrained := false
 	for entry := range node.Entries() {
 		switch {
 		case entry.Value.IsNull() || r.structure(s, entry):
 		case r.constraint(&constraints, entry):
-			spelling += entry.Name + " " + strconv.Quote(entry.Value.Text())
-			shareable = shareable && entry.Value.Text() != ""
+			isConstrained = true
 		default:
 			r.unknownKeyword(entry)
 		}
 	}
-	if s.Constraints = r.constraints[spelling]; spelling != "" && (s.Constraints == nil || !shareable) {
-		if s.Constraints = new(constraints); shareable {
-			r.constraints[spelling] = s.Constraints
-		}
+	if isConstrained {
+		s.Constraints = new(constraints)
 	}
 	r.inferType(s)
 	return s
