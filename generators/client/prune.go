@@ -1,13 +1,23 @@
 package client
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
 
-// CouldWrite accepts the Go files in the folders of the client's parts and types.
-func (*options) CouldWrite(file string, _ []byte) bool {
-	folder, _, _ := strings.Cut(file, "/")
-	isOwnFolder := folder == typesFolder || slices.Contains(partFolders, folder)
-	return isOwnFolder && strings.HasSuffix(file, ".go") && !strings.HasSuffix(file, "_test.go")
+// applyClue is in each file of the apply configurations: the types, ForKind and the internal package.
+var applyClue = regexp.MustCompile(`(?m)ApplyConfiguration\b|^func ForKind\(|^package internal$`)
+
+// CouldWrite accepts the Go files in the folders of the client's parts and types. Beside the sources, a path is a bare
+// name, and only apply configurations are written.
+func (*options) CouldWrite(file string, data []byte) bool {
+	if !strings.HasSuffix(file, ".go") || strings.HasSuffix(file, "_test.go") {
+		return false
+	}
+	folder, _, hasFolder := strings.Cut(file, "/")
+	if !hasFolder {
+		return applyClue.Match(data)
+	}
+	return folder == typesFolder || slices.Contains(partFolders, folder)
 }
