@@ -165,7 +165,12 @@ func checkKeys(source, configuration reflect.Type) {
 	}
 }
 
-func passThrough(tree any, t reflect.Type) error {
+func passThrough(tree any, t reflect.Type) (err error) {
+	defer func() { // encoding/json panics on some embedded pointers
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
 	v := reflect.New(t)
 	if err := json.Unmarshal(must(json.Marshal(tree)), v.Interface()); err != nil {
 		return err
