@@ -15,7 +15,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		{`^internal/(api|model|source|read|diag|words)(/|$)`, ``, `^internal/(config|pipeline|render|apiserver)`},
 		{`^internal/(api|source|read|output)(/|$)`, ``, `^internal/model`},
 		{`^internal/(api|source|model)(/|$)`, ``, `^internal/read`},
-		{`^internal/(diag|words|lists|parallel)$`, ``, `^internal/`},
+		{`^internal/(diag|words|lists|yamltext|parallel)$`, ``, `^internal/`},
 	}
 	matches := func(pattern, name string) bool { return pattern != "" && regexp.MustCompile(pattern).MatchString(name) }
 	listing := execute(t, "../..", "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")

@@ -19,7 +19,8 @@ func controllerGenCommand() *cobra.Command {
 		Use: "controller-gen ARGS...", Short: "Take controller-gen's own arguments, and write its bytes", GroupID: projectGroup,
 		Long: `Take the arguments of controller-gen ` + toolargs.Version + `, and write the same bytes to the same files.
 
-The generators are crd, object, rbac, webhook and schemapatch; -h lists their options, and -w their markers.
+The generators are crd, object, rbac, webhook, schemapatch and applyconfiguration; -h lists their options, and -w
+their markers. Apply configurations have the same names as controller-gen's, but not its bytes.
 CRDs are validated first, and after an error nothing is written.`,
 		Example: `  crd2x controller-gen object:headerFile=hack/boilerplate.go.txt paths=./...
   crd2x controller-gen rbac:roleName=manager-role crd webhook paths=./... output:crd:artifacts:config=config/crd/bases

@@ -143,7 +143,7 @@ func checkPlurals(crds []*api.Manifest) (diags diag.List) {
 	for _, crd := range crds {
 		names := crd.Object.Spec.Names
 		if other, isTaken := kindOf[crd.Object.Name]; isTaken && crd.FromGo && other != names.Kind {
-			diags.Add(diag.Errorf(crd.Locate(api.Place{Rest: []string{"names"}}), "%s and %s both have the plural %s", other, names.Kind, names.Plural).
+			diags.Add(diag.Errorf(crd.Locate(api.Place{Rest: []string{"names"}}), "%s and %s both have the plural %s", other, names.Kind, names.Plural).As("duplicate-plural").
 				Fix("give one of them another, with +kubebuilder:resource:path"))
 		}
 		kindOf[crd.Object.Name] = names.Kind

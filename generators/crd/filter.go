@@ -26,7 +26,7 @@ func chooseVersions(crds []*api.Manifest, filter tailor.Filter) diag.List {
 		if hadStorage && !slices.ContainsFunc(spec.Versions, isStorage) {
 			newest := slices.MaxFunc(spec.Versions, func(a, b crdVersion) int { return version.CompareKubeAwareVersionStrings(a.Name, b.Name) }).Name
 			spec.Versions[slices.IndexFunc(spec.Versions, func(v crdVersion) bool { return v.Name == newest })].Storage = true
-			diags.Add(diag.Warnf(crd.Locate(api.Place{}), "the storage version of %s is left out, so %s is stored instead", spec.Names.Kind, newest).
+			diags.Add(diag.Warnf(crd.Locate(api.Place{}), "the storage version of %s is left out, so %s is stored instead", spec.Names.Kind, newest).As("storage-version-left-out").
 				Fix("keep the storage version if a cluster already has this CRD: it refuses to lose one"))
 		}
 	}
@@ -45,7 +45,7 @@ func checkSelection(in *target.Input, chosen int) diag.List {
 	case len(all) == 0 && in.ControllerGen != nil:
 		return diag.List{diag.Warnf(in.Pos, "the packages hold no kind to make a CRD of").As("empty-output").Fix("check paths=, and that each API package has +groupName")}
 	case len(all) == 0:
-		return diag.List{diag.Errorf(in.Pos, "the inputs hold no kind to make a CRD of").
+		return diag.List{diag.Errorf(in.Pos, "the inputs hold no kind to make a CRD of").As("no-kinds").
 			Fix("name CRD files, or Go packages with +groupName and a struct that embeds metav1.TypeMeta and metav1.ObjectMeta")}
 	}
 	var diags diag.List
@@ -62,7 +62,7 @@ func checkSelection(in *target.Input, chosen int) diag.List {
 		diags.Add(fault)
 	}
 	if chosen == 0 && !diags.HasErrors() {
-		diags.Add(diag.Errorf(in.Pos, "nothing is left for the crd output to generate").Fix("check only and exclude"))
+		diags.Add(diag.Errorf(in.Pos, "nothing is left for the crd output to generate").As("nothing-to-generate").Fix("check only and exclude"))
 	}
 	return diags
 }

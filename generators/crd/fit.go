@@ -55,7 +55,7 @@ func fit(c *api.Manifest, size int) (*apiextensionsv1.CustomResourceDefinition, 
 	}
 	if size > applyLimit {
 		return c.Object, diag.List{diag.Warnf(c.Locate(api.Place{}),
-			"no trimming can fit %s: without any description it still takes %d bytes as JSON, and `kubectl apply` refuses more than %d", c.Object.Name, size, applyLimit).
+			"no trimming can fit %s: without any description it still takes %d bytes as JSON, and `kubectl apply` refuses more than %d", c.Object.Name, size, applyLimit).As("crd-size").
 			Fix("its descriptions were kept; install it with `kubectl apply --server-side`, stop serving an old version, or give a large field no schema (x-kubernetes-preserve-unknown-fields)")}
 	}
 	place := 0

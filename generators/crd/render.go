@@ -49,7 +49,7 @@ func (o *options) renderFile(crd *api.Manifest, in *target.Input) (target.File, 
 			Fix("drop only as many descriptions as needed with %s, or shorten all with %s; or install it with `kubectl apply --server-side`", in.Option("fit", ""), in.Option("maxDescLen", "N")))
 	}
 	if err != nil {
-		return target.File{}, diag.List{diag.Errorf(crd.Locate(api.Place{}), "cannot write %s: %v", crd.Object.Name, err).Fix("check its defaults, examples and limits")}
+		return target.File{}, diag.List{diag.Errorf(crd.Locate(api.Place{}), "cannot write %s: %v", crd.Object.Name, err).As("invalid-crd").Fix("check its defaults, examples and limits")}
 	}
 	style := kubeyaml.Portable
 	if in.ControllerGen != nil {

@@ -20,13 +20,13 @@ func warnings(c *api.Manifest) diag.List {
 			place := api.Place{Version: version, Fields: slices.Clone(fields)}
 			name := place.Describe(c.Object)
 			place.Rest = []string{keyword}
-			diags.Add(diag.Warnf(c.Locate(place), "%s %s", name, fault).Fix("%s", remedy))
+			diags.Add(diag.Warnf(c.Locate(place), "%s %s", name, fault).As("impossible-schema").Fix("%s", remedy))
 		}
 	})
 	for _, version := range c.Object.Spec.Versions {
 		checkPath := func(path, effect string, rest ...string) {
 			if version.Schema != nil && leadsNowhere(version.Schema.OpenAPIV3Schema, path) {
-				diags.Add(diag.Warnf(c.Locate(api.Place{Version: version.Name, Rest: rest}), "%s has no field %s, so %s", c.Object.Spec.Names.Kind, path, effect).
+				diags.Add(diag.Warnf(c.Locate(api.Place{Version: version.Name, Rest: rest}), "%s has no field %s, so %s", c.Object.Spec.Names.Kind, path, effect).As("path-to-nowhere").
 					Fix("write the path with the names in the json tags"))
 			}
 		}

@@ -42,7 +42,7 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	}
 	c := newCatalog(o, in.API)
 	for _, prefix := range c.unusedLinks() {
-		diags.Add(diag.Warnf(in.Pos, "no imported type matches the link for %q", prefix).
+		diags.Add(diag.Warnf(in.Pos, "no imported type matches the link for %q", prefix).As("unmatched-link").
 			Fix("give the start of a Go import path or of an OpenAPI name that the input refers to"))
 	}
 	write := c.markdownPages
@@ -65,19 +65,19 @@ var (
 func (o *options) validate(pos diag.Pos) diag.List {
 	var diags diag.List
 	if o.Format == "html" && (o.Split != "version" || o.FrontMatter) {
-		diags.Add(diag.Errorf(pos, "split and front matter are for Markdown only").Fix("leave them out, or choose the format markdown"))
+		diags.Add(diag.Errorf(pos, "split and front matter are for Markdown only").As("invalid-option").Fix("leave them out, or choose the format markdown"))
 	}
 	if !kubernetesVersion.MatchString(o.KubernetesVersion) {
-		diags.Add(diag.Errorf(pos, "%q is not a Kubernetes version", o.KubernetesVersion).Fix("write it as 1.34"))
+		diags.Add(diag.Errorf(pos, "%q is not a Kubernetes version", o.KubernetesVersion).As("invalid-option").Fix("write it as 1.34"))
 	}
 	for _, prefix := range slices.Sorted(maps.Keys(o.Links)) {
 		address := o.Links[prefix]
 		if !render.IsSafeLink(address) {
-			diags.Add(diag.Errorf(pos, "the link for %q is not a web address: %q", prefix, address).Fix("start it with https://, or with / for your own site"))
+			diags.Add(diag.Errorf(pos, "the link for %q is not a web address: %q", prefix, address).As("invalid-option").Fix("start it with https://, or with / for your own site"))
 		}
 		for _, name := range placeholder.FindAllString(address, -1) {
 			if _, known := placeholders[name]; !known {
-				diags.Add(diag.Errorf(pos, "the link for %q has the unknown placeholder %s", prefix, name).
+				diags.Add(diag.Errorf(pos, "the link for %q has the unknown placeholder %s", prefix, name).As("invalid-option").
 					Fix("use {package}, {group}, {version}, {name} or {lowerName}"))
 			}
 		}

@@ -48,6 +48,6 @@ func checkMachinery(module *gomod.Module) diag.List {
 	if !ok || semver.MajorMinor(required.Version) == "v0.0" || semver.Compare(required.Version, oldest) >= 0 {
 		return nil
 	}
-	return diag.List{diag.Warnf(required.Pos, "with %s %s the types may write null for what is absent", machinery, required.Version).
+	return diag.List{diag.Warnf(required.Pos, "with %s %s the types may write null for what is absent", machinery, required.Version).As("old-apimachinery").
 		Fix("run `go get %s@%s`, or take a later version", machinery, oldest)}
 }

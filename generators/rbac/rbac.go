@@ -29,7 +29,7 @@ func (o *options) Wants() api.Wants { return api.Wants{RoleName: o.RoleName} }
 
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	if o.RoleName == "" {
-		return target.Result{}, diag.List{diag.Errorf(in.Pos, "the role's name is empty").Fix("give one, or leave the option out")}
+		return target.Result{}, diag.List{diag.Errorf(in.Pos, "the role's name is empty").As("invalid-option").Fix("give one, or leave the option out")}
 	}
 	return manifests.FromMarkers(in, "kubebuilder:rbac", "role.yaml.tmpl", cmp.Or(o.FileName, "role.yaml"), in.Snapshot.Roles)
 }

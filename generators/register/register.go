@@ -37,7 +37,7 @@ func (r registration) Lacks(name string) bool { return !r.source.Declared[name] 
 func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 	var result target.Result
 	if in.Snapshot.Go == nil {
-		return result, diag.List{diag.Errorf(in.Pos, "the register target needs Go packages, and the inputs have none").
+		return result, diag.List{diag.Errorf(in.Pos, "the register target needs Go packages, and the inputs have none").As("needs-go-input").
 			Fix("name packages, such as ./api/...; the types that `crd2x go` makes from CRDs register themselves")}
 	}
 	var diags diag.List
@@ -59,7 +59,7 @@ func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 		diags.Add(faults...)
 	}
 	if !foundKinds {
-		diags.Add(diag.Errorf(in.Pos, "the inputs have no kind to register").
+		diags.Add(diag.Errorf(in.Pos, "the inputs have no kind to register").As("no-kinds").
 			Fix("mark each kind with +kubebuilder:object:root=true or +genclient"))
 	}
 	return result, diags
@@ -79,12 +79,12 @@ func selected(p *goapi.Root, in *target.Input) []string {
 func check(p *goapi.Root, pos diag.Pos, in *target.Input) (diag.Diagnostic, bool) {
 	switch {
 	case !p.HasGroup:
-		return diag.Errorf(pos, "package %s has kinds but no API group", p.Name).Fix("put // +groupName=GROUP above the package clause"), false
+		return diag.Errorf(pos, "package %s has kinds but no API group", p.Name).As("no-group").Fix("put // +groupName=GROUP above the package clause"), false
 	case p.Declared["SchemeBuilder"] || p.Declared["localSchemeBuilder"]:
-		return diag.Errorf(pos, "package %s has a scheme builder of its own, but no AddToScheme", p.Name).
+		return diag.Errorf(pos, "package %s has a scheme builder of its own, but no AddToScheme", p.Name).As("own-scheme-builder").
 			Fix("add `var AddToScheme = SchemeBuilder.AddToScheme`, or remove the builder"), false
 	case in.BesideSources && !p.InMainModule:
-		return diag.Errorf(pos, "%s is not in your module, so nothing can be written beside it", p.Path).Fix("leave it out of the inputs"), false
+		return diag.Errorf(pos, "%s is not in your module, so nothing can be written beside it", p.Path).As("read-only-package").Fix("leave it out of the inputs"), false
 	}
 	return diag.Diagnostic{}, true
 }

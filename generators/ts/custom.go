@@ -35,7 +35,7 @@ func (m *module) custom(text string) string {
 		}
 	}
 	if !valid {
-		m.diags.Add(diag.Errorf(m.pos, "%q is not a TypeScript type", text).
+		m.diags.Add(diag.Errorf(m.pos, "%q is not a TypeScript type", text).As("invalid-custom-type").
 			Fix("write MODULE#Name or a type expression; put types for Go under the output that writes Go"))
 	}
 	return spelt.String() + text[done:]

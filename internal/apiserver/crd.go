@@ -31,7 +31,7 @@ func ValidateCRD(manifest *api.Manifest, skip string) diag.List {
 	apiextensionsv1.SetObjectDefaults_CustomResourceDefinition(&object)
 	var internal apiextensions.CustomResourceDefinition
 	if err := apiextensionsv1.Convert_v1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(&object, &internal, nil); err != nil {
-		return diag.List{diag.Errorf(c.Locate(api.Place{}), "the API server cannot read %s: %v", object.Name, err).Fix("check its defaults, examples and enums")}
+		return diag.List{diag.Errorf(c.Locate(api.Place{}), "the API server cannot read %s: %v", object.Name, err).As("refused-crd").Fix("check its defaults, examples and enums")}
 	}
 	var diags diag.List
 	faults := validation.ValidateCustomResourceDefinition(context.Background(), &internal)
@@ -49,13 +49,13 @@ func (c judged) diagnose(fault *field.Error) diag.Diagnostic {
 	place := placeOf(c.Object, fault.Field)
 	switch {
 	case strings.Contains(fault.Field, apiextensionsv1.KubeAPIApprovedAnnotation) && place.Version == "":
-		return diag.Warnf(c.Locate(place), "the API server takes %s only with a valid %s annotation", c.Object.Name, apiextensionsv1.KubeAPIApprovedAnnotation).
+		return diag.Warnf(c.Locate(place), "the API server takes %s only with a valid %s annotation", c.Object.Name, apiextensionsv1.KubeAPIApprovedAnnotation).As("missing-approval").
 			Fix("%s", c.either(`add +kubebuilder:metadata:annotations="api-approved.kubernetes.io=URL" to the kind, or patch it in before installing`, "add it, or patch it in before installing"))
 	case strings.HasPrefix(fault.Field, "spec.conversion."):
-		return diag.Warnf(c.Locate(place), "the API server refuses %s: %s", place.Describe(c.Object), reason(fault)).
+		return diag.Warnf(c.Locate(place), "the API server refuses %s: %s", place.Describe(c.Object), reason(fault)).As("incomplete-conversion").
 			Fix("complete the conversion settings, or patch them in before installing")
 	}
-	return diag.Errorf(c.Locate(place), "the API server refuses %s: %s", place.Describe(c.Object), reason(fault)).Fix("%s", c.remedy(place, fault))
+	return diag.Errorf(c.Locate(place), "the API server refuses %s: %s", place.Describe(c.Object), reason(fault)).As("refused-crd").Fix("%s", c.remedy(place, fault))
 }
 
 // noise is the part of the server's messages that the source line and the remedy say better.

@@ -34,8 +34,12 @@ func (im *imports) qualify(importPath, name string) string {
 	}
 	if im.names[importPath] == "" {
 		alias := ""
-		for _, element := range slices.Backward(strings.Split(importPath, "/")) {
-			if alias = asIdentifier(element) + alias; token.IsIdentifier(alias) && !im.taken[alias] {
+		for i, element := range slices.Backward(strings.Split(importPath, "/")) {
+			if i == 0 { // controller-gen imports time as timex
+				alias += "x"
+			}
+			alias = asIdentifier(element) + alias
+			if token.IsIdentifier(alias) && !im.taken[alias] {
 				break
 			}
 		}

@@ -47,7 +47,7 @@ func MissingModules(module *gomod.Module, files []target.File) diag.List {
 	if len(arguments) > 0 {
 		command = "go get " + strings.Join(arguments, " ") + " && " + command
 	}
-	return diag.List{diag.Warnf(module.Pos, "the generated code imports %s, which go.mod does not require", strings.Join(missing, ", ")).Fix("run `%s`", command)}
+	return diag.List{diag.Warnf(module.Pos, "the generated code imports %s, which go.mod does not require", strings.Join(missing, ", ")).As("missing-module").Fix("run `%s`", command)}
 }
 
 // kubernetesVersion is the version at which Kubernetes' modules fit those that go.mod has.

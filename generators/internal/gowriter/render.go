@@ -33,7 +33,7 @@ func Format(path string, source []byte) (target.File, diag.List) {
 		lines := bytes.Split(source, []byte("\n"))
 		line = bytes.TrimSpace(lines[min(max(faults[0].Pos.Line, 1), len(lines))-1])
 	}
-	return target.File{Path: path}, diag.List{diag.Errorf(diag.Pos{}, "%s would not be valid Go: %v, in %.200q", path, err, line).
+	return target.File{Path: path}, diag.List{diag.Errorf(diag.Pos{}, "%s would not be valid Go: %v, in %.200q", path, err, line).As("invalid-go").
 		Fix("correct its template; if that is a built-in one, report this as a bug")}
 }
 

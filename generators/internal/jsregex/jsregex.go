@@ -31,7 +31,7 @@ func Translate(pattern string) (string, error) {
 
 // LeftOut is the warning for a pattern that Translate refused.
 func LeftOut(pos diag.Pos, field string, err error) diag.Diagnostic {
-	return diag.Warnf(pos, "the pattern of %s is left out: %v", field, err).
+	return diag.Warnf(pos, "the pattern of %s is left out: %v", field, err).As("untranslatable-pattern").
 		Fix("write it in Go's syntax, with (?m)^ and (?m)$ only at its ends, or leave this check to the server")
 }
 

@@ -28,7 +28,7 @@ func Render(templates *render.Set, template, path string, objects []api.Object, 
 	for _, object := range objects {
 		text, err := kubeyaml.FromJSON(object.JSON, style)
 		if err != nil {
-			return target.File{Path: path}, diag.List{diag.Errorf(diag.Pos{}, "cannot write %s as YAML: %v", object.Name, err).Fix("check its defaults, examples and limits")}
+			return target.File{Path: path}, diag.List{diag.Errorf(diag.Pos{}, "cannot write %s as YAML: %v", object.Name, err).As("invalid-crd").Fix("check its defaults, examples and limits")}
 		}
 		view.Objects = append(view.Objects, objectView{object.Kind, object.Name, object.Namespace, string(bytes.TrimPrefix(text, []byte("---\n")))})
 	}

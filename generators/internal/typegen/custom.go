@@ -19,7 +19,7 @@ func (at place) custom(text string) spelling {
 	p := at.owner.pkg
 	t := p.parseType(text)
 	if t == nil {
-		p.b.diags.Add(diag.Errorf(p.b.Pos, "%q is not a Go type", text).
+		p.b.diags.Add(diag.Errorf(p.b.Pos, "%q is not a Go type", text).As("invalid-custom-type").
 			Fix("write an import path, a dot and a name, such as k8s.io/api/core/v1.PodSpec; put types for other languages under their own outputs"))
 		t = anyJSON.Ref()
 	}

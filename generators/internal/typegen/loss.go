@@ -61,7 +61,7 @@ func (p *pkg) reportLosses() {
 	}
 	for _, l := range firsts {
 		p.b.diags.Add(diag.Warnf(l.pos, "markers cannot say %s, so a CRD made from the Go types of %s would differ at %s",
-			l.what, p.source.APIVersion(), strings.Join(places[sort{l.what, l.pos.File}], ", ")).
+			l.what, p.source.APIVersion(), strings.Join(places[sort{l.what, l.pos.File}], ", ")).As("lost-in-go").
 			Fix("keep installing this CRD; if you make none from the types, turn markers off (--markers=false)"))
 	}
 }

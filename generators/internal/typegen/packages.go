@@ -133,7 +133,7 @@ func (p *pkg) declarationOf(decl *model.Decl) *declaration {
 		}
 		home = p
 	case p.b.ImportPath == "":
-		p.b.diags.Add(diag.Errorf(p.b.Pos, "%s imports %s, but the output folder is in no Go module", p.Dir, home.Dir).
+		p.b.diags.Add(diag.Errorf(p.b.Pos, "%s imports %s, but the output folder is in no Go module", p.Dir, home.Dir).As("no-go-module").
 			Fix("run `go mod init` there or in a folder above it"))
 	}
 	return home.byDecl[decl].need()

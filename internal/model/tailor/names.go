@@ -29,7 +29,7 @@ func newPins(api *model.API, names map[string]string, report *Report) naming.Pin
 	for _, rule := range sortedKeys(names) {
 		if name := names[rule]; words.Identifier(name) != name {
 			report.Matched[rule] = true
-			report.Faults[rule] = diag.Errorf(diag.Pos{}, "%q is not a type name", name).Fix("use letters and digits, and start with a capital: %s", words.Identifier(name))
+			report.Faults[rule] = diag.Errorf(diag.Pos{}, "%q is not a type name", name).As("invalid-name").Fix("use letters and digits, and start with a capital: %s", words.Identifier(name))
 			continue
 		}
 		for _, at := range find(api, rule, false) {
@@ -62,7 +62,7 @@ func (p *pins) Clash(root *model.Decl, path, name string) {
 }
 
 func nameTaken(name string, p *model.Package) diag.Diagnostic {
-	return diag.Errorf(diag.Pos{}, "another type in %s is already called %s", p.Path, name).Fix("choose another name")
+	return diag.Errorf(diag.Pos{}, "another type in %s is already called %s", p.Path, name).As("name-taken").Fix("choose another name")
 }
 
 // rename applies the rules in Names that pinned no inline type: those that name a declaration, or a path to one.
@@ -76,7 +76,7 @@ func rename(api *model.API, names map[string]string, report *Report) {
 		places := append(find(api, rule, false), find(api, rule, true)...)
 		if len(places) > 0 && !slices.ContainsFunc(places, func(at place) bool { return at.target() != nil }) {
 			report.Matched[rule] = true
-			report.Faults[rule] = diag.Errorf(diag.Pos{}, "%q has no type of its own to name", rule).
+			report.Faults[rule] = diag.Errorf(diag.Pos{}, "%q has no type of its own to name", rule).As("invalid-name").
 				Fix("only objects with fields and string enums have names; to give a field another type, use types")
 		}
 		for _, at := range places {
@@ -86,7 +86,7 @@ func rename(api *model.API, names map[string]string, report *Report) {
 			}
 			report.Matched[rule] = true
 			if holder := holderOf(decl.Package, name); isBuiltIn(decl) {
-				report.Faults[rule] = diag.Errorf(diag.Pos{}, "%s is built in, and keeps its name", decl.Name).Fix("remove the entry")
+				report.Faults[rule] = diag.Errorf(diag.Pos{}, "%s is built in, and keeps its name", decl.Name).As("invalid-name").Fix("remove the entry")
 			} else if holder != nil && holder != decl || slices.ContainsFunc(decl.Package.Resources, func(r *model.Resource) bool { return r.ListName == name }) {
 				report.Faults[rule] = nameTaken(name, decl.Package)
 			} else {

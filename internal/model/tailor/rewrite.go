@@ -21,12 +21,12 @@ func rewrite(api *model.API, rules Rules, report *Report, derived bool) {
 			report.Matched[rule] = true
 			switch {
 			case at.isFixed():
-				report.Faults[rule] = diag.Errorf(diag.Pos{}, "%q is part of what makes a resource, and cannot be replaced", rule).
+				report.Faults[rule] = diag.Errorf(diag.Pos{}, "%q is part of what makes a resource, and cannot be replaced", rule).As("resource-field").
 					Fix("replace a field under it, such as spec")
 			case at.field == nil:
 				replaced[at.decl] = model.Type{Kind: model.Custom, Name: strings.ReplaceAll(custom.Name, "{name}", at.decl.Name)}
 			case at.items && at.field.Type.Elem == nil:
-				report.Faults[rule] = diag.Errorf(diag.Pos{}, "%q has no items", rule).Fix("leave out the []")
+				report.Faults[rule] = diag.Errorf(diag.Pos{}, "%q has no items", rule).As("no-items").Fix("leave out the []")
 			case at.items:
 				replace(at.field.Type.Elem, custom)
 			default:
@@ -47,7 +47,7 @@ func rewrite(api *model.API, rules Rules, report *Report, derived bool) {
 			case at.field == nil && !isBuiltIn(at.decl):
 				replaced[at.decl] = model.Type{Kind: model.Any}
 			case !strings.Contains(rule, "*"):
-				report.Faults[rule] = diag.Warnf(diag.Pos{}, "%q is part of what makes a resource, and cannot be hidden", rule).Fix("remove the entry")
+				report.Faults[rule] = diag.Warnf(diag.Pos{}, "%q is part of what makes a resource, and cannot be hidden", rule).As("resource-field").Fix("remove the entry")
 			}
 		}
 	}

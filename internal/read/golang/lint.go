@@ -11,6 +11,8 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/crd"
 	"sigs.k8s.io/controller-tools/pkg/loader"
 	"sigs.k8s.io/controller-tools/pkg/markers"
+
+	"github.com/crd2x/crd2x/internal/diag"
 )
 
 // linter reports the markers that controller-tools would pass over in silence, and honours those whose meaning is plain.
@@ -105,8 +107,8 @@ func (l linter) honour(file *ast.File, marker Marker, definition *markers.Defini
 	}
 	value, err := definition.Parse(marker.Text)
 	if err != nil {
-		l.pkg.AddError(loader.ErrFromNode(err, &ast.Comment{Slash: marker.Pos}))
-		l.diags.Add(takeErrors(l.pkg)...)
+		// controller-gen never reads it, so projects have such markers and work.
+		l.warnAs("unreadable-marker-in-doc", marker, explained(diag.Pos{}, err.Error()).Remedy, "+%s cannot be read, so it is left out", definition.Name)
 		return
 	}
 	l.byNode[file][definition.Name] = append(l.byNode[file][definition.Name], value)

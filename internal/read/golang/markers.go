@@ -98,7 +98,7 @@ func (c *converter) apply(s *schema.Schema, t types.Type, all []schemaMarker, at
 	}
 	before, context := *props, &crdmarkers.SchemaContext{Package: at.pkg, TypeInfo: at.info}
 	for _, marker := range all {
-		if _, isRequired := marker.SchemaMarker.(crdmarkers.K8sRequired); isRequired && c.hasCustomKinds && props.Type == before.Type && hidesItsType(t, at.pkg) {
+		if _, isRequired := marker.SchemaMarker.(crdmarkers.K8sRequired); isRequired && c.inCRD && props.Type == before.Type && hidesItsType(t, at.pkg) {
 			props.MinProperties = cmp.Or(props.MinProperties, new(int64(1)))
 		} else if err := marker.ApplyToSchema(context, props); err != nil {
 			s.Go.Faults = append(s.Go.Faults, schema.Fault{Diagnostic: explained(s.Pos, err.Error()), OnlyInCRD: !isEditable(at.pkg)})

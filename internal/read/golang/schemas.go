@@ -20,9 +20,9 @@ type converter struct {
 	packages          map[string]*schema.Package
 	definitions       map[string]*schema.Definition
 	packagesWithKinds map[*types.Package]bool
-	// hasCustomKinds means that the types end up in a CRD, and are not only Kubernetes' own.
-	hasCustomKinds bool
-	instances      int
+	// inCRD means that the types at hand end up in a CRD. Kubernetes' own kinds, and types that no kind reaches, do not.
+	inCRD     bool
+	instances int
 	// locals are the types that are being described in place.
 	locals []types.Type
 	// opaqueStructs are the schemas of any value that stand for a struct with a marshaler.
@@ -38,7 +38,7 @@ func (p *Program) Schemas() ([]*schema.Package, []*api.CRD) {
 		packagesWithKinds: map[*types.Package]bool{}, opaqueStructs: map[*schema.Schema]bool{},
 	}
 	kinds := p.findKinds()
-	c.hasCustomKinds = slices.ContainsFunc(kinds, func(k kind) bool { return !isBuiltIn(k.versions[0].object.Pkg()) })
+	c.inCRD = slices.ContainsFunc(kinds, func(k kind) bool { return !isBuiltIn(k.versions[0].object.Pkg()) })
 	var crds []*api.CRD
 	for _, k := range kinds {
 		if crd := c.addKind(k); crd != nil {
@@ -46,6 +46,7 @@ func (p *Program) Schemas() ([]*schema.Package, []*api.CRD) {
 			crds = append(crds, crd)
 		}
 	}
+	c.inCRD = false
 	for _, root := range p.roots {
 		if !c.packagesWithKinds[root.Types] {
 			c.addPlainTypes(root, len(c.packagesWithKinds) > 0)

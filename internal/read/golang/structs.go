@@ -26,6 +26,8 @@ func (c *converter) object(fields *types.Struct, at use, hasMarshaler bool) *sch
 		here, values := c.useAt(at.home, field), c.program.FieldInfo(field).Markers
 		property := schema.Property{Name: ownKey(onWire, i), GoName: field.Name()}
 		switch inner := inlinedStruct(field, tag); {
+		case values.Get(crdmarkers.SchemalessName) != nil && (inner != nil || hasMarshaler && tag.Inline):
+			property.Schema, property.Embedded = c.field(field, tag, c.newSchema(here), here), &schema.Embedding{}
 		case hasMarshaler && (inner != nil || tag.Inline && property.Name != "") && c.canInline(field.Type(), here):
 			property.Schema, property.Embedded = c.field(field, tag, c.schemaOf(field.Type(), here), here), c.embedding(onWire, i, field)
 		case inner != nil:

@@ -153,7 +153,7 @@ func (c *converter) named(t types.Type, name *types.TypeName, at use) *schema.Sc
 	switch known := wellKnown(id); {
 	case known != nil:
 		s.Base, s.Source = known, id
-	case id == schema.ObjectMeta && c.hasCustomKinds:
+	case id == schema.ObjectMeta && c.inCRD:
 		s.Ref = schema.NestedObjectMeta
 	case id == schema.ObjectMeta:
 		s.Ref = id

@@ -236,7 +236,7 @@ func (r *reader) limitEmbeds() {
 	for _, object := range r.composed {
 		routes = 0
 		if visit(object); routes > mostRoutes {
-			r.diags.Add(diag.Errorf(object.Pos, "this allOf expands past the limit of %d schemas", mostRoutes).Fix("let it inherit each schema once"))
+			r.diags.Add(diag.Errorf(object.Pos, "this allOf expands past the limit of %d schemas", mostRoutes).As("input-limit").Fix("let it inherit each schema once"))
 			return
 		}
 	}

@@ -87,7 +87,7 @@ func Read(doc yamldoc.Node) (*Document, diag.List) {
 	r.title = titlePrefix(doc.Get("info", "title").Text())
 	entries := slices.SortedFunc(doc.Get(r.section...).Entries(), func(a, b yamldoc.Entry) int { return cmp.Compare(a.Name, b.Name) })
 	if len(entries) == 0 {
-		r.diags.Add(diag.Warnf(doc.Locate(r.section...), "the OpenAPI document has no named schemas").Fix("name its types under %s", strings.Join(r.section, ".")))
+		r.diags.Add(diag.Warnf(doc.Locate(r.section...), "the OpenAPI document has no named schemas").As("empty-input").Fix("name its types under %s", strings.Join(r.section, ".")))
 		return nil, r.diags
 	}
 	for _, entry := range entries {
@@ -122,7 +122,7 @@ func (r *reader) recognise() bool {
 			continue
 		}
 		if major, _, _ := strings.Cut(version.Text(), "."); major != format.major {
-			r.diags.Add(diag.Errorf(version.Pos(), "crd2x cannot read %s %s", format.key, version.Text()).Fix("it reads openapi: 3.x and swagger: \"2.0\""))
+			r.diags.Add(diag.Errorf(version.Pos(), "crd2x cannot read %s %s", format.key, version.Text()).As("openapi-version").Fix("it reads openapi: 3.x and swagger: \"2.0\""))
 			return false
 		}
 		r.section = format.section
@@ -130,7 +130,7 @@ func (r *reader) recognise() bool {
 	}
 	for entry := range r.doc.Get("paths").Entries() {
 		if !entry.Value.Get("serverRelativeURL").IsNull() {
-			r.diags.Add(diag.Errorf(r.doc.Pos(), "this is the index of a server's OpenAPI documents, not one of them").
+			r.diags.Add(diag.Errorf(r.doc.Pos(), "this is the index of a server's OpenAPI documents, not one of them").As("openapi-index").
 				Fix("fetch one, as in: kubectl get --raw /openapi/v3/apis/apps/v1"))
 			break
 		}
@@ -163,7 +163,7 @@ func (r *reader) declareAll(entries []yamldoc.Entry) {
 		d.Root = !hasResources
 	}
 	if r.hasKinds && !hasResources {
-		r.diags.Add(diag.Warnf(r.doc.Locate("paths"), "no path serves the document's kinds, so they are read as plain types").
+		r.diags.Add(diag.Warnf(r.doc.Locate("paths"), "no path serves the document's kinds, so they are read as plain types").As("unserved-openapi-kinds").
 			Fix("keep the document's paths: plural, scope and verbs come from them"))
 	}
 }

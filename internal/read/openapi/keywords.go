@@ -56,7 +56,7 @@ func (r *reader) keywords(node yamldoc.Node) *keywords {
 		switch {
 		case expected[entry.Name] == "" || entry.Value.IsNull():
 		case entry.Name == "required" && entry.Value.Kind() == yamldoc.Bool:
-			r.diags.Add(diag.Warnf(entry.Key.Pos(), "ignored required, which is no list here").Fix("list the property under the object's own required"))
+			r.diags.Add(diag.Warnf(entry.Key.Pos(), "ignored required, which is no list here").As("ignored-required").Fix("list the property under the object's own required"))
 		default:
 			entries, members = append(entries, entry), append(members, strconv.Quote(entry.Name)+":"+string(r.value(entry.Value)))
 		}
@@ -71,7 +71,7 @@ func (r *reader) keywords(node yamldoc.Node) *keywords {
 	}
 	for i, entry := range entries {
 		if _, ok := decode(members[i]); !ok {
-			r.diags.Add(diag.Errorf(entry.Value.Pos(), "%s must be %s", entry.Name, expected[entry.Name]).Fix("correct the value, or the indentation around it"))
+			r.diags.Add(diag.Errorf(entry.Value.Pos(), "%s must be %s", entry.Name, expected[entry.Name]).As("invalid-openapi").Fix("correct the value, or the indentation around it"))
 		}
 	}
 	return &keywords{}
@@ -110,7 +110,7 @@ func (r *reader) types(node yamldoc.Node, k *keywords) (names []string, nullable
 		case slices.Contains(jsonTypes, name):
 			names = append(names, name)
 		case name != "":
-			r.diags.Add(diag.Errorf(node.Get("type").Pos(), "there is no type %q", name).
+			r.diags.Add(diag.Errorf(node.Get("type").Pos(), "there is no type %q", name).As("invalid-openapi").
 				Fix("%s", diag.DidYouMean(name, jsonTypes, "use one of "+strings.Join(jsonTypes, ", "))))
 		}
 	}
@@ -138,7 +138,7 @@ func (r *reader) list(parent yamldoc.Node, key string) []yamldoc.Node {
 
 func (r *reader) is(node yamldoc.Node, want yamldoc.Kind, label string) {
 	if kind := node.Kind(); kind != want && kind != yamldoc.Null {
-		r.diags.Add(diag.Errorf(node.Pos(), "%s must be %s, not %s", label, want, kind).Fix("correct the value, or the indentation around it"))
+		r.diags.Add(diag.Errorf(node.Pos(), "%s must be %s, not %s", label, want, kind).As("invalid-openapi").Fix("correct the value, or the indentation around it"))
 	}
 }
 
@@ -166,7 +166,7 @@ func (r *reader) limits(node yamldoc.Node, k *keywords) schema.Constraints {
 // addChecks adds the branches of allOf, anyOf, oneOf or not to c, or leaves them all out with a warning.
 func (r *reader) addChecks(c *schema.Constraints, key string, branches []yamldoc.Node) {
 	if len(branches) > 0 && !r.setChecks(c, key, branches) {
-		r.diags.Add(diag.Warnf(branches[0].Pos(), "left out %q here: crd2x cannot check all that its schemas say", key).
+		r.diags.Add(diag.Warnf(branches[0].Pos(), "left out %q here: crd2x cannot check all that its schemas say", key).As("unchecked-keyword").
 			Fix("write them out without $ref and additionalProperties, or validate it elsewhere"))
 	}
 }

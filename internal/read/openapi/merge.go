@@ -47,10 +47,10 @@ func distinct(docs []*Document) ([]*definition, diag.List) {
 			switch files := [2]string{here.File, there.File}; {
 			case sameMeaning(first.Schema, d.Schema):
 			case first.Resource != nil && d.Resource != nil || first.Root && d.Root && d.Known == "":
-				diags.Add(diag.Errorf(here, "%s is defined differently here and at %s", d.ID, there).Fix("keep one of the two in the inputs"))
+				diags.Add(diag.Errorf(here, "%s is defined differently here and at %s", d.ID, there).As("conflicting-types").Fix("keep one of the two in the inputs"))
 			case !warned[files]:
 				warned[files] = true
-				diags.Add(diag.Warnf(here, "%s, and perhaps more types, are defined differently here and at %s, which is used", d.ID, there).
+				diags.Add(diag.Warnf(here, "%s, and perhaps more types, are defined differently here and at %s, which is used", d.ID, there).As("differing-types").
 					Fix("take both documents from one server"))
 			}
 			first.Root = first.Root || d.Root

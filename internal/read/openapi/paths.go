@@ -95,7 +95,7 @@ func (r *reader) resources() map[gvk]*schema.Resource {
 func (r *reader) newResource(at route, kind string, pos diag.Pos) *schema.Resource {
 	for _, name := range []string{cmp.Or(at.group, "core"), at.version, at.plural, kind} {
 		if !usableName.MatchString(name) {
-			r.diags.Add(diag.Errorf(pos, "%q is not a usable name for a group, version, plural or kind", name).Fix("use letters, digits and dashes, and dots in a group"))
+			r.diags.Add(diag.Errorf(pos, "%q is not a usable name for a group, version, plural or kind", name).As("invalid-openapi").Fix("use letters, digits and dashes, and dots in a group"))
 		}
 	}
 	return &schema.Resource{Group: at.group, Version: at.version, Kind: kind, ListKind: kind + "List", Plural: at.plural, Singular: strings.ToLower(kind)}

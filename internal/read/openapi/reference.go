@@ -31,7 +31,7 @@ func (r *reader) findInner(node yamldoc.Node) {
 func (r *reader) reference(ref yamldoc.Node) (*schema.Schema, yamldoc.Node) {
 	path, ok := pointer(ref.Text())
 	if !ok {
-		r.diags.Add(diag.Errorf(ref.Pos(), "the reference %q does not lead into this document", ref.Text()).
+		r.diags.Add(diag.Errorf(ref.Pos(), "the reference %q does not lead into this document", ref.Text()).As("invalid-reference").
 			Fix("crd2x opens no file or address that a document names: bundle the schemas into one document, and refer to #/%s/NAME", strings.Join(r.section, "/")))
 		return &schema.Schema{}, yamldoc.Node{}
 	}
@@ -44,7 +44,7 @@ func (r *reader) reference(ref yamldoc.Node) (*schema.Schema, yamldoc.Node) {
 	target := entry.Value.Get(below...)
 	switch {
 	case target.IsNull():
-		r.diags.Add(diag.Errorf(ref.Pos(), "the reference %q leads nowhere", ref.Text()).Fix("%s", r.missingRemedy(path)))
+		r.diags.Add(diag.Errorf(ref.Pos(), "the reference %q leads nowhere", ref.Text()).As("invalid-reference").Fix("%s", r.missingRemedy(path)))
 		return &schema.Schema{}, target
 	case isNamed && len(below) == 0:
 		return &schema.Schema{Ref: r.declareNamed(entry).ID}, target

@@ -1,6 +1,7 @@
 // Package v1 is the project in which the manual's commands are tried.
 // +groupName=example.com
 // +kubebuilder:object:generate=true
+// +kubebuilder:ac:generate=true
 package v1
 
 import (
