@@ -40,7 +40,7 @@ type Server struct {
 	Full bool
 }
 
-// Start starts a server, and stops it when the test ends.
+// Start starts a server, and stops it when the test ends. That takes seconds, so subtests should share one.
 func Start(t *testing.T) *Server {
 	t.Helper()
 	server := &Server{Full: os.Getenv("KUBEBUILDER_ASSETS") != ""}
@@ -60,6 +60,14 @@ func StartFull(t *testing.T) *Server {
 		t.Skip("KUBEBUILDER_ASSETS is not set")
 	}
 	return Start(t)
+}
+
+// RequireFull skips the test unless the server is kube-apiserver.
+func (s *Server) RequireFull(t *testing.T) {
+	t.Helper()
+	if !s.Full {
+		t.Skip("KUBEBUILDER_ASSETS is not set")
+	}
 }
 
 // starting guards the environment variables through which the fixture is set up.

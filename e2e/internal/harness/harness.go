@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"sync"
 	"testing"
+	"time"
 )
 
 var root = sync.OnceValue(func() string {
@@ -25,6 +26,9 @@ var root = sync.OnceValue(func() string {
 func Path(path string) string { return filepath.Join(root(), filepath.FromSlash(path)) }
 
 var binary = sync.OnceValues(func() (string, error) {
+	if err := refuseCaching(); err != nil {
+		return "", err
+	}
 	if path := os.Getenv("CRD2X"); path != "" {
 		return filepath.Abs(path)
 	}
@@ -36,6 +40,16 @@ var binary = sync.OnceValues(func() (string, error) {
 	}
 	return path, nil
 })
+
+// refuseCaching keeps go test from replaying this run's result. Its cache sees no file outside this module, so neither
+// crd2x nor testdata, but it stores nothing for a test that has opened a file that is still new.
+func refuseCaching() error {
+	path, tomorrow := Path("e2e/.uncached"), time.Now().Add(24*time.Hour)
+	if err := os.WriteFile(path, nil, 0o666); err != nil {
+		return err
+	}
+	return os.Chtimes(path, tomorrow, tomorrow)
+}
 
 // Binary is the crd2x under test: the one that CRD2X names, or else a fresh build.
 func Binary(t testing.TB) string {
@@ -51,11 +65,32 @@ func CRD2X(t testing.TB, dir string, args ...string) string {
 	return Run(t, dir, Binary(t), args...)
 }
 
+// quickBuild compiles the scratch modules, which run once if at all, without optimising. Their dependencies keep the
+// usual flags, and so come from the build cache.
+const quickBuild = ` '-gcflags=example.com/...=-N -l -dwarf=false' -ldflags=-w`
+
+// Command prepares a program to run in dir. Go's tools get the settings with which they take the least time.
+func Command(dir, program string, args ...string) *exec.Cmd {
+	command := exec.Command(program, args...)
+	command.Dir = dir
+	command.Env = command.Environ()
+	if program == "go" || program == "golangci-lint" {
+		command.Env = append(command.Env, "GOFLAGS="+os.Getenv("GOFLAGS")+quickBuild, "GOGC=300")
+	}
+	return command
+}
+
 // Run runs a program in dir and returns its standard output. It fails the test unless the program succeeds.
 func Run(t testing.TB, dir, program string, args ...string) string {
 	t.Helper()
-	command := exec.Command(program, args...)
-	command.Dir = dir
+	return RunWith(t, nil, dir, program, args...)
+}
+
+// RunWith is Run with more environment variables. Unlike t.Setenv, it works in a parallel test.
+func RunWith(t testing.TB, env []string, dir, program string, args ...string) string {
+	t.Helper()
+	command := Command(dir, program, args...)
+	command.Env = append(command.Env, env...)
 	var stderr bytes.Buffer
 	command.Stderr = &stderr
 	out, err := command.Output()

@@ -102,8 +102,8 @@ func Values(t testing.TB, dir string, manifests []Object, tolerate func(Differen
 	for _, manifest := range manifests {
 		harness.Must(t, json.NewEncoder(&input).Encode(manifest))
 	}
-	command := exec.Command("go", "run", "./codec")
-	command.Dir, command.Stdin, command.Stderr = dir, &input, &complaints
+	command := harness.Command(dir, "go", "run", "./codec")
+	command.Stdin, command.Stderr = &input, &complaints
 	output, err := command.Output()
 	replies := bytes.Split(bytes.TrimSpace(output), []byte("\n"))
 	if err != nil || len(replies) != len(manifests) {
