@@ -36,6 +36,7 @@ func documents(t *testing.T, name string) []*unstructured.Unstructured {
 
 // The other tests take valid.yaml and invalid.yaml on trust. This one asks the server.
 func TestServerAgreesWithTheCases(t *testing.T) {
+	t.Parallel()
 	server := apiserver.Start(t)
 	server.Install(t, harness.Path("testdata/cases/*/crd.yaml"))
 	create := func(doc *unstructured.Unstructured) error {

@@ -47,6 +47,7 @@ export const misspelt: v1.LatchSpec = { exactlyOne: { pin: { digit: 4 } } };
 `
 
 func TestTypeScriptAcceptsAndRefusesAsTheServerDoes(t *testing.T) {
+	t.Parallel()
 	use := `import type { ResourceMap } from "./gen/indexEXT";` + "\n"
 	for file, prefix := range map[string]string{"valid.yaml": "", "invalid.yaml": "// @ts-expect-error\n"} {
 		for i, doc := range documents(t, file) {

@@ -10,16 +10,21 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/crd2x/crd2x/e2e/internal/harness"
 )
 
+var buildControllerGen sync.Once
+
 // controllerGen is the path of the real program, at the version in this module's go.mod.
 func controllerGen(t *testing.T) string {
 	t.Helper()
 	path := harness.Path("bin/controller-gen.exe")
-	harness.Run(t, harness.Path("e2e"), "go", "build", "-o", path, "sigs.k8s.io/controller-tools/cmd/controller-gen")
+	buildControllerGen.Do(func() {
+		harness.Run(t, harness.Path("e2e"), "go", "build", "-o", path, "sigs.k8s.io/controller-tools/cmd/controller-gen")
+	})
 	return path
 }
 
@@ -62,6 +67,7 @@ func try(t *testing.T, dir string, args ...string) (string, bool) {
 }
 
 func TestRealAPIsHaveControllerGensBytes(t *testing.T) {
+	t.Parallel()
 	peer, dir := controllerGen(t), harness.Path("e2e")
 	for api, kinds := range map[string]int{
 		"sigs.k8s.io/gateway-api/apis/v1":                                           10,
@@ -114,6 +120,7 @@ spec:
 `
 
 func TestCommandLinesHaveControllerGensBytes(t *testing.T) {
+	t.Parallel()
 	peer := controllerGen(t)
 	for _, c := range []struct{ input, line string }{
 		{"go-stable-order", "object:headerFile=go.txt,year=2020 rbac:roleName=manager-role crd webhook paths=./... output:crd:artifacts:config=config/crd/bases"},
@@ -139,6 +146,7 @@ func TestCommandLinesHaveControllerGensBytes(t *testing.T) {
 }
 
 func TestEveryRunAndLineEndGivesTheSameBytes(t *testing.T) {
+	t.Parallel()
 	runs := 3
 	if os.Getenv("CRD2X_FULL") != "" {
 		runs = 50

@@ -45,8 +45,15 @@ func storesSpec(t *testing.T, server *apiserver.Server, kind, spec, want string)
 	}
 }
 
-func TestServer(t *testing.T) {
+func TestOnServer(t *testing.T) {
+	t.Parallel()
 	server := apiserver.Start(t)
+	t.Run("values", func(t *testing.T) { keepsValues(t, server) })
+	t.Run("the size warning agrees with kubectl to the byte", func(t *testing.T) { warnsOfSizeAsKubectlRefuses(t, server) })
+	t.Run("the fitted corpus installs with kubectl apply", func(t *testing.T) { appliesFittedCorpus(t, server) })
+}
+
+func keepsValues(t *testing.T, server *apiserver.Server) {
 	install := func(t *testing.T, dir string, args ...string) {
 		out := t.TempDir()
 		harness.CRD2X(t, dir, append([]string{"crd", "-o", out}, args...)...)
@@ -84,6 +91,7 @@ func TestServer(t *testing.T) {
 }
 
 func TestFitDropsImportedDescriptionsFirst(t *testing.T) {
+	t.Parallel()
 	dir := caseModule(t, "go-embedded-pod-template")
 	said, ok := try(t, dir, "crd", "./api/...", "-o", "whole")
 	if !ok || !regexp.MustCompile(`warning: .* takes \d{6} bytes .* 262144(?s:.*)--fit.*--server-side`).MatchString(said) {
@@ -104,9 +112,10 @@ func TestFitDropsImportedDescriptionsFirst(t *testing.T) {
 	}
 }
 
-func TestSizeWarningAgreesWithKubectlToTheByte(t *testing.T) {
+func warnsOfSizeAsKubectlRefuses(t *testing.T, server *apiserver.Server) {
 	const limit = 262144
-	kubeconfig := apiserver.StartFull(t).Kubeconfig(t)
+	server.RequireFull(t)
+	kubeconfig := server.Kubeconfig(t)
 	for _, annotations := range []string{"{}", "{a: b}"} {
 		dir := t.TempDir()
 		generate := func(length int) string {
@@ -141,14 +150,16 @@ func keepsTheSpecs(t *testing.T, files ...string) {
 }
 
 func TestCRDFilesPassThroughUnchanged(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{"comment-escaping", "enum-odd-strings", "int-or-string", "multi-version", "nullable", "oneof-required", "regex-dialect", "reserved-words"} {
 		keepsTheSpecs(t, harness.Path("testdata/cases/"+name+"/crd.yaml"))
 	}
 }
 
-func TestFittedCorpusInstallsWithKubectlApply(t *testing.T) {
+func appliesFittedCorpus(t *testing.T, server *apiserver.Server) {
 	projects := harness.Corpus(t)
-	kubeconfig := apiserver.StartFull(t).Kubeconfig(t)
+	server.RequireFull(t)
+	kubeconfig := server.Kubeconfig(t)
 	for _, project := range projects {
 		out := t.TempDir()
 		said, ok := try(t, project, "crd", "crds", "-o", out, "--fit")

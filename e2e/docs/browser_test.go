@@ -8,6 +8,7 @@ import (
 )
 
 func TestSiteInChromium(t *testing.T) {
+	t.Parallel()
 	harness.Full(t)
 	chromium, err := exec.LookPath("chromium")
 	harness.Must(t, err)

@@ -54,7 +54,14 @@ func submit(t *testing.T, server *apiserver.Server, inputs ...string) (accepted,
 }
 
 func TestServerAcceptsExamples(t *testing.T) {
-	server, cases, demanding := apiserver.Start(t), caseFile("*"), harness.Path("e2e/docs/testdata/demanding.yaml")
+	t.Parallel()
+	server := apiserver.Start(t)
+	t.Run("cases", func(t *testing.T) { submitCases(t, server) })
+	t.Run("corpus", func(t *testing.T) { submitCorpus(t, server) })
+}
+
+func submitCases(t *testing.T, server *apiserver.Server) {
+	cases, demanding := caseFile("*"), harness.Path("e2e/docs/testdata/demanding.yaml")
 	server.Install(t, cases, demanding)
 	if accepted, incomplete := submit(t, server, cases); accepted < 15 || incomplete != 0 {
 		t.Errorf("the cases: %d accepted and %d incomplete", accepted, incomplete)
@@ -64,8 +71,8 @@ func TestServerAcceptsExamples(t *testing.T) {
 	}
 }
 
-func TestServerAcceptsCorpusExamples(t *testing.T) {
-	inputs, server := corpusFolders(t), apiserver.Start(t)
+func submitCorpus(t *testing.T, server *apiserver.Server) {
+	inputs := corpusFolders(t)
 	globs := make([]string, len(inputs))
 	for i, dir := range inputs {
 		globs[i] = filepath.Join(dir, "*")

@@ -56,6 +56,7 @@ func hostileCRD(t *testing.T, texts []string) string {
 }
 
 func TestInputStaysText(t *testing.T) {
+	t.Parallel()
 	texts, random := slices.Clone(markup), rand.New(rand.NewPCG(1, 2))
 	for range 120 {
 		var text strings.Builder

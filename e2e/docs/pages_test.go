@@ -10,6 +10,7 @@ import (
 )
 
 func TestCasesInEveryRenderer(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	harness.Write(t, dir, "licence.txt", "Copyright (c) The <Licensors> {2030}.\n\nAll \"rights\" reserved \\")
 	args := []string{"--header", filepath.Join(dir, "licence.txt")}
@@ -36,6 +37,7 @@ func TestCasesInEveryRenderer(t *testing.T) {
 }
 
 func TestNoCarriageReturn(t *testing.T) {
+	t.Parallel()
 	for format, extension := range map[string]string{"markdown": ".md", "html": ".html"} {
 		for stem, page := range files(t, generate(t, caseFile("comment-escaping"), "--format", format), extension) {
 			if strings.Contains(page, "\r") {
@@ -46,6 +48,7 @@ func TestNoCarriageReturn(t *testing.T) {
 }
 
 func TestAnchorsHoldGroupAndVersion(t *testing.T) {
+	t.Parallel()
 	s := asGoldmark(t, caseFile("group-names"), caseFile("multi-version"), "--split", "none")
 	s.checkLinks(t)
 	for _, want := range []string{
@@ -60,6 +63,7 @@ func TestAnchorsHoldGroupAndVersion(t *testing.T) {
 
 // Two kinds share a shape, so leaving one out may change which name declares it.
 func TestAnchorsOutliveOtherKinds(t *testing.T) {
+	t.Parallel()
 	const stem = "lab.example.com/v1"
 	input := harness.Path("e2e/docs/testdata/demanding.yaml")
 	all := asGoldmark(t, input).ids(t, stem)
@@ -77,6 +81,7 @@ func TestAnchorsOutliveOtherKinds(t *testing.T) {
 }
 
 func TestFrontMatterStaysHidden(t *testing.T) {
+	t.Parallel()
 	for name, render := range map[string]renderer{"mdx": asMDX, "mkdocs": asMkDocs} {
 		t.Run(name, func(t *testing.T) {
 			s := render(t, caseFile("multi-version"), "--front-matter", "--split", "kind", "--title", `A: "b" {c}`)
@@ -89,6 +94,7 @@ func TestFrontMatterStaysHidden(t *testing.T) {
 }
 
 func TestRealGoPackage(t *testing.T) {
+	t.Parallel()
 	for name, render := range map[string]renderer{"html": asSite, "goldmark": asGoldmark} {
 		t.Run(name, func(t *testing.T) {
 			s := render(t, "sigs.k8s.io/gateway-api/apis/v1")
@@ -110,6 +116,7 @@ func corpusFolders(t *testing.T) []string {
 }
 
 func TestCorpusHasNoDeadLink(t *testing.T) {
+	t.Parallel()
 	inputs := corpusFolders(t)
 	t.Logf("html: %d links", asSite(t, inputs...).checkLinks(t))
 	for _, split := range []string{"version", "kind", "none"} {
@@ -118,6 +125,7 @@ func TestCorpusHasNoDeadLink(t *testing.T) {
 }
 
 func TestCorpusCompilesAsMDX(t *testing.T) {
+	t.Parallel()
 	harness.Full(t)
 	asMDX(t, append([]string{"--split", "kind"}, corpusFolders(t)...)...).checkLinks(t)
 }

@@ -42,10 +42,15 @@ func checkFormat(t *testing.T, dir string) {
 	})
 }
 
-func TestServerAndFake(t *testing.T) { drive(t, newModule(t, "api")) }
+func TestOnServer(t *testing.T) {
+	t.Parallel()
+	server := apiserver.Start(t)
+	t.Run("the clients and their fakes", func(t *testing.T) { drive(t, server, newModule(t, "api")) })
+	t.Run("the example", func(t *testing.T) { runExample(t, server) })
+}
 
 // drive runs one program on the clients from Go input and on those from the CRDs of the same types.
-func drive(t *testing.T, dir string) {
+func drive(t *testing.T, server *apiserver.Server, dir string) {
 	harness.CRD2X(t, dir, "deepcopy", "./api/...")
 	harness.CRD2X(t, dir, "crd", "./api/...", "-o", "crds")
 	for _, c := range []struct{ name, input, types, folder string }{
@@ -79,7 +84,6 @@ func Test(t *testing.T) {
 }
 `)
 	checkFormat(t, dir)
-	server := apiserver.Start(t)
 	server.Install(t, filepath.Join(dir, "crds", "*.yaml"))
 	harness.Run(t, dir, "go", "test", "-vet=off", "-count=1", ".", "-args", server.Kubeconfig(t))
 }
@@ -96,6 +100,7 @@ func addExpansions(t *testing.T, dir string) {
 
 // TestCases runs the tests in testdata/cases on the clients of code-generator's tags and of awkward CRDs.
 func TestCases(t *testing.T) {
+	t.Parallel()
 	dir := newModule(t, "tagged", "cases")
 	addExpansions(t, filepath.Join(dir, "tags"))
 	harness.CRD2X(t, dir, "client", "./tagged/...", "-o", "tags")
@@ -115,6 +120,7 @@ func TestCases(t *testing.T) {
 
 // TestClean has vet and staticcheck, where it is installed, read the clients of all cases and of each choice of parts.
 func TestClean(t *testing.T) {
+	t.Parallel()
 	harness.Full(t)
 	dir := newModule(t, "api", "tagged")
 	crds, err := filepath.Glob(harness.Path("testdata/cases/*/crd.yaml"))
@@ -134,7 +140,7 @@ func TestClean(t *testing.T) {
 	staticcheck(t, dir, "./out/all/...", "./out/odd/...", "./out/multi-version/...", "./tagged/...")
 }
 
-func TestExample(t *testing.T) {
+func runExample(t *testing.T, server *apiserver.Server) {
 	example, dir := harness.Path("examples/informer"), t.TempDir()
 	harness.CRD2X(t, example, "check")
 
@@ -145,18 +151,17 @@ func TestExample(t *testing.T) {
 	tools := t.TempDir()
 	name := "crd2x" + strings.TrimSpace(harness.Run(t, dir, "go", "env", "GOEXE"))
 	harness.Must(t, os.WriteFile(filepath.Join(tools, name), []byte(harness.Read(t, harness.Binary(t))), 0o777))
-	t.Setenv("PATH", tools+string(os.PathListSeparator)+os.Getenv("PATH"))
-	harness.Run(t, dir, "go", "generate")
+	harness.RunWith(t, []string{"PATH=" + tools + string(os.PathListSeparator) + os.Getenv("PATH")}, dir, "go", "generate")
 
-	server := apiserver.Start(t)
 	server.Install(t, filepath.Join(dir, "crds", "*.yaml"))
-	t.Setenv("KUBECONFIG", server.Kubeconfig(t))
-	if got := harness.Run(t, dir, "go", "run", "."); !strings.Contains(harness.Read(t, example, "README.md"), "```\n"+got+"```") {
+	got := harness.RunWith(t, []string{"KUBECONFIG=" + server.Kubeconfig(t)}, dir, "go", "run", ".")
+	if !strings.Contains(harness.Read(t, example, "README.md"), "```\n"+got+"```") {
 		t.Errorf("the example printed\n%s", got)
 	}
 }
 
 func TestCorpus(t *testing.T) {
+	t.Parallel()
 	projects, dir := harness.Corpus(t), newModule(t)
 	for _, project := range projects {
 		harness.CRD2X(t, dir, "client", filepath.Join(project, "crds"), "-o", filepath.Base(project))
@@ -167,6 +172,7 @@ func TestCorpus(t *testing.T) {
 
 // TestOpenAPI makes clients for built-in kinds, from the documents that client-go keeps for its own tests.
 func TestOpenAPI(t *testing.T) {
+	t.Parallel()
 	harness.Full(t)
 	dir := newModule(t)
 	documents := filepath.Join(strings.TrimSpace(harness.Run(t, dir, "go", "list", "-f", "{{.Dir}}", "k8s.io/client-go/openapi/openapitest")), "testdata")
@@ -183,6 +189,7 @@ func TestOpenAPI(t *testing.T) {
 
 // TestKubebuilderProject needs no edit to Cluster API, which has no +genclient.
 func TestKubebuilderProject(t *testing.T) {
+	t.Parallel()
 	harness.Full(t)
 	dir := newModule(t)
 	harness.CRD2X(t, dir, "client", "sigs.k8s.io/cluster-api/api/core/v1beta2", "-o", "client")

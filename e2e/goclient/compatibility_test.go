@@ -15,6 +15,7 @@ import (
 	"golang.org/x/exp/apidiff"
 	"golang.org/x/tools/go/packages"
 
+	"github.com/crd2x/crd2x/e2e/internal/apiserver"
 	"github.com/crd2x/crd2x/e2e/internal/harness"
 )
 
@@ -22,6 +23,7 @@ const monitoring = "github.com/prometheus-operator/prometheus-operator/pkg/apis/
 
 // TestReplacesCodeGenerator runs crd2x over the output of code-generator, and compares the APIs before and after.
 func TestReplacesCodeGenerator(t *testing.T) {
+	t.Parallel()
 	harness.Full(t)
 	inputs := []string{
 		"sigs.k8s.io/gateway-api/apis/v1", "sigs.k8s.io/gateway-api/apis/v1beta1", "sigs.k8s.io/gateway-api/apisx/v1alpha1",
@@ -69,7 +71,7 @@ func runCodeGenerator(t *testing.T, dir string, inputs []string) {
 }
 
 func loadAPI(t *testing.T, dir string) *apidiff.Module {
-	loaded, err := packages.Load(&packages.Config{Dir: dir, Mode: packages.NeedName | packages.NeedTypes}, "./...")
+	loaded, err := packages.Load(&packages.Config{Dir: dir, Env: harness.Command(dir, "go").Env, Mode: packages.NeedName | packages.NeedTypes}, "./...")
 	harness.Must(t, err)
 	if packages.PrintErrors(loaded) > 0 || len(loaded) < 30 {
 		t.Fatalf("%d packages were loaded, some perhaps with errors", len(loaded))
@@ -85,6 +87,9 @@ func loadAPI(t *testing.T, dir string) *apidiff.Module {
 // With CRD2X_OLD_CLIENT_GO it also compiles and runs the output, which takes minutes for each.
 func TestOlderClientGo(t *testing.T) {
 	harness.Full(t)
+	if os.Getenv("CRD2X_OLD_CLIENT_GO") == "" { // with it, the test sets GOFLAGS
+		t.Parallel()
+	}
 	for _, version := range []string{"v0.34.0", "v0.35.0", "v0.36.0"} {
 		t.Run(version, func(t *testing.T) {
 			dir := newModule(t, "api", "tagged")
@@ -100,7 +105,7 @@ func TestOlderClientGo(t *testing.T) {
 			if typeCheck(t, dir); os.Getenv("CRD2X_OLD_CLIENT_GO") != "" {
 				harness.Run(t, dir, "go", "build", "./...")
 				t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -mod=mod")
-				drive(t, dir)
+				drive(t, apiserver.Start(t), dir)
 			}
 		})
 	}

@@ -31,6 +31,7 @@ func module(t *testing.T, folder string, cases ...string) string {
 }
 
 func TestDeepCopyHasControllerGensBytes(t *testing.T) {
+	t.Parallel()
 	for _, api := range realAPIs {
 		t.Run(api, func(t *testing.T) {
 			ours, theirs := t.TempDir(), t.TempDir()
@@ -50,6 +51,7 @@ func TestDeepCopyHasControllerGensBytes(t *testing.T) {
 }
 
 func TestDeepCopySharesNoMemory(t *testing.T) {
+	t.Parallel()
 	dir := module(t, "copy", "go-generics", "go-recursive-type", "go-embedded-pod-template")
 	harness.CRD2X(t, dir, "deepcopy", "./...", "--strict")
 	if out := harness.Run(t, dir, "go", "run", "."); out != "nothing is shared" {

@@ -46,6 +46,7 @@ holds<Same<Extract<keyof Tailored, "secret" | "paused" | "owner">, "owner">>();
 
 // The types must take what Go marshals, under the author's names, and those of the real APIs must compile.
 func TestTypeScript(t *testing.T) {
+	t.Parallel()
 	dir := module(t, "typescript", "go-generics", "go-recursive-type", "go-embedded-pod-template", "go-marker-mistakes")
 	web := harness.NodeProject(t)
 	harness.CRD2X(t, dir, "ts", "./...", "-o", filepath.Join(web, "gen"))

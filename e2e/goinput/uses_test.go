@@ -28,6 +28,7 @@ var specs = []struct {
 
 // A kind as a field's type, a marker on a field of a named type, and the rules of kubebuilder's choices.
 func TestTypesFollowEachUse(t *testing.T) {
+	t.Parallel()
 	dir, web := module(t, "uses"), harness.NodeProject(t)
 	harness.CRD2X(t, dir, "ts", "./api/v1", "--zod", "--strict", "-o", filepath.Join(web, "gen"))
 	program := `import type { Boat, Flag, FleetSpec } from "./gen/example.com/v1.js";

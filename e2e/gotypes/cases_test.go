@@ -27,6 +27,7 @@ func generateCases(t *testing.T) string {
 }
 
 func TestValuesComeBack(t *testing.T) {
+	t.Parallel()
 	dir := generateCases(t)
 	manifests := append(roundtrip.Documents(t, harness.Path("testdata/cases/*/valid.yaml")), roundtrip.Documents(t, testdata("manifests.yaml"))...)
 	roundtrip.Values(t, dir, manifests, func(d roundtrip.Difference) bool {
@@ -37,15 +38,16 @@ func TestValuesComeBack(t *testing.T) {
 }
 
 func TestTypesWithControllerRuntime(t *testing.T) {
+	t.Parallel()
 	dir := generateCases(t)
 	server := apiserver.Start(t)
 	server.Install(t, edges, harness.Path("testdata/cases/preserve-unknown-fields/crd.yaml"), harness.Path("testdata/cases/metadata-constraint/crd.yaml"))
-	t.Setenv("TEST_KUBECONFIG", server.Kubeconfig(t))
 	harness.Must(t, os.CopyFS(filepath.Join(dir, "use"), os.DirFS(testdata("use"))))
-	harness.Run(t, dir, "go", "test", "-count=1", "-vet=off", "-timeout=3m", "./use")
+	harness.RunWith(t, []string{"TEST_KUBECONFIG=" + server.Kubeconfig(t)}, dir, "go", "test", "-count=1", "-vet=off", "-timeout=3m", "./use")
 }
 
 func TestDeprecatedAndUnservedVersions(t *testing.T) {
+	t.Parallel()
 	dir := generateCases(t)
 	if text := harness.Read(t, dir, "gen/example.com/v1beta1/types.go"); !strings.Contains(text, "//\n// Deprecated: ") {
 		t.Errorf("Ferry of v1beta1 is not marked as deprecated:\n%s", text)
@@ -56,6 +58,7 @@ func TestDeprecatedAndUnservedVersions(t *testing.T) {
 }
 
 func TestAnotherGroupMovesNothing(t *testing.T) {
+	t.Parallel()
 	dir := harness.Module(t, roundtrip.ModulePath)
 	names := harness.Path("testdata/cases/group-names/crd.yaml")
 	roundtrip.Generate(t, dir, "gen", names)
@@ -63,6 +66,7 @@ func TestAnotherGroupMovesNothing(t *testing.T) {
 }
 
 func TestTypesOfTheUser(t *testing.T) {
+	t.Parallel()
 	dir := harness.Module(t, roundtrip.ModulePath)
 	harness.Write(t, dir, "gen/edges.example.com/v1/own.go", "package v1\n\ntype Steps struct {\n\tHold *int64 `json:\"hold\"`\n\tSteps []string `json:\"steps\"`\n}\n")
 	harness.CRD2X(t, dir, "go", edges, "-o", "gen", "--only", "Kiln", "--strict", "--markers=false",
@@ -81,6 +85,7 @@ status: {firedAt: "2020-01-02T03:04:05.678+01:00"}
 }
 
 func TestOpenAPI(t *testing.T) {
+	t.Parallel()
 	dir := harness.Module(t, roundtrip.ModulePath)
 	clientGo := strings.TrimSpace(harness.Run(t, dir, "go", "list", "-m", "-f", "{{.Dir}}", "k8s.io/client-go"))
 	if warnings := roundtrip.Generate(t, dir, "gen", testdata("openapi.yaml"), filepath.Join(clientGo, "openapi/openapitest/testdata/apis__apps__v1_openapi.json")); warnings != "" {

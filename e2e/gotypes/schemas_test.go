@@ -13,6 +13,7 @@ import (
 )
 
 func TestCRDsComeBack(t *testing.T) {
+	t.Parallel()
 	dir := harness.Module(t, roundtrip.ModulePath)
 	warnings := roundtrip.Generate(t, dir, "gen", cases, edges)
 	var got []string
@@ -69,6 +70,7 @@ func TestCRDsComeBack(t *testing.T) {
 }
 
 func TestCorpus(t *testing.T) {
+	t.Parallel()
 	projects := harness.Corpus(t)
 	dir := harness.Module(t, roundtrip.ModulePath)
 	for _, project := range projects {
@@ -85,6 +87,7 @@ func TestCorpus(t *testing.T) {
 }
 
 func TestStaticcheck(t *testing.T) {
+	t.Parallel()
 	harness.Full(t)
 	dir := generateCases(t)
 	roundtrip.Generate(t, dir, "openapi", testdata("openapi.yaml"))

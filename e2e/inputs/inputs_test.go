@@ -69,10 +69,17 @@ func (s session) has(file string, wants ...string) {
 	}
 }
 
-func TestClusterGivesWhatTheFilesGive(t *testing.T) {
-	crds := harness.Path("testdata/cases/*/crd.yaml")
+func TestCluster(t *testing.T) {
+	t.Parallel()
 	server := apiserver.Start(t)
+	t.Run("built-in groups, before there is a CRD", func(t *testing.T) { readBuiltInGroups(t, server) })
+	crds := harness.Path("testdata/cases/*/crd.yaml")
 	server.Install(t, crds)
+	t.Run("gives what the files give", func(t *testing.T) { compareWithFiles(t, server, crds) })
+	t.Run("takes credentials from a program", func(t *testing.T) { logInWithProgram(t, server) })
+}
+
+func compareWithFiles(t *testing.T, server *apiserver.Server, crds string) {
 	s := newSession(t, server.Kubeconfig(t))
 	s.run("ts", crds, "-o", "gen")
 	s.run("ts", "--cluster", "--strict", "-o", "gen", "--check")
@@ -110,8 +117,8 @@ export const scope: "Namespaced" = Deployment.scope;
 export const nameless: Container = {};
 `
 
-func TestBuiltInGroups(t *testing.T) {
-	server := apiserver.StartFull(t)
+func readBuiltInGroups(t *testing.T, server *apiserver.Server) {
+	server.RequireFull(t)
 	s := newSession(t, server.Kubeconfig(t))
 	s.dir = harness.NodeProject(t)
 	s.fails("holds no CRD", "ts", "--cluster")
@@ -138,6 +145,7 @@ func kubeconfigFor(t *testing.T, server string) string {
 }
 
 func TestNothingIsContactedUnasked(t *testing.T) {
+	t.Parallel()
 	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { t.Errorf("got a request for %s", r.URL) }))
 	defer server.Close()
 	s := newSession(t, kubeconfigFor(t, server.URL))
@@ -154,6 +162,7 @@ func TestNothingIsContactedUnasked(t *testing.T) {
 }
 
 func TestClusterIsReadInPagesAndOnce(t *testing.T) {
+	t.Parallel()
 	const crd = `{"metadata":{"name":"%[1]ss.example.com"},"spec":{"group":"example.com","scope":"Cluster","names":{"kind":"%[1]s","plural":"%[1]ss"},
 		"versions":[{"name":"v1","served":true,"storage":true,"schema":{"openAPIV3Schema":{"type":"object"}}}]}}`
 	var requests atomic.Int32
@@ -177,9 +186,7 @@ func TestClusterIsReadInPagesAndOnce(t *testing.T) {
 	s.fails("403 Forbidden", "ts", "--cluster", "--context", "mine", "--cluster-groups", "apps")
 }
 
-func TestClusterTakesCredentialsFromAProgram(t *testing.T) {
-	server := apiserver.Start(t)
-	server.Install(t, harness.Path("testdata/cases/nullable/crd.yaml"))
+func logInWithProgram(t *testing.T, server *apiserver.Server) {
 	kubeconfig := server.Kubeconfig(t)
 	config, err := clientcmd.LoadFromFile(kubeconfig)
 	harness.Must(t, err)
@@ -200,6 +207,7 @@ func TestClusterTakesCredentialsFromAProgram(t *testing.T) {
 }
 
 func TestURL(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS != "linux" {
 		t.Skip("SSL_CERT_FILE works on Linux only")
 	}

@@ -63,6 +63,7 @@ func manifest(ok bool, name, apiVersion, kind, rest string) samples.Sample {
 }
 
 func TestCases(t *testing.T) {
+	t.Parallel()
 	custom := func(ok bool, name, kind, rest string) samples.Sample {
 		return manifest(ok, name, "example.com/v1", kind, `"metadata":{"name":"a"},`+rest)
 	}
@@ -84,18 +85,26 @@ func TestCases(t *testing.T) {
 	}
 }
 
-func TestConstraints(t *testing.T) { hold(t, samples.Gauges(t, "jsonschema"), samples.GaugeCRD()) }
+func TestConstraints(t *testing.T) {
+	t.Parallel()
+	hold(t, samples.Gauges(t, "jsonschema"), samples.GaugeCRD())
+}
 
 func TestStrictNulls(t *testing.T) {
+	t.Parallel()
 	hold(t, []samples.Sample{
 		manifest(true, "nullable", "example.com/v1", "Lantern", `"metadata":{},"spec":{"fuel":null,"lit":null}`),
 		manifest(false, "only optional", "example.com/v1", "Lantern", `"metadata":{"labels":null},"spec":{"fuel":null}`),
 	}, harness.Path("testdata/cases/nullable/crd.yaml"), "--strict-nulls")
 }
 
-func TestRecursionAndUnions(t *testing.T) { hold(t, samples.Garden(), samples.GardenAPI()) }
+func TestRecursionAndUnions(t *testing.T) {
+	t.Parallel()
+	hold(t, samples.Garden(), samples.GardenAPI())
+}
 
 func TestBuiltInKinds(t *testing.T) {
+	t.Parallel()
 	set := func(ok bool, name, spec string) samples.Sample {
 		return manifest(ok, name, "apps/v1", "StatefulSet", `"metadata":{"name":"a"},"spec":`+spec)
 	}
@@ -126,6 +135,7 @@ type Limb struct {
 `
 
 func TestGoInput(t *testing.T) {
+	t.Parallel()
 	dir := harness.Module(t, "example.com/orchard")
 	harness.Write(t, dir, "v1/types.go", strings.ReplaceAll(orchard, "'", "`"))
 	out := harness.NodeProject(t)
@@ -138,6 +148,7 @@ func TestGoInput(t *testing.T) {
 
 // The other tests take verdicts.yaml on trust. This one asks the server.
 func TestServerGivesTheVerdicts(t *testing.T) {
+	t.Parallel()
 	server := apiserver.Start(t)
 	server.Install(t, samples.GaugeCRD())
 	client := discovery.NewDiscoveryClientForConfigOrDie(server.Config).RESTClient()

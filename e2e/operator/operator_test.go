@@ -20,6 +20,7 @@ import (
 var example = harness.Path("examples/operator")
 
 func TestGeneratedFilesAreCurrent(t *testing.T) {
+	t.Parallel()
 	harness.CRD2X(t, example, "check", "--strict")
 	t.Run("go generate", func(t *testing.T) {
 		harness.Full(t)
@@ -30,6 +31,7 @@ func TestGeneratedFilesAreCurrent(t *testing.T) {
 }
 
 func TestControllerWorksUnderTheGeneratedRole(t *testing.T) {
+	t.Parallel()
 	server := apiserver.StartFull(t)
 	admin := []string{"--kubeconfig", server.Kubeconfig(t), "--cache-dir", t.TempDir()}
 	kubectl := func(args ...string) string {

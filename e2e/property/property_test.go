@@ -77,6 +77,7 @@ func mustBeStructural(t *testing.T, schema object) {
 }
 
 func TestGo(t *testing.T) {
+	t.Parallel()
 	b, dir := newBatch(t), harness.Module(t, roundtrip.ModulePath)
 	if warnings := roundtrip.Generate(t, dir, "gen", b.file); strings.Contains(warnings, "Go types of "+tame) {
 		t.Errorf("markers should say all of %s:\n%s", tame, warnings)
@@ -93,6 +94,7 @@ func TestGo(t *testing.T) {
 }
 
 func TestTypeScript(t *testing.T) {
+	t.Parallel()
 	b, dir := newBatch(t), harness.NodeProject(t)
 	harness.CRD2X(t, dir, "ts", b.file, "-o", "gen")
 	use := `import type { ResourceMap } from "./gen/index.js";` + "\n"

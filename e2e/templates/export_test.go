@@ -17,6 +17,7 @@ var variants = map[string][][]string{
 }
 
 func TestExportedTemplatesGiveTheBuiltInBytes(t *testing.T) {
+	t.Parallel()
 	targets, err := os.ReadDir(harness.Path("templates"))
 	harness.Must(t, err)
 	for _, target := range targets {

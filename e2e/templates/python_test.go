@@ -38,6 +38,7 @@ func importsInPython(t *testing.T, from string, inputs []string, manifests ...st
 }
 
 func TestPythonImportsTheCases(t *testing.T) {
+	t.Parallel()
 	harness.Full(t)
 	cases, err := os.ReadDir(harness.Path("testdata/cases"))
 	harness.Must(t, err)
@@ -59,6 +60,7 @@ func TestPythonImportsTheCases(t *testing.T) {
 }
 
 func TestPythonImportsTheCorpus(t *testing.T) {
+	t.Parallel()
 	harness.Full(t)
 	var inputs, manifests []string
 	for _, project := range harness.Corpus(t) {
@@ -69,11 +71,13 @@ func TestPythonImportsTheCorpus(t *testing.T) {
 }
 
 func TestPythonImportsRealGoTypes(t *testing.T) {
+	t.Parallel()
 	harness.Full(t)
 	importsInPython(t, harness.Path("e2e"), []string{"sigs.k8s.io/gateway-api/apis/v1", "github.com/prometheus-operator/prometheus-operator/pkg/apis/monitoring/v1"})
 }
 
 func TestPythonImportsOpenAPIWithCycles(t *testing.T) {
+	t.Parallel()
 	harness.Full(t)
 	importsInPython(t, harness.Path("e2e/templates"), []string{"cycles.openapi.yaml"},
 		`{"apiVersion": "a.example.com/v1", "kind": "Tree", "metadata": {}, "root": {"children": [{"leaf": {"owner": {}}}]}}`)
@@ -81,6 +85,7 @@ func TestPythonImportsOpenAPIWithCycles(t *testing.T) {
 
 // The languages at hand read back what quote wrote.
 func TestQuotedTextReadsBack(t *testing.T) {
+	t.Parallel()
 	harness.Full(t)
 	const text = "a\"b'c\\d\\u000a\n\r\t$x #{y} ${z} `w` ??/ \u2028\u202e\u0085\x7f\x01 é 漢 😀 */ %s"
 	quoted, err := json.Marshal(text)

@@ -29,8 +29,13 @@ import (
 func TestAgainstServer(t *testing.T) {
 	t.Parallel()
 	server := apiserver.Start(t)
-	server.Install(t, crds)
 	createNamespaces(t, server, "team-a", "team-b", "chaos")
+	t.Run("custom resources", func(t *testing.T) { useCustomResources(t, server) })
+	t.Run("deployments", func(t *testing.T) { useDeployments(t, server) })
+}
+
+func useCustomResources(t *testing.T, server *apiserver.Server) {
+	server.Install(t, crds)
 	dir := newProject(t)
 	writeCertificate(t, dir)
 	site := serve(t, server, dir)
@@ -42,10 +47,8 @@ func TestAgainstServer(t *testing.T) {
 	t.Run("Chromium", func(t *testing.T) { runInChromium(t, dir, site, "custom-resources.page.ts") })
 }
 
-func TestDeployments(t *testing.T) {
-	t.Parallel()
-	server := apiserver.StartFull(t)
-	createNamespaces(t, server, "team-a", "team-b")
+func useDeployments(t *testing.T, server *apiserver.Server) {
+	server.RequireFull(t)
 	inputs := t.TempDir()
 	harness.Write(t, inputs, "apps.json", harness.Run(t, inputs, apiserver.Asset("kubectl"), "--kubeconfig", server.Kubeconfig(t),
 		"get", "--raw", "/openapi/v3/apis/apps/v1"))

@@ -99,6 +99,7 @@ object<{ name?: string }>({});
 `
 
 func TestCasesAndConstraints(t *testing.T) {
+	t.Parallel()
 	dir := generate(t, harness.Path("testdata/cases/*/crd.yaml"), samples.GaugeCRD(), samples.GardenAPI(), harness.Path("testdata/inputs/kubernetes/{apps.yaml,core.json}"))
 	writeClaims(t, dir)
 	harness.Write(t, dir, "form.ts", form)
@@ -112,6 +113,7 @@ func TestCasesAndConstraints(t *testing.T) {
 
 // Whichever of two modules that import each other is loaded first, the other's constants are not yet set.
 func TestPackagesThatUseEachOther(t *testing.T) {
+	t.Parallel()
 	inputs := t.TempDir()
 	harness.Write(t, inputs, "api.yaml", `
 swagger: "2.0"
@@ -128,6 +130,7 @@ definitions:
 }
 
 func TestCorpus(t *testing.T) {
+	t.Parallel()
 	for _, project := range harness.Corpus(t) {
 		t.Run(filepath.Base(project), func(t *testing.T) {
 			dir := generate(t, filepath.Join(project, "crds"))
