@@ -6,39 +6,52 @@ export CRD2X := $(CURDIR)/bin/crd2x
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/crd2x-tools
 VERSION ?= $(shell git describe --tags --match 'v*' --dirty 2>/dev/null || echo v0.0.0-g$$(git describe --always --dirty))
 
-.PHONY: build test golden lint test-windows test-container test-install test-client-go dist bench
+# The compiler and the linter collect less garbage. The tests get no GOGC, since it would replace crd2x's own pace.
+ROOMY := GOGC=300
+# `make lint` has vet, which here would read every dependency once more.
+TEST := $(ROOMY) go test -vet=off -exec 'env -u GOGC' -timeout 40m
+# For builds that share nothing with the others anyway. Without inlining and debug data they compile faster.
+QUICK := '-gcflags=all=-l -dwarf=false'
+
+.PHONY: build test test-race golden lint test-windows test-container test-install test-client-go dist bench
 
 build:
-	go build -o bin/crd2x ./cmd/crd2x
+	$(ROOMY) go build -o bin/crd2x ./cmd/crd2x
 
 test: build node_modules
-	go test -timeout 40m ./...
-	cd e2e && go test -timeout 40m ./...
+	$(TEST) ./...
+	cd e2e && $(TEST) ./...
+
+# The golden cases and scripts run the test binary as crd2x, so they are raced too.
+# The skipped tests cap crd2x's memory, which leaves the detector no room.
+test-race:
+	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 $(TEST) -race $(QUICK) -skip '^Test(LargeInputsAreLinear|InputsPastTheLimitsAreRefused)$$' ./...
 
 # Accepts the current results as the golden files. Read the diff before you commit it.
 golden:
 	go test ./cmd/crd2x -update
 
+# golangci-lint includes go vet.
 lint: node_modules
-	go vet ./...
-	golangci-lint run
-	cd e2e && go vet ./... && golangci-lint run
+	$(ROOMY) golangci-lint run --allow-serial-runners
+	cd e2e && $(ROOMY) golangci-lint run --allow-serial-runners
 	npx eslint .
 	node node_modules/typescript/bin/tsc
 	actionlint
 
 test-windows:
-	scripts/wine-setup.sh "$(TOOLS)/wine"
-	CRD2X_WINE="$(TOOLS)/wine" go test -count=1 -timeout 30m ./cmd/crd2x -run '^TestWindows$$'
+	$(ROOMY) scripts/wine-setup.sh "$(TOOLS)/wine" $(QUICK)
+	$(ROOMY) GOOS=windows GOARCH=amd64 go build $(QUICK) -o "$(TOOLS)/wine/crd2x.exe" ./cmd/crd2x
+	CRD2X_WINE="$(TOOLS)/wine" $(TEST) -count=1 ./cmd/crd2x -run '^TestWindows$$'
 
 test-container:
-	CRD2X_CONTAINER=1 go test -count=1 -timeout 30m ./cmd/crd2x -run '^TestContainer$$'
+	CRD2X_CONTAINER=1 $(TEST) -count=1 ./cmd/crd2x -run '^TestContainer$$'
 
 test-install:
-	CRD2X_FULL=1 go test -count=1 -timeout 30m ./cmd/crd2x -run '^Test(GoInstall|ReleaseAndNPM)$$'
+	CRD2X_FULL=1 $(TEST) -count=1 ./cmd/crd2x -run '^Test(GoInstall|ReleaseAndNPM)$$'
 
 test-client-go: build
-	cd e2e && CRD2X_FULL=1 CRD2X_OLD_CLIENT_GO=1 go test -count=1 -timeout 40m ./goclient -run '^TestOlderClientGo$$'
+	cd e2e && CRD2X_FULL=1 CRD2X_OLD_CLIENT_GO=1 $(TEST) -count=1 ./goclient -run '^TestOlderClientGo$$'
 
 # CRDS and CORPUS choose other inputs; docs/performance.md has the method.
 bench: build

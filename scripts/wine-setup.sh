@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
-# Prepares the folder $1 for `make test-windows`: a Wine prefix, and a Go toolchain for Windows built from the local one.
+# Prepares the folder $1 for `make test-windows`: a Wine prefix, and a go command for Windows built from the local one.
+# Further arguments are build flags.
 # It needs Debian's wine, wine64 and gcc-mingw-w64-x86-64-win32, and does nothing the second time.
 set -euo pipefail
 home=$1
+shift
 [ "$(cat "$home/ready" 2>/dev/null)" != "$(go env GOVERSION)" ] || exit 0
 mkdir -p "$home"
 
@@ -24,6 +26,6 @@ for part in src lib pkg/include VERSION go.env; do
   ln -sfn "$(go env GOROOT)/$part" "$goroot/$part"
 done
 export GOOS=windows GOARCH=amd64 CGO_ENABLED=0
-go build -o "$goroot/bin/" cmd/go
-go build -o "$goroot/pkg/tool/windows_amd64/" cmd/compile cmd/asm cmd/link
+# crd2x only lists packages, so it needs no compiler or linker.
+go build "$@" -o "$goroot/bin/" cmd/go
 go env GOVERSION >"$home/ready"

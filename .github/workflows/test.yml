@@ -35,7 +35,7 @@ jobs:
         with:
           version: v2.12.2
           install-only: true
-      - run: make test lint test-install test-container
+      - run: make test test-race lint test-install test-container
       - uses: ./
         with:
           config: examples/operator/crd2x.yaml

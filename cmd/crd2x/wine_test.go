@@ -18,11 +18,10 @@ import (
 // windowsPath is how Wine shows a Linux path.
 func windowsPath(path string) string { return "Z:" + strings.ReplaceAll(path, "/", `\`) }
 
-// startWine builds crd2x.exe, and returns its path and a way to run Windows programs.
+// startWine returns the path of crd2x.exe, which make has built, and a way to run Windows programs.
 func startWine(t *testing.T) (string, func(dir, program string, args ...string) *exec.Cmd) {
 	home := requireEnv(t, "CRD2X_WINE", "make test-windows")
-	exe := filepath.Join(t.TempDir(), "crd2x.exe")
-	execute(t, ".", "env", "GOOS=windows", "GOARCH=amd64", "go", "build", "-o", exe, ".")
+	exe := filepath.Join(home, "crd2x.exe")
 	execute(t, "../..", "go", "mod", "download")
 	environment := append(os.Environ(), "WINEPREFIX="+filepath.Join(home, "prefix"), "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=", "LC_ALL=C.UTF-8",
 		"WINEPATH="+windowsPath(home+"/go/bin"), "GOROOT="+windowsPath(home+"/go"), "GOCACHE="+windowsPath(home+"/cache"),
