@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/types"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/loader"
 	"sigs.k8s.io/controller-tools/pkg/markers"
 
+	"github.com/crd2x/crd2x/internal/api/celexpr"
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
@@ -114,10 +114,12 @@ func (l linter) honour(file *ast.File, marker Marker, definition *markers.Defini
 	l.byNode[file][definition.Name] = append(l.byNode[file][definition.Name], value)
 }
 
-var celString = regexp.MustCompile(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`)
-
+// checkQuotes leaves a rule that parses alone: its curly quotes are inside strings.
 func (l linter) checkQuotes(marker Marker) {
-	if strings.ContainsAny(marker.Text, "”“") && strings.ContainsAny(celString.ReplaceAllString(ruleOf(l.program.collector, marker), ""), "”“") {
+	if !strings.ContainsAny(marker.Text, "”“") {
+		return
+	}
+	if rule := ruleOf(l.program.collector, marker); strings.ContainsAny(rule, "”“") && celexpr.Parse(rule) == nil {
 		l.warnAs("curly-quote", marker, `write the empty string as \"\", or compare size() with 0`, "this CEL rule has a curly quote, which gofmt makes of '' in a doc comment")
 	}
 }
