@@ -27,6 +27,7 @@ type options struct {
 	ImportExtension string `key:"importExtension" enum:"js,ts,none" help:"the extension in imports between the generated files"`
 	Client          bool   `key:"client" help:"add a typed client for browsers and Node"`
 	Zod             bool   `key:"zod" help:"add Zod 4 schemas that agree with the types"`
+	Precise         bool   `key:"precise" help:"make unions of the CEL rules on which fields are set, and type defaulted fields as present in Stored<T>"`
 }
 
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {

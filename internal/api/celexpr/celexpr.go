@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/cel-go/common"
 	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/parser"
 )
@@ -84,6 +85,14 @@ func OwnField(e Expr) (name string, ok bool) {
 		return "", false
 	}
 	return e.AsSelect().FieldName(), true
+}
+
+// OptionalField returns the name in self.?name, as it is written.
+func OptionalField(e Expr) (name string, ok bool) {
+	if operands := Call(e, operators.OptSelect); len(operands) == 2 && IsVariable(operands[0], "self") {
+		return Literal[string](operands[1])
+	}
+	return "", false
 }
 
 // Presence returns the name in has(self.name), as it is written.
