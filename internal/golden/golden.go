@@ -23,8 +23,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/crd2x/crd2x/internal/source/gomod"
 	"github.com/crd2x/crd2x/internal/output"
+	"github.com/crd2x/crd2x/internal/source/gomod"
 )
 
 // Case is one folder under testdata.

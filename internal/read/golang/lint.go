@@ -36,11 +36,7 @@ func (s *normalizer) lint(pkg *loader.Package) {
 	}
 }
 
-// warn reports a marker that is not understood.
-func (l linter) warn(marker Marker, remedy, format string, args ...any) {
-	l.warnAs("unknown-marker", marker, remedy, format, args...)
-}
-
+// warnAs is silent about code that the user cannot change.
 func (l linter) warnAs(rule string, marker Marker, remedy, format string, args ...any) {
 	if isEditable(l.pkg) {
 		l.warnAt(rule, marker.Pos, remedy, format, args...)
