@@ -23,7 +23,7 @@ var metaConfigurations = strings.Fields("Condition DeleteOptions LabelSelector L
 // builder is the apply configuration of one struct.
 type builder struct {
 	Name, Doc string
-	// Aliases are the other names by which fields know the struct.
+	// Aliases are the other names of the struct.
 	Aliases []string
 	// Kind is set for a resource, and APIVersion for another struct that has a kind on the wire.
 	Kind       *kind
@@ -196,7 +196,9 @@ func (p *planner) complete(v *version) {
 	slices.SortFunc(v.Builders, func(a, b *builder) int { return cmp.Compare(a.Name, b.Name) })
 	taken := nameSet{}
 	for _, b := range v.Builders {
-		b.Aliases = slices.Sorted(maps.Keys(p.aliases[b.named]))
+		b.Aliases = slices.AppendSeq(slices.Clone(b.named.Aliases), maps.Keys(p.aliases[b.named]))
+		slices.Sort(b.Aliases)
+		b.Aliases = slices.Compact(b.Aliases)
 		for _, name := range append([]string{b.Name}, b.Aliases...) {
 			taken[name], taken[name+configurationSuffix] = true, true
 		}

@@ -66,6 +66,7 @@ func newCatalog(o *options, api *model.API) *catalog {
 			}
 		}
 	}
+	c.keepVariantsTogether()
 	c.arrange()
 	var maker example.Maker
 	for i, manifest := range parallel.Map(resources, maker.Manifest) {
@@ -96,6 +97,22 @@ func (c *catalog) admit(decl *model.Decl, kind *model.Resource) {
 	}
 	for _, inner := range references(decl) {
 		c.admit(inner, kind)
+	}
+}
+
+// keepVariantsTogether puts all variants of a type on one page, so that a change of description moves no anchor.
+func (c *catalog) keepVariantsTogether() {
+	variants := map[*model.Decl][]*entry{}
+	for decl, e := range c.entries {
+		if decl.Whole != nil {
+			variants[decl.Whole] = append(variants[decl.Whole], e)
+		}
+	}
+	for _, entries := range variants {
+		shared := slices.ContainsFunc(entries, func(e *entry) bool { return e.shared || e.kind != entries[0].kind })
+		for _, e := range entries {
+			e.shared = shared
+		}
 	}
 }
 

@@ -40,7 +40,7 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	if diags.HasErrors() {
 		return target.Result{}, diags
 	}
-	c := newCatalog(o, in.API)
+	c := newCatalog(o, in.API.Split())
 	for _, prefix := range c.unusedLinks() {
 		diags.Add(diag.Warnf(in.Pos, "no imported type matches the link for %q", prefix).As("unmatched-link").
 			Fix("give the start of a Go import path or of an OpenAPI name that the input refers to"))

@@ -49,8 +49,9 @@ type (
 )
 
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
-	resources := in.API.Resources()
-	b := newBuilder(in.API, len(resources) > 0 && !o.StrictNulls)
+	api := in.API.Split()
+	resources := api.Resources()
+	b := newBuilder(api, len(resources) > 0 && !o.StrictNulls)
 	var result target.Result
 	add := func(name string, data []byte, faults diag.List) {
 		result.Files = append(result.Files, target.File{Path: name, Data: data})
@@ -64,7 +65,7 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 		roots = append(roots, r.Decl)
 	}
 	taken := map[string]bool{}
-	for _, decl := range plainRoots(in.API) {
+	for _, decl := range plainRoots(api) {
 		stem := decl.Package.Path + "/" + schema.SafeSegment(decl.Name)
 		for taken[strings.ToLower(stem)] { // URL and Url are one file on Windows and macOS
 			stem += "_"
@@ -117,12 +118,21 @@ func (b *builder) index(resources []*model.Resource, roots []*model.Decl) indexV
 // closure lists the definitions of decls and of all that they use, sorted by key.
 func (b *builder) closure(decls []*model.Decl) []entryView {
 	var entries []entryView
-	seen := map[*model.Decl]bool{}
+	var listed []*model.Decl
+	seen, keys := map[*model.Decl]bool{}, map[string]bool{}
 	for queue := slices.Clone(decls); len(queue) > 0; queue = queue[1:] {
 		if decl := queue[0]; !seen[decl] {
 			seen[decl] = true
 			d := b.definition(decl)
 			entries, queue = append(entries, entryView{quote(b.keys[decl]), d.text}), append(queue, d.uses...)
+			listed, keys[b.keys[decl]] = append(listed, decl), true
+		}
+	}
+	// A file that holds any variant of a type has the type's key, so that a change of description breaks no pointer.
+	for _, decl := range listed {
+		if key := b.prefixes[decl.Package] + decl.Foremost; decl.Whole != nil && !keys[key] {
+			keys[key] = true
+			entries = append(entries, entryView{quote(key), object("$ref", str(b.pointer(decl))).text(2)})
 		}
 	}
 	slices.SortFunc(entries, func(a, b entryView) int { return cmp.Compare(a.Key, b.Key) })

@@ -14,6 +14,7 @@ import (
 type builder struct {
 	// dropsNulls means that a null stands for a missing value, as it does on the API server.
 	dropsNulls  bool
+	prefixes    map[*model.Package]string
 	keys        map[*model.Decl]string
 	definitions map[*model.Decl]*definition
 	fields      map[*model.Type]map[string]*model.Field
@@ -35,7 +36,7 @@ type definition struct {
 func newBuilder(api *model.API, dropsNulls bool) *builder {
 	b := &builder{
 		dropsNulls: dropsNulls, keys: map[*model.Decl]string{}, definitions: map[*model.Decl]*definition{}, opening: map[*model.Decl]bool{},
-		fields: map[*model.Type]map[string]*model.Field{},
+		fields: map[*model.Type]map[string]*model.Field{}, prefixes: map[*model.Package]string{},
 	}
 	taken := map[string]bool{}
 	for _, p := range api.Packages {
@@ -43,12 +44,20 @@ func newBuilder(api *model.API, dropsNulls bool) *builder {
 		for taken[prefix] {
 			prefix += "_"
 		}
-		taken[prefix] = true
+		taken[prefix], b.prefixes[p] = true, prefix+"."
 		for _, decl := range p.Decls {
-			b.keys[decl] = prefix + "." + decl.Name
+			b.keys[decl] = b.prefixes[p] + definitionName(decl)
 		}
 	}
 	return b
+}
+
+// definitionName prefers the frozen rule's name to a neutral one: editors show neither, and pointers rely on the first.
+func definitionName(decl *model.Decl) string {
+	if slices.Contains(decl.Aliases, decl.Foremost) {
+		return decl.Foremost
+	}
+	return decl.Name
 }
 
 func (b *builder) pointer(decl *model.Decl) string {

@@ -31,6 +31,9 @@ type options struct {
 }
 
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
+	split := *in
+	split.API = in.API.Split()
+	in = &split
 	type rendered struct {
 		file  target.File
 		diags diag.List

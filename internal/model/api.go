@@ -82,6 +82,16 @@ type Decl struct {
 	Name string
 	// Aliases are the type's other names, sorted. A generator of code must make each of them work.
 	Aliases []string
+	// Coined are those of its names that the frozen rule does not give: they depend on what the type's uses share.
+	Coined []string
+	// Neutral is the one of its names that favours none of its uses, if they go by several.
+	Neutral string
+	// Foremost is the name that the frozen rule ranks first. It is set on a derived type, and need not be Name.
+	Foremost string
+	// Variants divide the uses of a derived type by their docs and names. See API.Split.
+	Variants []*Variant
+	// Whole is set in a split API, on a variant: it is the type that was divided.
+	Whole   *Decl
 	Package *Package
 	// Description of a derived type is the one that all its uses share, or else empty.
 	Description string
@@ -92,8 +102,9 @@ type Decl struct {
 	Derived bool
 	// Source is the type's identity in Go or OpenAPI input: "k8s.io/api/core/v1.PodSpec", "io.k8s.api.core.v1.PodSpec".
 	Source string
-	// Known is the Kubernetes Go type that this is, by origin or by exact structure (fields, types, required, enums):
-	// "k8s.io/apimachinery/pkg/apis/meta/v1.Condition". Other constraints may differ from that type's.
+	// Known is the Kubernetes Go type that this is: "k8s.io/apimachinery/pkg/apis/meta/v1.Condition". A type of meta/v1 is
+	// known by origin or by exact structure (fields, types, required, enums), and one of core/v1 also by its fields' names
+	// in any release. Constraints may differ from that type's.
 	Known string
 	// Resource is set on the type of a manifest.
 	Resource *Resource

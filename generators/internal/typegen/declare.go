@@ -84,6 +84,7 @@ func (p *pkg) declareCopy(decl *model.Decl, home *pkg) {
 }
 
 func (d *declaration) noteNames() {
+	d.named.Aliases = d.aliases
 	d.renamed = map[string]string{d.source.Name: d.named.Name}
 	for i, alias := range d.source.Aliases {
 		d.renamed[alias] = d.aliases[i]

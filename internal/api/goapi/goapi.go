@@ -37,6 +37,8 @@ type Kind struct {
 type Named struct {
 	Package *Package
 	Name    string
+	// Aliases are the other names of a generated type.
+	Aliases []string
 	// Doc is raw text from the input. render.GoComment makes it safe.
 	Doc string
 	// Underlying is nil for a foreign type that is not looked into, such as metav1.Time or a type of the user's.

@@ -75,9 +75,11 @@ func (u *use) canStartWith(s *step) bool {
 }
 
 // isVague reports whether a use's shortest name, though a noun, leaves a reader asking "of what?".
-func (u *use) isVague() bool {
+func (u *use) isVague() bool { return u.known == nil && u.hasVagueName() }
+
+func (u *use) hasVagueName() bool {
 	last := strings.Join(u.step.titles(), "")
-	return u.step.depth > 2 && u.known == nil && vague[last] && u.name == u.root.Name+last
+	return u.step.depth > 2 && vague[last] && u.name == u.root.Name+last
 }
 
 // titles are the words that a step adds to a name.

@@ -40,11 +40,17 @@ func Declare(p *model.Package, kept map[*model.Decl]bool, pins Pins) {
 	})
 	groups := group(uses)
 	nameKnown(groups, names)
-	for _, g := range groups {
-		p.Decls = append(p.Decls, g.declare(p, names))
+	shared := share(groups, uses, names)
+	keepLongerNames(shared, names)
+	newNamer(p, names).nameAll(shared)
+	for _, s := range shared {
+		p.Decls = append(p.Decls, s.declare(p))
 	}
-	for _, g := range groups {
-		g.refer()
+	for _, s := range shared {
+		s.refer()
+	}
+	for _, s := range shared {
+		s.mergeBodies()
 	}
 }
 
@@ -54,7 +60,6 @@ type shapeGroup struct {
 	// firsts has the first use of each name.
 	firsts  map[string]*use
 	neutral string
-	decl    *model.Decl
 }
 
 // group gathers uses by shape and by what their fields' descriptions say: a header and a query parameter may both be
@@ -135,30 +140,6 @@ func (g *grouping) appendDocs(key []byte, t *model.Type) []byte {
 	return key
 }
 
-func (g *shapeGroup) declare(p *model.Package, names nameTable) *model.Decl {
-	all := g.namesBestFirst(names)
-	first := g.firsts[all[0]]
-	if g.neutral != "" {
-		all = slices.Insert(all, 0, g.neutral)
-	}
-	body := *first.typ
-	body.Nullable, body.Description, body.Default = false, "", ""
-	g.decl = &model.Decl{
-		Name: all[0], Aliases: slices.Sorted(slices.Values(all[1:])), Package: p, Type: &body, Derived: true,
-		Description: first.description(), Pos: first.root.Pos,
-	}
-	if first.field != nil {
-		g.decl.Pos = first.field.Pos
-	}
-	if first.known != nil {
-		g.decl.Known = first.known.goType()
-	}
-	if slices.ContainsFunc(g.uses, func(u *use) bool { return u.description() != g.decl.Description }) {
-		g.decl.Description = ""
-	}
-	return g.decl
-}
-
 // namesBestFirst prefers a pinned name, then one that is no use's second best, then the shallowest, the most used, the shortest.
 func (g *shapeGroup) namesBestFirst(names nameTable) []string {
 	counts := map[string]int{}
@@ -183,14 +164,4 @@ func (g *shapeGroup) namesBestFirst(names nameTable) []string {
 			cmp.Compare(counts[b], counts[a]), cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
 	})
 	return all
-}
-
-func (g *shapeGroup) refer() {
-	for _, u := range g.uses {
-		name := u.name
-		if g.neutral != "" && !u.pinned {
-			name = g.neutral
-		}
-		*u.typ = model.Type{Kind: model.Ref, Decl: g.decl, Name: name, Nullable: u.typ.Nullable, Description: u.typ.Description, Default: u.typ.Default}
-	}
 }

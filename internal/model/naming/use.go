@@ -52,6 +52,12 @@ type use struct {
 	name, short string
 	pinned      bool
 	known       *knownType
+	// children are the uses directly inside, in an order that is the same for all uses of one shape.
+	children []*use
+	// core is the name of the type in core/v1 whose fields the use has. Unlike known, it has no say in the frozen rule.
+	core string
+	// wording is equal for two uses of one shape whose fields have the same docs, at every depth.
+	wording int
 }
 
 func (u *use) isEnum() bool { return u.typ.Kind == model.String }
@@ -83,8 +89,12 @@ type collector struct {
 
 func (c *collector) visit(t *model.Type, at *step, parent *use, field *model.Field) {
 	if needsName(t) {
-		parent = &use{root: c.root, step: at, parent: parent, typ: t, field: field, shape: c.shapes.of(t)}
-		c.uses = append(c.uses, parent)
+		u := &use{root: c.root, step: at, parent: parent, typ: t, field: field, shape: c.shapes.of(t)}
+		if parent != nil {
+			parent.children = append(parent.children, u)
+		}
+		c.uses = append(c.uses, u)
+		parent = u
 	}
 	c.inside(t, at, parent, field)
 }

@@ -59,13 +59,13 @@ func buildFrom(t failer, session *read.Session, input string, rules tailor.Rules
 	return api, tailor.Apply(api, rules)
 }
 
-// meanings maps every name outside meta to its type, written out in full.
+// meanings maps every name of the frozen rule outside meta to its type, written out in full.
 func meanings(api *model.API) map[string]string {
 	all := map[string]string{}
 	for _, p := range api.Packages {
 		for _, decl := range p.Decls {
 			for _, name := range append([]string{decl.Name}, decl.Aliases...) {
-				if p.Path != model.MetaPath {
+				if p.Path != model.MetaPath && !slices.Contains(decl.Coined, name) {
 					all[strings.TrimPrefix(p.Path+"/"+name, "example.com/v1/")] = spell(decl.Type)
 				}
 			}

@@ -52,7 +52,7 @@ func TestEachShapeIsDeclaredOnce(t *testing.T) {
 	api, _ := build(t, tailor.Rules{}, crd("Vm", object("boot", described("first", "bytes"), "swap", described("second", "bytes"), "pool", described("third", "members"))))
 	spec := api.Packages[0].Decl("VmSpec").Type
 	boot, swap, pool := spec.Field("boot"), spec.Field("swap"), spec.Field("pool")
-	if boot.Type.Decl != swap.Type.Decl || !slices.Equal(boot.Type.Decl.Aliases, []string{"VmSwap"}) {
+	if boot.Type.Decl != swap.Type.Decl || !slices.Equal(boot.Type.Decl.Aliases, []string{"VmBoot", "VmSwap"}) {
 		t.Errorf("boot and swap are declared as %+v and %+v", boot.Type.Decl, swap.Type.Decl)
 	}
 	if swap.Description != "second" || swap.Type.Name != "VmSwap" || swap.Type.Decl.Description != "" {

@@ -45,6 +45,7 @@ func Apply(api *model.API, rules Rules) Report {
 	rename(api, rules.Names, &report)
 	declareNamedEnums(api, rules.Names)
 	prune(api, rules.Filter)
+	naming.PreferNeutral(api)
 	return report
 }
 

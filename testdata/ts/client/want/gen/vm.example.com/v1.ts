@@ -35,7 +35,10 @@ export const Cactus: meta.Resource<Cactus, "Cluster", "scale" | "status"> = {
 export interface CactusSpec {
   replicas?: number;
 }
-export type CactusStatus = CactusSpec;
+
+export interface CactusStatus {
+  replicas?: number;
+}
 
 export interface Vm {
   apiVersion: "vm.example.com/v1";

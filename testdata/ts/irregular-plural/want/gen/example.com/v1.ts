@@ -31,11 +31,17 @@ export const Cactus: meta.Resource<Cactus, "Cluster", never> = {
   printerColumns: [],
 };
 
+export interface CausewaySpec {
+  size: number;
+}
+
+export interface CactusSpec {
+  size: number;
+}
+
 export interface MooseSpec {
   size: number;
 }
-export type CactusSpec = MooseSpec;
-export type CausewaySpec = MooseSpec;
 
 export interface Causeway {
   apiVersion: "example.com/v1";

@@ -30,16 +30,17 @@ type CactusCollection struct {
 	Items []Cactus `json:"items"`
 }
 
-type MooseSpec struct {
+type CommonSpec struct {
 	// +required
 	// +kubebuilder:validation:Format=""
 	Size int64 `json:"size"`
 }
 
-// Other names of MooseSpec.
+// Other names of CommonSpec.
 type (
-	CactusSpec   = MooseSpec
-	CausewaySpec = MooseSpec
+	CactusSpec   = CommonSpec
+	CausewaySpec = CommonSpec
+	MooseSpec    = CommonSpec
 )
 
 // +kubebuilder:object:root=true

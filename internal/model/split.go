@@ -1,0 +1,157 @@
+package model
+
+import "slices"
+
+// Variant is those uses of a derived type that can share a declaration without showing each other's docs or names.
+type Variant struct {
+	// Name and Aliases are some of the type's names. No two variants share one.
+	Name    string
+	Aliases []string
+	// Description and Known are as in Decl.
+	Description, Known string
+	// Docs is the type as these uses document it. It is not tailored, so it only gives descriptions and deprecation.
+	Docs *Type
+	// Refs are the references that lead here, in the Docs of other variants and in named types, with the name that each goes by.
+	Refs map[*Type]string
+}
+
+// Split returns a copy of the API in which each variant is a declaration, so that every path has its own docs.
+// It is for targets that compare types by structure. Where equal types must be one, as in Go, use the API as it is.
+func (a *API) Split() *API {
+	s := splitter{packages: map[*Package]*Package{}, variants: map[*Type]*Variant{}, decls: map[part]*Decl{}}
+	split := *a
+	split.Packages = nil
+	for _, p := range a.Packages {
+		copied := *p
+		copied.Decls, copied.Resources = nil, nil
+		s.packages[p] = &copied
+		split.Packages = append(split.Packages, &copied)
+		for _, decl := range p.Decls {
+			for _, v := range decl.Variants {
+				for ref := range v.Refs {
+					s.variants[ref] = v
+				}
+			}
+		}
+	}
+	for _, p := range a.Packages {
+		for _, decl := range p.Decls {
+			if len(decl.Variants) == 0 {
+				s.decl(part{whole: decl})
+			}
+		}
+	}
+	for _, p := range a.Packages {
+		copied := s.packages[p]
+		for _, decl := range p.Decls {
+			copied.Decls = append(copied.Decls, s.reachedParts(decl)...)
+		}
+		for _, r := range p.Resources {
+			copied.Resources = append(copied.Resources, s.decls[part{whole: r.Decl}].Resource)
+		}
+	}
+	return &split
+}
+
+// part is a variant of a type, or all of a type that has none.
+type part struct {
+	whole   *Decl
+	variant *Variant
+}
+
+type splitter struct {
+	packages map[*Package]*Package
+	variants map[*Type]*Variant
+	decls    map[part]*Decl
+}
+
+func (s *splitter) decl(p part) *Decl {
+	if s.decls[p] != nil {
+		return s.decls[p]
+	}
+	decl, docs := *p.whole, p.whole.Type
+	s.decls[p] = &decl
+	decl.Package, decl.Variants = s.packages[decl.Package], nil
+	if decl.Resource != nil {
+		resource := *decl.Resource
+		resource.Decl = &decl
+		decl.Resource = &resource
+	}
+	if v := p.variant; v != nil {
+		decl.Whole, decl.Description, decl.Known, docs = p.whole, v.Description, v.Known, v.Docs
+		decl.Name, decl.Aliases = v.Name, slices.Clone(v.Aliases)
+	}
+	decl.Type = s.documented(p.whole.Type, docs)
+	return &decl
+}
+
+// documented copies t, and gives it the descriptions of docs.
+func (s *splitter) documented(t, docs *Type) *Type {
+	if docs == nil {
+		docs = t
+	}
+	copied := *t
+	copied.Description = docs.Description
+	if t.Kind == Ref {
+		target := part{whole: t.Decl}
+		if len(t.Decl.Variants) > 0 {
+			target.variant = s.variants[docs]
+			if !slices.Contains(t.Decl.Variants, target.variant) {
+				target.variant = t.Decl.Variants[0]
+			}
+			copied.Name = target.variant.nameAt(docs)
+		}
+		copied.Decl = s.decl(target)
+	}
+	if t.Elem != nil {
+		copied.Elem = s.documented(t.Elem, docs.Elem)
+	}
+	copied.Embeds, copied.Variants, copied.Fields = slices.Clone(t.Embeds), slices.Clone(t.Variants), slices.Clone(t.Fields)
+	for i, embed := range t.Embeds {
+		copied.Embeds[i] = s.documented(embed, nil)
+	}
+	for i, variant := range t.Variants {
+		copied.Variants[i] = s.documented(variant, docs.Variants[i])
+	}
+	for i, f := range t.Fields {
+		field, own := *f, docs.FieldNear(i, f.Name)
+		field.Description, field.Deprecated, field.Type = own.Description, own.Deprecated, s.documented(f.Type, own.Type)
+		copied.Fields[i] = &field
+	}
+	return &copied
+}
+
+// FieldNear finds a field by its name, and is quick if the field is at index i.
+func (t *Type) FieldNear(i int, name string) *Field {
+	if i < len(t.Fields) && t.Fields[i].Name == name {
+		return t.Fields[i]
+	}
+	return t.Field(name)
+}
+
+func (v *Variant) nameAt(ref *Type) string {
+	if name := v.Refs[ref]; slices.Contains(v.Aliases, name) {
+		return name
+	}
+	return v.Name
+}
+
+// reachedParts lists the declarations that stand for whole. The first takes the names of variants that the user has hidden.
+func (s *splitter) reachedParts(whole *Decl) []*Decl {
+	if len(whole.Variants) == 0 {
+		return []*Decl{s.decls[part{whole: whole}]}
+	}
+	var reached []*Decl
+	var orphans []string
+	for _, v := range whole.Variants {
+		if decl := s.decls[part{whole, v}]; decl != nil {
+			reached = append(reached, decl)
+		} else {
+			orphans = append(append(orphans, v.Name), v.Aliases...)
+		}
+	}
+	if len(reached) > 0 {
+		reached[0].Aliases = slices.Sorted(slices.Values(append(reached[0].Aliases, orphans...)))
+	}
+	return reached
+}
