@@ -28,6 +28,9 @@ of controller-gen from a Makefile. It never overwrites a config.`,
 				return err
 			}
 			command.Println(printableLine("Found %s, and wrote %s for %s.", proposal.Found, diag.Path(path), strings.Join(proposal.Targets(), ", ")))
+			for _, note := range proposal.Notes() {
+				command.Println(printableLine("%s", note))
+			}
 			command.Println(printableLine("Next, run: %s", generateLine(path)))
 			return nil
 		},

@@ -7,12 +7,12 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/crd2x/crd2x/generators/internal/kubeyaml"
 	"github.com/crd2x/crd2x/generators/internal/manifests"
 	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/apiserver"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/kubeyaml"
 	"github.com/crd2x/crd2x/internal/parallel"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
 )

@@ -4,9 +4,9 @@ package manifests
 import (
 	"bytes"
 
-	"github.com/crd2x/crd2x/generators/internal/kubeyaml"
 	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/kubeyaml"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/render"
 )

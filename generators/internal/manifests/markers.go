@@ -3,9 +3,9 @@ package manifests
 import (
 	"slices"
 
-	"github.com/crd2x/crd2x/generators/internal/kubeyaml"
 	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/kubeyaml"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
 )
 

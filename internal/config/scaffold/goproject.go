@@ -20,7 +20,7 @@ func (s *survey) goProject() (Config, bool) {
 	steps := makefileSteps(s.read("Makefile"))
 	config := Config{Found: "a kubebuilder project", inputs: s.patterns(s.apis, "api", "apis")}
 	add := func(isWanted bool, o output) {
-		if isWanted {
+		if isWanted && o.obstacle == "" {
 			config.outputs = append(config.outputs, o)
 		} else {
 			config.offers = append(config.offers, o)
@@ -44,7 +44,8 @@ func (s *survey) goProject() (Config, bool) {
 		add(len(s.rbac) > 0, s.rbacOutput(steps["rbac"], controllers))
 	}
 	if _, isCalled := steps["webhook"]; isCalled || len(s.webhook) > 0 {
-		add(len(s.webhook) > 0, output{target: "webhook", out: cmp.Or(s.folderOf(steps["webhook"]), "config/webhook"), inputs: controllers})
+		out := cmp.Or(s.folderOf(steps["webhook"]), "config/webhook")
+		add(len(s.webhook) > 0, output{target: "webhook", out: out, inputs: controllers, obstacle: s.whyNotReplaced(out, "manifests.yaml", "")})
 	}
 	if step, isCalled := steps["applyconfiguration"]; isCalled || len(s.applied) > 0 {
 		add(len(s.applied) > 0, s.applyOutput(step, header))
@@ -180,11 +181,13 @@ func addOption(s *settings, key, value string) {
 
 func (s *survey) rbacOutput(step step, inputs []string) output {
 	o := output{target: "rbac", out: cmp.Or(s.folderOf(step), "config/rbac"), inputs: inputs, settings: s.licence(step.Option("headerFile"), step.Option("year"))}
-	present := ""
-	if found := pattern(`^  name: ([\w.:-]+)$`).FindStringSubmatch(s.read(path.Join(o.out, cmp.Or(step.Option("fileName"), "role.yaml")))); found != nil {
+	present, fileName := "", cmp.Or(known(step.Option("fileName")), "role.yaml")
+	if found := pattern(`^  name: ([\w.:-]+)$`).FindStringSubmatch(s.read(path.Join(o.out, fileName))); found != nil {
 		present = found[1]
 	}
-	o.settings.text("roleName", cmp.Or(known(step.Option("roleName")), present, "manager-role"))
+	roleName := cmp.Or(known(step.Option("roleName")), present, "manager-role")
+	o.obstacle = s.whyNotReplaced(o.out, fileName, roleName)
+	o.settings.text("roleName", roleName)
 	o.settings.text("fileName", known(step.Option("fileName")))
 	return o
 }

@@ -20,6 +20,8 @@ type output struct {
 	target, out string
 	inputs      []string
 	settings    settings
+	// obstacle says why generate could not write this output.
+	obstacle string
 }
 
 // settings are lines of YAML.
@@ -43,6 +45,17 @@ func (c Config) Targets() []string {
 	return names
 }
 
+// Notes says which outputs are commented out because a file of the user's is in their way.
+func (c Config) Notes() []string {
+	var notes []string
+	for _, o := range c.offers {
+		if o.obstacle != "" {
+			notes = append(notes, o.target+" is commented out: "+o.obstacle)
+		}
+	}
+	return notes
+}
+
 // YAML is the text of the file.
 func (c Config) YAML() []byte {
 	lines := []string{"# `crd2x generate` writes these outputs, and `crd2x check` fails if one is out of date.", "version: 1"}
@@ -52,6 +65,9 @@ func (c Config) YAML() []byte {
 		lines = append(lines, o.lines("  ")...)
 	}
 	for _, o := range c.offers {
+		if o.obstacle != "" {
+			lines = append(lines, "  # "+o.obstacle)
+		}
 		lines = append(lines, o.lines("  # ")...)
 	}
 	return []byte(strings.Join(lines, "\n") + "\n")
