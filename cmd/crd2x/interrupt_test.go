@@ -89,11 +89,11 @@ func TestWatchKeepsTheOutputsOfAnEmptiedFile(t *testing.T) {
 	}
 	awaitRun("written")
 	before := golden.ReadTree(t, filepath.Join(dir, "gen"))
-	for _, name := range []string{"crds/b.json", "own/b.py.tmpl"} {
+	for name, blank := range map[string]string{"crds/a.json": "\ufeff\r\n", "crds/b.json": "", "own/b.py.tmpl": ""} {
 		path := filepath.Join(dir, name)
 		text, err := os.ReadFile(path)
 		must(t, err)
-		must(t, os.Truncate(path, 0))
+		must(t, os.WriteFile(path, []byte(blank), 0o666))
 		awaitRun(name)
 		if !maps.EqualFunc(golden.ReadTree(t, filepath.Join(dir, "gen")), before, bytes.Equal) {
 			t.Fatalf("emptying %s changed the outputs", name)

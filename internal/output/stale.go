@@ -68,8 +68,8 @@ func (s Set) Owns(path string, data []byte) bool {
 	return s.CouldWrite(path, withLF(data))
 }
 
-// isCopy reports whether a file repeats a generated one under another name. Files of one name in different
-// folders, and empty ones, are often equal without being copies.
+// isCopy reports whether a file repeats a generated one under another name, or is one with more text appended.
+// Files of one name in different folders, and empty ones, are often equal without being copies.
 func isCopy(file Change, wanted []Change) bool {
 	data := withLF(file.Old)
 	if mark.IsAlone(data) {
@@ -80,7 +80,11 @@ func isCopy(file Change, wanted []Change) bool {
 		if original.State == Current {
 			onDisk = original.New
 		}
-		return bytes.Equal(data, onDisk) && filepath.Base(file.real) != filepath.Base(original.real)
+		if bytes.Equal(data, onDisk) {
+			return filepath.Base(file.real) != filepath.Base(original.real)
+		}
+		// A Go file that is only a package clause is the start of all its neighbours.
+		return len(onDisk) > 0 && bytes.HasPrefix(data, onDisk) && !mark.IsAlone(onDisk) && filepath.Ext(file.real) != ".go"
 	})
 }
 

@@ -39,7 +39,8 @@ func (s *Session) read(names []string) []*file {
 	var fresh []string
 	for _, name := range names {
 		if s.files[name] == nil {
-			s.files[name], fresh = &file{}, append(fresh, name)
+			s.files[name] = &file{}
+			fresh = append(fresh, name)
 		}
 	}
 	for i, f := range parallel.Map(fresh, s.readFile) {
@@ -69,7 +70,7 @@ func (s *Session) readFile(name string) *file {
 		return &file{}
 	}
 	if name != source.StdinName {
-		f.path, f.isEmpty = name, len(data) == 0
+		f.path, f.isEmpty = name, !f.hasAPI() && yamldoc.IsBlank(data)
 	}
 	return f
 }

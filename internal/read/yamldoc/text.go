@@ -31,6 +31,9 @@ func Text(data []byte) []byte {
 	return data
 }
 
+// IsBlank reports whether a file has nothing but white space, after any byte order mark.
+func IsBlank(data []byte) bool { return len(bytes.TrimSpace(Text(data))) == 0 }
+
 const byteOrderMark = "\ufeff"
 
 // CheckDecoded refuses a result of Text that has zero bytes, as UTF-16 without a byte order mark does.
