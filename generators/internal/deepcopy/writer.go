@@ -1,7 +1,6 @@
 package deepcopy
 
 import (
-	"cmp"
 	"fmt"
 	"go/token"
 	"slices"
@@ -60,13 +59,18 @@ func (w *writer) canUse(p *goapi.Package, name string) bool {
 	return token.IsExported(name)
 }
 
+// refuse reports a type that cannot be copied. Without a remedy, the cause is a name that this package cannot use.
 func (w *writer) refuse(t *goapi.Type, pos diag.Pos, remedy string) {
 	if slices.ContainsFunc(w.diags, func(d diag.Diagnostic) bool { return d.Pos == pos }) {
 		return
 	}
 	name := gowriter.Spell(t, func(p *goapi.Package, name string) string { return p.Name + "." + name })
-	w.diags.Add(diag.Errorf(pos, "cannot deep-copy %s", name).As("no-deepcopy").
-		Fix("%s, or write DeepCopyInto for %s by hand", cmp.Or(remedy, "wrap it in a struct of your own that has a DeepCopyInto method"), w.owner.Name))
+	cause := ""
+	if remedy == "" {
+		cause, remedy = ", since part of it is private to another package", "wrap it in a struct of your own that has a DeepCopyInto method"
+	}
+	w.diags.Add(diag.Errorf(pos, "cannot deep-copy %s%s", name, cause).As("no-deepcopy").
+		Fix("%s, or write DeepCopyInto for %s by hand", remedy, w.owner.Name))
 }
 
 // contents copies *in to *out by what the type is made of. A pointer, slice or map is not nil.

@@ -259,8 +259,9 @@ func (c *converter) shape(t types.Type, name *types.TypeName, at use) *schema.Sc
 	}
 	s := c.schemaOf(t.Underlying(), at)
 	if isEditable(at.source) {
-		report(s, diag.Warnf(s.Pos, "%s has none of the methods of %s, so Go reads and writes it in another form", name.Name(), spell(definedAs)).As("lost-marshaler").
-			Fix("make it an alias, as in `type %s = %s`, or a struct that embeds %[2]s", name.Name(), spell(definedAs)))
+		written := types.ExprString(c.program.TypeInfo(name).RawSpec.Type) // with the file's own name for the import
+		report(s, diag.Warnf(s.Pos, "%s has none of the methods of %s, so Go reads and writes it in another form", name.Name(), written).As("lost-marshaler").
+			Fix("make it an alias, as in `type %s = %s`, or a struct that embeds %[2]s", name.Name(), written))
 	}
 	return s
 }

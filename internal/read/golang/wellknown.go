@@ -21,7 +21,8 @@ func wellKnown(id string) *schema.Schema {
 		return &schema.Schema{IntOrString: true, Constraints: &schema.Constraints{Pattern: quantityPattern, SpellsIntOrString: true}}
 	case apimachinery + "util/intstr.IntOrString":
 		return &schema.Schema{IntOrString: true, Constraints: &schema.Constraints{SpellsIntOrString: true}}
-	case apimachinery + "runtime.RawExtension", schema.MetaV1 + "/unstructured.Unstructured", schema.MetaV1 + ".FieldsV1":
+	case apimachinery + "runtime.RawExtension", schema.MetaV1 + ".FieldsV1",
+		schema.MetaV1 + "/unstructured.Unstructured", schema.MetaV1 + "/unstructured.UnstructuredList":
 		return &schema.Schema{Type: "object", PreserveUnknownFields: true}
 	case apiextensions + "v1.JSON", apiextensions + "v1beta1.JSON", "encoding/json.RawMessage":
 		return &schema.Schema{PreserveUnknownFields: true}

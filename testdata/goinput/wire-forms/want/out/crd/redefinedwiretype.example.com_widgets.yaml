@@ -47,6 +47,14 @@ spec:
                 required:
                 - Format
                 type: object
+              wait:
+                properties:
+                  Duration:
+                    format: int64
+                    type: integer
+                required:
+                - Duration
+                type: object
             type: object
         required:
         - spec

@@ -25,6 +25,9 @@ spec:
             type: object
           spec:
             properties:
+              list:
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               objects:
                 items:
                   type: object

@@ -32,8 +32,13 @@ export const Widget: meta.Resource<Widget, "Namespaced", never> = {
 };
 
 export interface WidgetSpec {
+  wait?: Wait;
   size?: Amount;
   port?: Port;
+}
+
+export interface Wait {
+  Duration: number;
 }
 
 export interface Amount {

@@ -34,4 +34,5 @@ export const Widget: meta.Resource<Widget, "Namespaced", never> = {
 export interface WidgetSpec {
   one?: { [key: string]: unknown };
   objects?: { [key: string]: unknown }[];
+  list?: { [key: string]: unknown };
 }
