@@ -32,7 +32,8 @@ type descent struct {
 func (c *converter) members(s *goapi.Type, h holder) *goapi.Type {
 	h.names = nameSet{}
 	for _, f := range s.Fields {
-		if h.names[f.Name] = !f.Embedded; f.JSONName != "" {
+		h.names[f.Name] = !f.Embedded
+		if f.JSONName != "" {
 			h.keys = append(h.keys, f.JSONName)
 		}
 	}

@@ -152,8 +152,10 @@ func (p *planner) fieldNames(n *goapi.Named) map[*goapi.Field]string {
 		if t := f.Type.Dereference(); f.Embedded && t.Form == goapi.Reference {
 			configuration, _ := p.configuration(t)
 			names[f] = configuration.Named.Name
-		} else if names[f] = f.Name; p.builders[n] != nil {
+		} else if p.builders[n] != nil {
 			names[f] = taken.claim(f.Name, "_")
+		} else {
+			names[f] = f.Name
 		}
 	}
 	return names

@@ -28,7 +28,8 @@ func (at site) use() *schema.Schema { return at.chain[0] }
 func (e *exporter) site(use *schema.Schema) site {
 	var at site
 	for s := use; s != nil && !slices.Contains(at.chain, s); s = e.target(s) {
-		if at.chain = append(at.chain, s); s.Ref != "" && !isMetadata(s) {
+		at.chain = append(at.chain, s)
+		if s.Ref != "" && !isMetadata(s) {
 			at.definitions = append(at.definitions, e.snapshot.Definition(s.Ref))
 		}
 	}

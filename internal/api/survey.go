@@ -113,7 +113,8 @@ func (s *surveyor) blame(field *schema.Schema, at site, fault diag.Diagnostic) {
 			break
 		}
 	}
-	if fault.Pos = field.Pos; fault.Rule != schema.FloatRule {
+	fault.Pos = field.Pos
+	if fault.Rule != schema.FloatRule {
 		fault = fault.Fix("use a type of your own, or mark the field %s", AnyValueMarkers)
 	}
 	s.diags.Add(fault)

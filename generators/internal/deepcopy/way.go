@@ -29,7 +29,8 @@ const (
 )
 
 func wayOf(t *goapi.Type) way {
-	if t = t.Unalias(); t.Form == goapi.Reference {
+	t = t.Unalias()
+	if t.Form == goapi.Reference {
 		switch c := t.Named.Copying; {
 		case c.Into || c.Copy:
 			return byMethods
@@ -54,7 +55,8 @@ func wayOf(t *goapi.Type) way {
 
 // copyingOf is zero for a type without a name.
 func copyingOf(t *goapi.Type) goapi.Copying {
-	if t = t.Unalias(); t.Form == goapi.Reference {
+	t = t.Unalias()
+	if t.Form == goapi.Reference {
 		return t.Named.Copying
 	}
 	return goapi.Copying{}

@@ -55,7 +55,8 @@ func baseline(earlier, sources Sources, before snapshot, start time.Time) snapsh
 		}
 	}
 	for _, path := range during {
-		if delete(base.files, path); before.files[path] != nil {
+		delete(base.files, path)
+		if before.files[path] != nil {
 			base.files[path] = before.files[path]
 		}
 	}

@@ -44,7 +44,7 @@ func jsonFields(root *types.Struct) []jsonField {
 	type embedded struct {
 		*types.Struct
 		path []int
-		// isTwice means that the struct is embedded twice at this depth, so that each of its fields has a rival.
+		// isTwice means that the struct is embedded twice at this depth, so that each of its fields clashes with itself.
 		isTwice bool
 	}
 	var fields []jsonField
@@ -60,7 +60,8 @@ func jsonFields(root *types.Struct) []jsonField {
 				case tag.Skip || !field.Exported() && (!field.Embedded() || structOf(t) == nil):
 				case inner == nil:
 					claim := jsonField{field, cmp.Or(tag.Name, field.Name()), tag, path}
-					if claims[claim.key] = append(claims[claim.key], claim); holder.isTwice {
+					claims[claim.key] = append(claims[claim.key], claim)
+					if holder.isTwice {
 						claims[claim.key] = append(claims[claim.key], claim)
 					}
 				case queued[t] != nil:
@@ -71,12 +72,12 @@ func jsonFields(root *types.Struct) []jsonField {
 				}
 			}
 		}
-		for key, rivals := range claims {
-			if len(rivals) > 1 {
-				rivals = slices.DeleteFunc(rivals, func(f jsonField) bool { return f.tag.Name == "" })
+		for key, candidates := range claims {
+			if len(candidates) > 1 {
+				candidates = slices.DeleteFunc(candidates, func(f jsonField) bool { return f.tag.Name == "" })
 			}
-			if len(rivals) == 1 && !taken[key] {
-				fields = append(fields, rivals[0])
+			if len(candidates) == 1 && !taken[key] {
+				fields = append(fields, candidates[0])
 			}
 			taken[key] = true
 		}

@@ -75,7 +75,8 @@ func locate(base, pattern string) []place {
 		cut := strings.LastIndex(pattern[:at], "/") + 1
 		folder, wild = pattern[:cut], "/"+pattern[cut:]
 	}
-	if folder = filepath.FromSlash(folder); !filepath.IsAbs(folder) {
+	folder = filepath.FromSlash(folder)
+	if !filepath.IsAbs(folder) {
 		folder = filepath.Join(base, folder)
 	}
 	folders := []string{folder}

@@ -81,7 +81,8 @@ func (l linter) checkResources(found []Marker) {
 		if len(first.Categories) > 0 && !slices.Equal(first.Categories, next.Categories) {
 			lost = append(lost, "categories")
 		}
-		if earlier[marker.Node] = next; len(lost) > 0 {
+		earlier[marker.Node] = next
+		if len(lost) > 0 {
 			l.warnAt("repeated-resource", marker.Pos, "join the two into one marker, with commas between the arguments",
 				"this +kubebuilder:resource undoes the %s of the one before it", strings.Join(lost, " and "))
 		}

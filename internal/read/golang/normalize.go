@@ -48,7 +48,8 @@ func splitInterfaces(values markers.MarkerValues) {
 	var names []any
 	for _, value := range values[interfacesTag] {
 		for name := range strings.SplitSeq(string(value.(Tag)), ",") {
-			if name = strings.Trim(name, "\" `"); !slices.Contains(names, any(name)) {
+			name = strings.Trim(name, "\" `")
+			if !slices.Contains(names, any(name)) {
 				names = append(names, name)
 			}
 		}
@@ -103,7 +104,8 @@ func (s *normalizer) completeEnum(name *types.TypeName, values markers.MarkerVal
 		if c.Val().Kind() != constant.String {
 			return
 		}
-		if texts = append(texts, constant.StringVal(c.Val())); s.asControllerGen && !c.IsLiteral {
+		texts = append(texts, constant.StringVal(c.Val()))
+		if s.asControllerGen && !c.IsLiteral {
 			s.diags.Add(diag.Warnf(s.program.Pos(c.Pos()), "controller-gen leaves the computed constant %s out of the enum", c.Name()).As("computed-constant").
 				Fix("write its value as one string, or use crd2x crd"))
 		}

@@ -125,7 +125,8 @@ func (c *converter) packageOf(checked *types.Package) *schema.Package {
 		return p
 	}
 	p.Group, p.Version = c.program.GroupVersion(pkg)
-	if p.Path = schema.PackagePath(p.Group, p.Version); p.Version == "" {
+	p.Path = schema.PackagePath(p.Group, p.Version)
+	if p.Version == "" {
 		p.Path = plainPath(path)
 	}
 	for _, file := range pkg.Syntax {

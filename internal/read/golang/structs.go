@@ -55,7 +55,8 @@ func (c *converter) canInline(t types.Type, at use) bool {
 
 // inlined describes an embedded struct. Its marshaler does not count: if it did, it would have taken over the outer struct.
 func (c *converter) inlined(t types.Type, at use) *schema.Schema {
-	if t = dereference(t); !marshals(t) || c.program.writesItsShape(t) {
+	t = dereference(t)
+	if !marshals(t) || c.program.writesItsShape(t) {
 		return c.schemaOf(t, at)
 	}
 	if slices.Contains(c.locals, t) {

@@ -42,7 +42,8 @@ func (v *viewer) root(pkg *loader.Package) *goapi.Root {
 		Declared: map[string]bool{}, Imports: map[string]string{}, CallsRegister: callsRegister(pkg), OldDeepCopy: v.deepCopyFiles(pkg),
 	}
 	root.Group, root.HasGroup = values.Get("groupName").(string)
-	if root.Version = root.Markers.Get("versionName"); root.Version == "" {
+	root.Version = root.Markers.Get("versionName")
+	if root.Version == "" {
 		root.Version = pkg.Name
 	}
 	for _, name := range pkg.Types.Scope().Names() {

@@ -16,7 +16,8 @@ func (r *reader) compose(s *schema.Schema, node yamldoc.Node, c *schema.Constrai
 	var parts []*schema.Schema
 	if has(node, "$ref") {
 		ref, target := r.reference(node.Get("$ref"))
-		if ref.Pos = node.Locate("$ref"); has(target, "enum", "const") {
+		ref.Pos = node.Locate("$ref")
+		if has(target, "enum", "const") {
 			r.enums[ref.Ref] = true
 		}
 		parts = append(parts, ref)
@@ -161,7 +162,8 @@ func (r *reader) label(branch yamldoc.Node, variant *schema.Schema) string {
 	}
 	tag, first := "", ""
 	for _, p := range variant.Properties {
-		if first = cmp.Or(first, p.Name); len(p.Schema.Enum) == 1 {
+		first = cmp.Or(first, p.Name)
+		if len(p.Schema.Enum) == 1 {
 			tag = cmp.Or(tag, p.Schema.Enum[0].Value.Text())
 		}
 	}
