@@ -11,3 +11,4 @@ outputs:
     roleName: webapp-operator
   - target: ts
     out: web/k8s
+    precise: true

@@ -11,7 +11,7 @@ import (
 
 // runtimeModules are the files of the client, without their extension. They are the same for every API.
 var runtimeModules = []string{
-	"client", "client-error", "client-http", "client-informer", "client-resource", "client-types", "client-wait", "client-watch", "node",
+	"client", defaultsModule, "client-error", "client-http", "client-informer", "client-resource", "client-types", "client-wait", "client-watch", "node",
 }
 
 func isRuntimeModule(path string) bool { return slices.Contains(runtimeModules, strings.ToLower(path)) }
@@ -23,6 +23,9 @@ func (o *options) clientFiles(templates *render.Set) []target.File {
 	for i, module := range runtimeModules {
 		respelt := `from "` + o.specifier(module, "${1}") + `"`
 		files[i] = target.File{Path: module + ".ts", Data: siblingImport.ReplaceAll(templates.Static(module+".ts"), []byte(respelt))}
+	}
+	if o.Precise { // storedFiles makes this one
+		return slices.DeleteFunc(files, func(f target.File) bool { return f.Path == defaultsModule+".ts" })
 	}
 	return files
 }

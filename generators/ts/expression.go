@@ -68,7 +68,7 @@ func (m *module) nonNullMembers(t *model.Type) []string {
 		for _, variant := range t.Variants {
 			members = append(members, m.members(variant)...)
 		}
-		return lists.Distinct(members)
+		return withoutRedundant(members)
 	case model.Ref:
 		if isInlined(t.Decl) {
 			return m.enum(t.Decl.Type)
@@ -83,8 +83,33 @@ func (m *module) nonNullMembers(t *model.Type) []string {
 	return []string{"unknown"}
 }
 
+// withoutRedundant drops the members of a union that another one holds, which linters refuse.
+func withoutRedundant(members []string) []string {
+	if slices.Contains(members, "unknown") {
+		return []string{"unknown"}
+	}
+	return slices.DeleteFunc(lists.Distinct(slices.Clone(members)), func(member string) bool {
+		isHeld := func(kind model.Kind) bool {
+			return slices.Contains(members, string(kind)) && fits(model.Value(member), kind)
+		}
+		return isHeld(model.String) || isHeld(model.Number) || isHeld(model.Boolean)
+	})
+}
+
+// nameOf spells the type that a Ref names, in its stored form where that is wanted and differs.
+func (m *module) nameOf(t *model.Type) string {
+	p := t.Decl.Package
+	switch {
+	case !m.defaulted[t.Decl]:
+		return m.qualified(p, t.Name)
+	case p == m.pkg:
+		return storedName(t.Decl)
+	}
+	return m.modules.of(m.options.specifier(modulePath(m.pkg), storedPath(p)), p.Path+" stored") + "." + storedName(t.Decl)
+}
+
 func (m *module) reference(t *model.Type) string {
-	name := m.qualified(t.Decl.Package, t.Name)
+	name := m.withRulesOfUse(m.nameOf(t), t)
 	var narrowed []string
 	for _, f := range t.Fields {
 		if len(f.Type.Enum) > 0 {
@@ -168,10 +193,14 @@ func literal(v model.Value) string {
 var isName = regexp.MustCompile(`^[\w$.]+$`)
 
 func (m *module) qualified(p *model.Package, name string) string {
+	label := p.Path
 	if p == m.pkg {
-		return name
+		if m.defaulted == nil {
+			return name
+		}
+		label = "written"
 	}
-	return m.modules.of(m.options.specifier(modulePath(m.pkg), modulePath(p)), p.Path) + "." + name
+	return m.modules.of(m.options.specifier(modulePath(m.pkg), modulePath(p)), label) + "." + name
 }
 
 // meta spells one of the helper types in meta.ts.

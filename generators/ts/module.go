@@ -6,7 +6,6 @@ import (
 
 	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/render"
 )
@@ -50,6 +49,8 @@ type module struct {
 	modules namespaces
 	pos     diag.Pos
 	diags   diag.List
+	// defaulted is set only in a module of stored types.
+	defaulted defaulted
 }
 
 func (o *options) newModule(p *model.Package, pos diag.Pos) (moduleView, diag.List) {
@@ -74,8 +75,8 @@ func (m *module) decl(decl *model.Decl) declView {
 		view.Type = m.expression(t, "")
 		return view
 	}
-	view.Choices, view.Rest = m.choices(t), m.rest(t)
-	extends := len(view.Choices) == 0 && canExtend(t)
+	view.Choices, view.Rest = m.conditions(t), m.rest(t)
+	extends := len(view.Choices) == 0 && m.canExtend(t)
 	if extends {
 		for _, base := range t.Embeds {
 			view.Extends = append(view.Extends, m.qualified(base.Decl.Package, base.Name))
@@ -83,13 +84,20 @@ func (m *module) decl(decl *model.Decl) declView {
 	}
 	for _, f := range t.Fields {
 		if !extends || !f.Inherited {
-			view.Fields = append(view.Fields, fieldView{Doc: fieldDoc(f, t), Key: render.TSKey(f.Name), Type: m.expression(f.Type, "  ") + orInherited(f), Optional: !f.MustWrite()})
+			view.Fields = append(view.Fields, m.field(f, t))
 		}
+	}
+	if len(view.Extends) == 1 && len(view.Fields) == 0 && view.Rest == "" { // linters refuse an interface that adds nothing
+		view.Type, view.Extends = " "+view.Extends[0], nil
 	}
 	if decl.Resource != nil {
 		view.Resource = m.resource(decl)
 	}
 	return view
+}
+
+func (m *module) field(f *model.Field, owner *model.Type) fieldView {
+	return fieldView{Doc: fieldDoc(f, owner), Key: render.TSKey(f.Name), Type: m.expression(f.Type, "  ") + orInherited(f), Optional: !f.MustWrite()}
 }
 
 // objectMembers are what every object inherits.
@@ -105,7 +113,7 @@ func orInherited(f *model.Field) string {
 }
 
 // canExtend reports whether the embedded structs are interfaces that give exactly the inherited fields.
-func canExtend(t *model.Type) bool {
+func (m *module) canExtend(t *model.Type) bool {
 	inherited := map[string]*model.Field{}
 	for _, f := range t.Fields {
 		if f.Inherited {
@@ -114,7 +122,7 @@ func canExtend(t *model.Type) bool {
 	}
 	for _, embed := range t.Embeds {
 		base := embed.Decl.Type
-		if base.Kind != model.Object || len(base.Fields) == 0 || len(base.Choices) > 0 || base.Elem != nil {
+		if base.Kind != model.Object || len(base.Fields) == 0 || len(base.Choices) > 0 || base.Elem != nil || m.options.hasUnions(base) {
 			return false
 		}
 		for _, f := range base.Fields {
@@ -135,25 +143,28 @@ func isCustom(t *model.Type) bool {
 // mostCombinations keeps well below the size at which the compiler gives up on a union.
 const mostCombinations = 1000
 
-func (m *module) choices(t *model.Type) []string {
-	var all []string
+// typedChoices are the choices of an object that the compiler can hold.
+func typedChoices(t *model.Type) []model.Choice {
+	var all []model.Choice
 	combinations := 1
 	for _, choice := range t.Choices {
-		if combinations*len(choice.Fields) > mostCombinations || len(choice.Fields) > mostCombinations/10 {
-			continue
+		isSmall := combinations*len(choice.Fields) <= mostCombinations && len(choice.Fields) <= mostCombinations/10
+		if isSmall && !slices.ContainsFunc(choice.Fields, isObjectMember) {
+			all, combinations = append(all, choice), combinations*len(choice.Fields)
 		}
-		// The compiler takes an inherited member for a field that is set, and would refuse every value.
-		if slices.ContainsFunc(choice.Fields, func(name string) bool { return slices.Contains(objectMembers, name) }) {
-			continue
-		}
-		combinations *= len(choice.Fields)
-		helper := "AtMostOne"
-		if choice.Required {
-			helper = "ExactlyOne"
-		}
-		all = append(all, m.meta(helper)+"<"+strings.Join(quoted(choice.Fields), " | ")+">")
 	}
 	return all
+}
+
+// isObjectMember is true of a field that the compiler takes to be always set, so that no union may test it.
+func isObjectMember(name string) bool { return slices.Contains(objectMembers, name) }
+
+func (m *module) choice(choice model.Choice) string {
+	helper := "AtMostOne"
+	if choice.Required {
+		helper = "ExactlyOne"
+	}
+	return m.meta(helper) + "<" + strings.Join(quoted(choice.Fields), " | ") + ">"
 }
 
 // rest is the type in an index signature, which every field's type must also fit.
@@ -170,7 +181,7 @@ func (m *module) rest(t *model.Type) string {
 			members = append(members, "undefined")
 		}
 	}
-	return strings.Join(lists.Distinct(members), " | ")
+	return strings.Join(withoutRedundant(members), " | ")
 }
 
 func (m *module) resource(decl *model.Decl) *resourceView {

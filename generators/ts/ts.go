@@ -56,6 +56,10 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	if o.Client {
 		result.Files = append(result.Files, o.clientFiles(in.Templates)...)
 	}
+	if o.Client && o.Precise {
+		files, faults := o.storedFiles(in)
+		result.Files, diags = append(result.Files, files...), append(diags, faults...)
+	}
 	if o.Zod {
 		files, faults := o.zodFiles(in)
 		result.Files, diags = append(result.Files, files...), append(diags, faults...)

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -151,6 +152,9 @@ type Field struct {
 
 // MustWrite reports whether a manifest must hold the field: the server fills in defaults before it validates.
 func (f *Field) MustWrite() bool { return f.Required && f.Default == "" }
+
+// EffectiveDefault is the field's default, or else that of the named type that it refers to.
+func (f *Field) EffectiveDefault() Value { return cmp.Or(f.Default, f.Type.Resolved().Default) }
 
 // Choice says that at most one of Fields may be set, or exactly one if Required.
 type Choice struct {

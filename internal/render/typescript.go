@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode"
 )
 
 // TSString quotes text as a TypeScript string literal.
@@ -43,10 +44,21 @@ var startsTag = regexp.MustCompile(`(^|[\s{*/])@`)
 
 // TSCommentText makes one line safe inside /** */: it can neither end the comment nor start a tag.
 func TSCommentText(line string) string {
+	line = strings.Map(regularSpace, line)
 	if strings.Contains(line, "@") {
+		// stripInternal looks for this text anywhere in a comment, even after a backslash. Editors show the entity as @.
+		line = strings.ReplaceAll(line, "@internal", "&#64;internal")
 		line = startsTag.ReplaceAllString(line, `$1\@`)
 	}
 	return strings.ReplaceAll(line, "*/", `*\/`)
+}
+
+// regularSpace replaces the blanks that ESLint's no-irregular-whitespace refuses in a comment.
+func regularSpace(r rune) rune {
+	if r != '\t' && unicode.IsSpace(r) || r == '\u180e' || r == '\u200b' || r == '\ufeff' {
+		return ' '
+	}
+	return r
 }
 
 const tsCommentWidth = 120

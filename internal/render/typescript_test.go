@@ -7,10 +7,10 @@ import (
 	"testing"
 )
 
-var liveTag = regexp.MustCompile(`[\s*{]@`)
+var liveTag = regexp.MustCompile(`[\s*{]@|@internal|\x{a0}`)
 
 func FuzzTypeScriptTextStaysText(f *testing.F) {
-	for _, seed := range []string{"*/ alert(1) /*", "a\r@deprecated", "*\u202e/", "{@link x}", `"\`, "a\u2028b", "**//", strings.Repeat("a ", 60) + "@see"} {
+	for _, seed := range []string{"*/ alert(1) /*", "a\r@deprecated", "*\u202e/", "{@link x}", "ops@internal.example.com", "a\u00a0@see", `"\`, "a\u2028b", "**//", strings.Repeat("a ", 60) + "@see"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -70,7 +70,10 @@ export async function* receive({ transport }: Connection, call: Call): AsyncGene
     if (!response.ok) throw failure(response, await waitFor(response.text()));
     yield "";
     const reader = response.body?.getReader();
-    if (!reader) return yield await waitFor(response.text());
+    if (!reader) {
+      yield await waitFor(response.text());
+      return;
+    }
     try {
       const decoder = new TextDecoder();
       for (let part = await waitFor(reader.read()); !part.done; part = await waitFor(reader.read())) {

@@ -93,7 +93,7 @@ export function createInformer(from: Collection, options: InformerOptions<Item> 
   }
 
   function start(): Promise<void> {
-    if (options.signal?.aborted) return Promise.reject(options.signal.reason);
+    if (options.signal?.aborted) return Promise.reject(options.signal.reason as Error);
     if (started) return started.ready;
     let resolve: () => void;
     let reject: (reason: unknown) => void;

@@ -1,7 +1,7 @@
 import { ApiError } from "./client-error.js";
 import { request, type Call, type Connection } from "./client-http.js";
 import { createInformer } from "./client-informer.js";
-import type { CollectionOperations, DeleteOptions, ObjectOperations, Operations, SelectOptions, WriteOptions } from "./client-types.js";
+import type { CollectionOperations, DeleteOptions, Draft, ObjectOperations, Operations, SelectOptions, WriteOptions } from "./client-types.js";
 import { backOff } from "./client-wait.js";
 import { itemsOf, list, pages, watch, type Collection, type Item } from "./client-watch.js";
 import type { Manifest, Resource, Subresource } from "./meta.js";
@@ -93,7 +93,8 @@ function objectOperations(from: Collection, subresource?: Subresource): ObjectOp
       for (let conflicts = 0; ; conflicts++) {
         const current = await calls.get(name, options);
         const { resourceVersion } = current.metadata;
-        const changed = (await change(current)) ?? current;
+        const returned: unknown = await change(current);
+        const changed = (returned ?? current) as Draft<Manifest>;
         try {
           // Whatever `change` returned, the write must fail if the object has moved on since it was read.
           return await calls.replace({ ...changed, metadata: { ...changed.metadata, name, resourceVersion } }, options);

@@ -1,8 +1,9 @@
+import type { WithDefaults } from "./client-defaults.js";
 import type { ApiError, Status } from "./client-error.js";
 import type { Manifest, ObjectMeta, Resource, Scope, Subresource, Verb } from "./meta.js";
 
 /** A manifest as the server returns it. */
-export type Stored<T> = T & {
+export type Stored<T> = WithDefaults<T> & {
   metadata: { name: string; uid: string; resourceVersion: string; creationTimestamp: string };
 };
 

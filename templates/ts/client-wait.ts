@@ -3,7 +3,7 @@ import type { ApiError } from "./client-error.js";
 /** Settles as `promise` does, or rejects as soon as `signal` aborts. */
 export function abortable<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   return new Promise((resolve, reject) => {
-    const abort = () => reject(signal?.reason);
+    const abort = () => reject(signal?.reason as Error);
     if (signal?.aborted) abort();
     signal?.addEventListener("abort", abort);
     void promise.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));

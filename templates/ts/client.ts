@@ -54,8 +54,9 @@ export function createClient<K extends Kinds = Record<never, never>>(options: Cl
   };
   const resource = (which: Resource | string) => {
     const descriptor = typeof which === "string" ? options.kinds?.[which] : which;
-    if (!descriptor?.plural) throw new TypeError(`unknown kind ${String(which)}: add it to the kinds option of createClient`);
-    return resourceClient(connection, descriptor);
+    if (descriptor?.plural) return resourceClient(connection, descriptor);
+    const name = typeof which === "string" ? which : JSON.stringify(which);
+    throw new TypeError(`unknown kind ${name}: add it to the kinds option of createClient`);
   };
   return { resource } as Client<K>;
 }

@@ -27,7 +27,8 @@ export function kubeConfigTransport(kubeConfig: KubeConfigLike): Transport {
     // The KubeConfig's agent opens a connection for each request. Node's own reuses them, but knows no proxy.
     if (!cluster.proxyUrl) delete options.agent;
 
-    const http: Http = await (url.startsWith("http:") ? import("node:http" as string) : import("node:https" as string));
+    const loading = url.startsWith("http:") ? import("node:http" satisfies string) : import("node:https" satisfies string);
+    const http = (await loading) as Http;
     const message = await new Promise<IncomingMessage>((resolve, reject) => {
       http.request(url, options, resolve).on("error", reject).end(body);
     });
@@ -57,8 +58,8 @@ function toResponse(message: IncomingMessage): Response {
   return new Response(body, init);
 }
 
-// Node's modules are described here, and imported `as string`, so that this file also compiles in a browser project,
-// which has no types for them.
+// Node's modules are described here, and imported through `satisfies`, which the compiler does not resolve. So this file
+// also compiles in a browser project, which has no types for them.
 
 interface Http {
   request(url: string, options: RequestOptions, onResponse: (message: IncomingMessage) => void): ClientRequest;

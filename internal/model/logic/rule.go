@@ -1,7 +1,6 @@
 package logic
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/crd2x/crd2x/internal/api/celexpr"
@@ -52,9 +51,6 @@ func readsOldSelf(rule string) (found bool) {
 	return found
 }
 
-// defaultOf is a field's default, which a named Go type may hold for it.
-func defaultOf(f *model.Field) model.Value { return cmp.Or(f.Default, f.Type.Resolved().Default) }
-
 // keepsNull is false of a field whose null the server drops before it fills in defaults.
 func keepsNull(f *model.Field) bool { return f.Type.Nullable || f.Type.Resolved().Nullable }
 
@@ -62,7 +58,7 @@ func keepsNull(f *model.Field) bool { return f.Type.Nullable || f.Type.Resolved(
 func beforeDefaults(stored Formula, object *model.Type) Formula {
 	return stored.Substitute(func(test Formula) Formula {
 		f := object.Field(test.Field)
-		if !test.passes(Canonical(defaultOf(f))) {
+		if !test.passes(Canonical(f.EffectiveDefault())) {
 			return test
 		}
 		absent := Negate(has(f.Name))
@@ -87,7 +83,7 @@ func (r *reader) field(name string) *model.Field {
 
 // present is has(self.f), which is false for null.
 func present(f *model.Field) Formula {
-	if (f.Required || defaultOf(f) != "") && !keepsNull(f) {
+	if (f.Required || f.EffectiveDefault() != "") && !keepsNull(f) {
 		return Constant(true)
 	}
 	return has(f.Name)
