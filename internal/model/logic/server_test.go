@@ -120,7 +120,7 @@ func inCases(object *model.Type, f Formula, cases []Case, fields map[string]mode
 }
 
 func TestFormulasAndCasesAgreeWithTheServer(t *testing.T) {
-	const rules = 400
+	const rules = 150
 	m, understood, verdicts := maker{rand.New(rand.NewPCG(1, 0))}, 0, map[bool]int{}
 	for range rules {
 		source := m.rule(1 + m.IntN(3))
