@@ -27,7 +27,7 @@ export const Peg: meta.Resource<Peg, "Namespaced", never> = {
   singular: "peg",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 

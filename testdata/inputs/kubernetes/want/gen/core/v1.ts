@@ -65,7 +65,7 @@ export const PersistentVolumeClaim: meta.Resource<PersistentVolumeClaim, "Namesp
   singular: "persistentvolumeclaim",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   verbs: ["create"],
   printerColumns: [],
 };

@@ -30,6 +30,6 @@ export const Memo: meta.Resource<Memo, "Namespaced", never> = {
   singular: "memo",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };

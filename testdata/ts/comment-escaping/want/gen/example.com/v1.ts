@@ -28,7 +28,7 @@ export const Chime: meta.Resource<Chime, "Namespaced", never> = {
   singular: "chime",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 

@@ -34,7 +34,7 @@ export const Parcel: meta.Resource<Parcel, "Namespaced", never> = {
   singular: "parcel",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 

@@ -27,7 +27,7 @@ export const Sieve: meta.Resource<Sieve, "Namespaced", never> = {
   singular: "sieve",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 

@@ -27,7 +27,7 @@ export const Latch: meta.Resource<Latch, "Namespaced", never> = {
   singular: "latch",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 

@@ -27,7 +27,7 @@ export const Nozzle: meta.Resource<Nozzle, "Namespaced", never> = {
   singular: "nozzle",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 

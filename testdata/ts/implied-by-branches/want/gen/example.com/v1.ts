@@ -27,7 +27,7 @@ export const Kettle: meta.Resource<Kettle, "Namespaced", never> = {
   singular: "kettle",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 

@@ -27,7 +27,7 @@ export const Spool: meta.Resource<Spool, "Namespaced", never> = {
   singular: "spool",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 

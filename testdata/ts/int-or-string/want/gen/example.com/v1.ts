@@ -27,7 +27,7 @@ export const Valve: meta.Resource<Valve, "Namespaced", never> = {
   singular: "valve",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 

@@ -27,7 +27,7 @@ export const Cactus: meta.Resource<Cactus, "Cluster", never> = {
   singular: "cactus",
   shortNames: [],
   scope: "Cluster",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 
@@ -68,7 +68,7 @@ export const Causeway: meta.Resource<Causeway, "Namespaced", never> = {
   singular: "causeway",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 
@@ -97,6 +97,6 @@ export const Moose: meta.Resource<Moose, "Namespaced", never> = {
   singular: "moose",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };

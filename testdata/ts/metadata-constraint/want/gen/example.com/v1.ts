@@ -27,7 +27,7 @@ export const Beacon: meta.Resource<Beacon, "Cluster", never> = {
   singular: "beacon",
   shortNames: [],
   scope: "Cluster",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 

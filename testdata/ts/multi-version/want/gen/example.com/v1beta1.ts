@@ -31,7 +31,7 @@ export const Ferry: meta.Resource<Ferry, "Namespaced", never> = {
   singular: "ferry",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 

@@ -31,7 +31,7 @@ export const Kite: meta.Resource<Kite, "Namespaced", never> = {
   singular: "kite",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 

@@ -27,7 +27,7 @@ export const Lantern: meta.Resource<Lantern, "Namespaced", never> = {
   singular: "lantern",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 

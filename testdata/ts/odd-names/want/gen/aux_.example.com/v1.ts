@@ -26,6 +26,6 @@ export const Array: meta.Resource<Array, "Namespaced", never> = {
   singular: "array",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };

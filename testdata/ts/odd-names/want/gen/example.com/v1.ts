@@ -27,7 +27,7 @@ export const Object: meta.Resource<Object, "Namespaced", never> = {
   singular: "object",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 
@@ -119,6 +119,6 @@ export const OddKind: meta.Resource<OddKind, "Namespaced", never> = {
   singular: "odd-kind",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };

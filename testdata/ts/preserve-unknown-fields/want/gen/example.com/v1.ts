@@ -27,7 +27,7 @@ export const Crate: meta.Resource<Crate, "Namespaced", never> = {
   singular: "crate",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 
@@ -68,6 +68,6 @@ export const Sack: meta.Resource<Sack, "Namespaced", never> = {
   singular: "sack",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };

@@ -27,7 +27,7 @@ export const Ticket: meta.Resource<Ticket, "Namespaced", never> = {
   singular: "ticket",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 

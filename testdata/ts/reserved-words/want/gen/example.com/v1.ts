@@ -27,7 +27,7 @@ export const Record: meta.Resource<Record, "Namespaced", never> = {
   singular: "record",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 

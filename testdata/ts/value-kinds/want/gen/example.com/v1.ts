@@ -27,7 +27,7 @@ export const Dial: meta.Resource<Dial, "Namespaced", never> = {
   singular: "dial",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 

@@ -29,7 +29,7 @@ export const Mould: meta.Resource<Mould, "Namespaced", never> = {
   singular: "mould",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 

@@ -35,7 +35,7 @@ export const Meter: meta.Resource<Meter, "Namespaced", never> = {
   singular: "meter",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 

@@ -27,11 +27,11 @@ export const Widget: meta.Resource<Widget, "Namespaced", never> = {
   singular: "widget",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 
-export interface WidgetSpec extends Base {}
+export type WidgetSpec = Base;
 
 export interface Base {
   size?: number;

@@ -27,7 +27,7 @@ export const Widget: meta.Resource<Widget, "Namespaced", never> = {
   singular: "widget",
   shortNames: [],
   scope: "Namespaced",
-  subresources: [],
+  subresources: [] as const,
   printerColumns: [],
 };
 
