@@ -82,7 +82,7 @@ func (s *Set) addUsers(target, dir string) diag.List {
 		s.Overrides, diags = append(s.Overrides, overrides...), append(diags, faults...)
 		for _, file := range layer {
 			s.Files = append(s.Files, file.path)
-			if len(file.Text) == 0 {
+			if strings.TrimSpace(string(file.Text)) == "" {
 				s.EmptyFiles = append(s.EmptyFiles, file.path)
 			}
 		}

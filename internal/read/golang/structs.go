@@ -111,7 +111,10 @@ func (c *converter) field(field *types.Var, tag goapi.JSONTag, s *schema.Schema,
 	}
 	c.applyMarkers(s, field.Type(), markedNode{at.source, info.RawField, info.Markers, nil})
 	if isQuoted && c.resolved(s).Type != "string" {
-		return c.quoted(s, at)
+		return c.quoted(s, at, schema.Value.Text)
+	}
+	if tag.Quoted && isPlainString(field.Type()) && info.Markers.Get(typeMarker) == nil && (namesValues(s) || namesValues(c.resolved(s))) {
+		return c.quoted(s, at, func(value schema.Value) string { return string(value) })
 	}
 	c.adaptToUse(s)
 	return s
@@ -123,13 +126,24 @@ func isQuotable(t types.Type) bool {
 	return ok && basic.Info()&(types.IsNumeric|types.IsBoolean) != 0 && !marshals(dereference(t))
 }
 
-// quoted describes a number or boolean that the json option "string" puts in quotes.
-func (c *converter) quoted(plain *schema.Schema, at use) *schema.Schema {
+// isPlainString reports whether the json option "string" puts a second pair of quotes around a value.
+func isPlainString(t types.Type) bool {
+	basic, ok := dereference(t).Underlying().(*types.Basic)
+	return ok && basic.Info()&types.IsString != 0 && !marshals(dereference(t))
+}
+
+// namesValues reports whether a schema says more of its values than their type.
+func namesValues(s *schema.Schema) bool {
+	return len(s.Enum) > 0 || s.Default != "" || s.Constraints != nil
+}
+
+// quoted describes a value that the json option "string" puts in quotes. inside gives the text between them.
+func (c *converter) quoted(plain *schema.Schema, at use, inside func(schema.Value) string) *schema.Schema {
 	quote := func(value schema.Value) schema.Value {
 		if value == "" {
 			return ""
 		}
-		return schema.StringValue(value.Text())
+		return schema.StringValue(inside(value))
 	}
 	s := c.newSchema(at)
 	s.Type, s.Description, s.Nullable, s.Default, s.Go.Markers = "string", plain.Description, plain.Nullable, quote(plain.Default), plain.Go.Markers

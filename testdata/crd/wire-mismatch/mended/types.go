@@ -20,6 +20,10 @@ type Meter struct {
 	// +kubebuilder:validation:Schemaless
 	// +kubebuilder:validation:Type=string
 	Level Level `json:"level,string"`
+	// The option quotes a string twice.
+	// +kubebuilder:validation:Enum=kWh;MJ
+	// +kubebuilder:default=MJ
+	Unit string `json:"unit,string"`
 	// The option does nothing to a list.
 	Marks []int32 `json:"marks,string"`
 	// +kubebuilder:validation:Schemaless

@@ -38,12 +38,19 @@ spec:
             type: string
           rate:
             type: number
+          unit:
+            default: '"MJ"'
+            enum:
+            - '"kWh"'
+            - '"MJ"'
+            type: string
         required:
         - count
         - level
         - limit
         - marks
         - rate
+        - unit
         type: object
     served: true
     storage: true
