@@ -43,6 +43,11 @@ func (f *runFlags) report(command *cobra.Command, outcome pipeline.Outcome, reme
 			command.Println(printableLine("%s", summary(f.Outputs[i], counts, f.Check)))
 		}
 	}
+	for _, lock := range outcome.Locks {
+		if f.reportLock(command, lock, remedy) {
+			drifted++
+		}
+	}
 	if drifted > 0 {
 		command.Println(printableLine("%s out of date. To update, run: %s", counted(drifted, "file is", "files are"), remedy))
 		if len(unmarked) > 0 {

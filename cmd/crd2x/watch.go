@@ -20,7 +20,7 @@ import (
 // addWatch gives generate its --watch flag.
 func addWatch(command *cobra.Command, flags *runFlags) {
 	once := command.RunE
-	watches := command.Flags().BoolP("watch", "w", false, "keep running, and generate again when an input, a template, the header or the config changes")
+	watches := command.Flags().BoolP("watch", "w", false, "keep running, and generate again when an input, a template, the header, the lock or the config changes")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if _, err := os.Stat(flags.Config); !*watches || err != nil { // a mistyped name is nothing to wait for
 			return once(command, args)

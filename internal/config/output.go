@@ -39,6 +39,7 @@ type Tailoring struct {
 	Names map[string]string `key:"names" flag:"name" arg:"PATH=NAME" help:"pin the name of the type at a path (Vm.spec.disks=Disk)"`
 	Types map[string]string `key:"types" flag:"type" arg:"PATH=TYPE" help:"use a type of your own for a path or a Go type"`
 	Hide  []string          `key:"hide" arg:"PATH" help:"leave out a field (Vm.spec.secret, *.status) or a type"`
+	Lock  string            `key:"lock" arg:"FILE" path:"true" help:"a file, to commit, that keeps each type name on its path when the API changes"`
 }
 
 // Templating overrides the built-in templates.

@@ -24,6 +24,9 @@ type File struct {
 	Body []byte
 	// Replaces, if set, recognises what another generator wrote at this path without marking it.
 	Replaces func(old []byte) bool
+	// IsUpdate means that Data was made from Base, which the run read from this file. It replaces no other content.
+	IsUpdate bool
+	Base     []byte
 }
 
 // Set is the files of one output.
@@ -154,7 +157,7 @@ func (p *planner) compare(file File) (change Change, ok bool) {
 func (p *planner) compareContent(change Change, file File) (Change, bool) {
 	old := withLF(change.Old)
 	change.State = Changed
-	change.NeedsForce = !mark.IsGenerated(old) && !bytes.Equal(old, file.Body) && (file.Replaces == nil || !file.Replaces(old))
+	change.NeedsForce = !file.IsUpdate && !mark.IsGenerated(old) && !bytes.Equal(old, file.Body) && (file.Replaces == nil || !file.Replaces(old))
 	switch {
 	case bytes.Equal(change.Old, file.Data) || p.policy.Check && bytes.Equal(old, file.Data):
 		change.State, change.Old = Current, nil
@@ -162,6 +165,8 @@ func (p *planner) compareContent(change Change, file File) (Change, bool) {
 		p.refuse("input-overwritten", change.Path, "choose an output folder outside the inputs", "this file is an input, and would be overwritten")
 	case p.policy.Check:
 		change.Old = old
+	case file.IsUpdate && !bytes.Equal(change.Old, file.Base):
+		p.refuse("changed-during-run", change.Path, "run again; commands that share this file must run one after the other", "something else changed this file during the run")
 	case change.NeedsForce && !p.policy.Force:
 		p.refuse("user-owned-file", change.Path, "move it away, or pass --force to overwrite it", "this file would be overwritten, but no generator marked it as its own")
 	case change.mode&0o200 == 0:

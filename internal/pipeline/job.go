@@ -11,6 +11,7 @@ import (
 	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model/lower"
+	"github.com/crd2x/crd2x/internal/model/namelock"
 	"github.com/crd2x/crd2x/internal/model/tailor"
 	"github.com/crd2x/crd2x/internal/output"
 	"github.com/crd2x/crd2x/internal/output/mark"
@@ -32,6 +33,9 @@ type job struct {
 	selectable []schema.GroupVersionKind
 	matched    map[string]bool
 	diags      diag.List
+	// lock is nil if the output has none. namings are what it needs to know of the model, by package.
+	lock    *lockFile
+	namings map[string]namelock.Naming
 	// isPrepared and generated keep a job that another one reads from doing its work twice.
 	isPrepared bool
 	generated  *output.Set
@@ -103,12 +107,16 @@ func (j *job) buildModel() {
 		return
 	}
 	j.selectable = tailor.Selectable(lowered)
-	report := tailor.Apply(lowered, tailor.Rules{Filter: j.input.Filter, Names: j.Names, Types: j.Types, Hide: j.Hide})
+	rules := tailor.Rules{Filter: j.input.Filter, Names: j.Names, Types: j.Types, Hide: j.Hide}
+	if j.lock != nil {
+		rules.Lock = j.lock.content.For(j.lockID())
+	}
+	report := tailor.Apply(lowered, rules)
 	for rule, fault := range report.Faults {
 		fault.Pos = j.PositionOf(rule)
 		j.diags.Add(fault)
 	}
-	j.input.API, j.matched = lowered, report.Matched
+	j.input.API, j.matched, j.namings = lowered, report.Matched, report.Namings
 }
 
 func (j *job) noAPITypes() diag.Diagnostic {

@@ -31,6 +31,8 @@ type Outcome struct {
 	Diagnostics diag.List
 	// Changes has each output's files. It is nil if there were errors.
 	Changes [][]output.Change
+	// Locks are the lock files that the outputs name. It is nil if there were errors.
+	Locks []LockOutcome
 	// Stdout is the files of the outputs that go there.
 	Stdout []byte
 	// Files are the OS paths of the input files that were read.
@@ -63,6 +65,11 @@ func (r Run) Execute() Outcome {
 			sets[i].Files = nil
 		}
 	}
+	var locks []LockOutcome
+	for _, lock := range locksOf(jobs) {
+		set, updated := lock.update(jobs)
+		sets, locks = append(sets, set), append(locks, updated)
+	}
 	finish, stage := output.Write, "writing files"
 	if r.Check {
 		finish, stage = output.Compare, "comparing files"
@@ -70,9 +77,13 @@ func (r Run) Execute() Outcome {
 	r.begin(stage)
 	plan, diags := finish(sets, output.Policy{Check: r.Check, Force: r.Force, Inputs: append(r.inputFiles(outcome), templateFiles(jobs)...)})
 	outcome.Diagnostics.Add(diags...)
-	if !diags.HasErrors() {
-		outcome.Changes = plan.Changes
+	if diags.HasErrors() {
+		return outcome
 	}
+	for i := range locks {
+		locks[i].Change = plan.Changes[len(jobs)+i][0]
+	}
+	outcome.Changes, outcome.Locks = plan.Changes[:len(jobs)], locks
 	return outcome
 }
 
@@ -84,6 +95,7 @@ func (r Run) prepare() ([]*job, Outcome) {
 	for i, o := range r.Outputs {
 		jobs[i] = &job{Output: o}
 	}
+	outcome.Diagnostics = readLocks(jobs)
 	inputs := loader{session: session, jobs: jobs, prune: r.Prune, started: map[*job]bool{}}
 	for _, j := range jobs {
 		inputs.load(j)
@@ -93,7 +105,7 @@ func (r Run) prepare() ([]*job, Outcome) {
 	r.begin("building the model")
 	parallel.Map(jobs, func(j *job) bool { j.prepare(); return true })
 	if !slices.ContainsFunc(jobs, func(j *job) bool { return j.Target.Needs.Model && j.input.API == nil }) {
-		outcome.Diagnostics = unmatchedRules(jobs)
+		outcome.Diagnostics.Add(unmatchedRules(jobs)...)
 	}
 	outcome.Diagnostics.Add(unusedOverrides(jobs)...)
 	r.checkEmptied(jobs, &outcome)

@@ -54,6 +54,9 @@ func (r Run) declaredSources() watch.Sources {
 		if o.Header != "" {
 			sources.Files = append(sources.Files, o.Header)
 		}
+		if o.Lock != "" {
+			sources.Files = append(sources.Files, o.Lock)
+		}
 		if module := gomod.Root(o.Dir); module != "" {
 			sources.Files = append(sources.Files, filepath.Join(module, "go.mod"), filepath.Join(module, "go.sum"))
 		}

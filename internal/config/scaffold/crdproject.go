@@ -19,7 +19,7 @@ func (s *survey) crdProject() (Config, bool) {
 	}
 	return Config{
 		Found: "CRD files", inputs: s.gather(files),
-		outputs: []output{{target: "ts", out: out}},
+		outputs: []output{typeScriptOutput(out)},
 		offers:  []output{{target: "docs", out: "docs/api"}, {target: "jsonschema", out: "gen/schemas"}},
 	}, len(files) > 0
 }

@@ -57,7 +57,7 @@ func (s *survey) goProject() (Config, bool) {
 			config.Found = "a code-generator project"
 		}
 	}
-	config.offers = append(config.offers, output{target: "ts", out: "web/src/k8s"}, output{target: "docs", out: "docs/api"})
+	config.offers = append(config.offers, typeScriptOutput("web/src/k8s"), output{target: "docs", out: "docs/api"})
 	return config, true
 }
 

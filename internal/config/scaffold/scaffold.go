@@ -24,6 +24,11 @@ type output struct {
 	obstacle string
 }
 
+// typeScriptOutput turns on what is off by default only so that existing code keeps compiling.
+func typeScriptOutput(out string) output {
+	return output{target: "ts", out: out, settings: settings{"precise: true"}}
+}
+
 // settings are lines of YAML.
 type settings []string
 
@@ -60,7 +65,7 @@ func (c Config) Notes() []string {
 func (c Config) YAML() []byte {
 	lines := []string{"# `crd2x generate` writes these outputs, and `crd2x check` fails if one is out of date.", "version: 1"}
 	lines = append(lines, inputLines(c.inputs, "")...)
-	lines = append(lines, "outputs:")
+	lines = append(lines, "lock: crd2x.lock # keeps type names as they are when the API changes; commit it", "outputs:")
 	for _, o := range c.outputs {
 		lines = append(lines, o.lines("  ")...)
 	}

@@ -61,9 +61,12 @@ func (names nameTable) take(u *use, besides string) string {
 		}
 		held := names[name]
 		switch {
-		case name == besides:
+		case name == besides || held == nil && u.lock.bars(name, u):
 		case held == nil:
-			names[name] = &claim{shape: u.shape, first: u}
+			name = u.lock.preferLocked(u, name, besides, names)
+			if names[name] == nil {
+				names[name] = &claim{shape: u.shape, first: u}
+			}
 			return name
 		case held.shape == u.shape:
 			return name

@@ -17,8 +17,8 @@ type Pins interface {
 }
 
 // Declare replaces the inline objects and enums under the kept declarations with references to new declarations.
-// Those that are not kept still take their names, so that filtering renames nothing. pins may be nil.
-func Declare(p *model.Package, kept map[*model.Decl]bool, pins Pins) {
+// Those that are not kept still take their names, so that filtering renames nothing. pins and lock may be nil.
+func Declare(p *model.Package, kept map[*model.Decl]bool, pins Pins, lock *Lock) {
 	shapes := newShapeTable()
 	var uses []*use
 	for _, root := range inClaimOrder(p.Decls) {
@@ -31,7 +31,7 @@ func Declare(p *model.Package, kept map[*model.Decl]bool, pins Pins) {
 			u.pinned = u.name != ""
 		}
 	}
-	names := assign(p, uses)
+	names := lock.assign(p, uses, kept)
 	uses = slices.DeleteFunc(uses, func(u *use) bool {
 		if u.pinned && names[u.name].shape != u.shape {
 			pins.Clash(u.root, u.step.path(), u.name)
@@ -43,6 +43,8 @@ func Declare(p *model.Package, kept map[*model.Decl]bool, pins Pins) {
 	shared := share(groups, uses, names)
 	keepLongerNames(shared, names)
 	newNamer(p, names).nameAll(shared)
+	lock.addAliases(shared, names)
+	lock.record(shared, uses, kept, names)
 	for _, s := range shared {
 		p.Decls = append(p.Decls, s.declare(p))
 	}

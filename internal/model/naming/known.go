@@ -140,7 +140,7 @@ func nameKnown(groups []*shapeGroup, names nameTable) {
 	byUses := slices.Clone(groups)
 	slices.SortStableFunc(byUses, func(a, b *shapeGroup) int { return cmp.Compare(len(b.uses), len(a.uses)) })
 	for _, g := range byUses {
-		if first := g.uses[0]; first.known != nil && names[first.known.name] == nil {
+		if first := g.uses[0]; first.known != nil && names[first.known.name] == nil && first.lock.grant(first.known.name, g.uses) {
 			g.neutral = first.known.name
 			names[g.neutral] = &claim{shape: first.shape}
 		}

@@ -44,7 +44,7 @@ func titled(name string) []string {
 // coin gives s the first free candidate, for some of its uses. It returns "" if none is free.
 func (n *namer) coin(s *sharedType, uses []*use, candidates iter.Seq[string]) string {
 	for name := range candidates {
-		if n.isFree(name) {
+		if n.isFree(name) && uses[0].lock.grant(name, uses) {
 			n.names[name] = &claim{shape: uses[0].shape, first: uses[0]}
 			n.folded[strings.ToLower(name)] = true
 			s.coined = append(s.coined, name)

@@ -58,6 +58,8 @@ type use struct {
 	core string
 	// wording is equal for two uses of one shape whose fields have the same docs, at every depth.
 	wording int
+	// lock is nil if the output has none.
+	lock *Lock
 }
 
 func (u *use) isEnum() bool { return u.typ.Kind == model.String }

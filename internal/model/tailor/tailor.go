@@ -9,6 +9,7 @@ import (
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/model/namelock"
 	"github.com/crd2x/crd2x/internal/model/naming"
 	"github.com/crd2x/crd2x/internal/parallel"
 )
@@ -18,6 +19,8 @@ type Rules struct {
 	Filter       Filter
 	Names, Types map[string]string
 	Hide         []string
+	// Lock has the entries that bind the output, by package. It is nil if the output has no lock.
+	Lock map[string][]namelock.Entry
 }
 
 // Report says how the rules fared, by their keys in Names, Types and Hide.
@@ -26,18 +29,21 @@ type Report struct {
 	Matched map[string]bool
 	// Faults have no position: only the caller knows where a rule was written.
 	Faults map[string]diag.Diagnostic
+	// Namings are what the lock needs to be brought up to date, by package.
+	Namings map[string]namelock.Naming
 }
 
 // Apply changes api in place.
 func Apply(api *model.API, rules Rules) Report {
 	report := Report{Matched: map[string]bool{}, Faults: map[string]diag.Diagnostic{}}
+	locks := newLocks(api, rules.Lock, &report)
 	// Once before naming, where a path picks out one use; once after, where a made name picks out a whole type.
 	rewrite(api, rules, &report, false)
 	pins := newPins(api, rules.Names, &report)
 	kept := reachable(api, rules.Filter)
 	parallel.Map(api.Packages, func(p *model.Package) bool {
 		if slices.ContainsFunc(p.Decls, func(d *model.Decl) bool { return kept[d] }) {
-			naming.Declare(p, kept, pins)
+			naming.Declare(p, kept, pins, locks[p])
 		}
 		return true
 	})
@@ -47,6 +53,20 @@ func Apply(api *model.API, rules Rules) Report {
 	prune(api, rules.Filter)
 	naming.PreferNeutral(api)
 	return report
+}
+
+func newLocks(api *model.API, entries map[string][]namelock.Entry, report *Report) map[*model.Package]*naming.Lock {
+	if entries == nil {
+		return nil
+	}
+	locks := map[*model.Package]*naming.Lock{}
+	report.Namings = map[string]namelock.Naming{}
+	for _, p := range api.Packages {
+		path := namelock.Escape(p.Path, "./")
+		locks[p] = naming.NewLock(p, entries[path])
+		report.Namings[path] = locks[p]
+	}
+	return locks
 }
 
 // reachable finds the declarations that the chosen resources and roots need.
