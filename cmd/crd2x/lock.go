@@ -43,6 +43,8 @@ func describeLoss(loss namelock.Loss) string {
 		return fmt.Sprintf("name moved: %s, from %s, which is gone, to %s", name, loss.Path, loss.Now)
 	case loss.Now != "":
 		return fmt.Sprintf("name moved: %s, from %s to %s, which the lock also gives it to", name, loss.Path, loss.Now)
+	case loss.Cause != namelock.Gone:
+		return fmt.Sprintf("name removed: %s, from %s, since a type that is left out has it", name, loss.Path)
 	}
 	return fmt.Sprintf("name removed: %s, since there is no object or enum at %s any more", name, loss.Path)
 }
