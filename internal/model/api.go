@@ -102,9 +102,9 @@ type Decl struct {
 	Derived bool
 	// Source is the type's identity in Go or OpenAPI input: "k8s.io/api/core/v1.PodSpec", "io.k8s.api.core.v1.PodSpec".
 	Source string
-	// Known is the Kubernetes Go type that this is: "k8s.io/apimachinery/pkg/apis/meta/v1.Condition". A type of meta/v1 is
-	// known by origin or by exact structure (fields, types, required, enums), and one of core/v1 also by its fields' names
-	// in any release. Constraints may differ from that type's.
+	// Known is the Kubernetes Go type that this is, by origin or by exact structure (fields, types, required, enums):
+	// "k8s.io/apimachinery/pkg/apis/meta/v1.Condition". Other constraints may differ from that type's.
+	// In a split API it is also set on any release of core's larger types.
 	Known string
 	// Resource is set on the type of a manifest.
 	Resource *Resource

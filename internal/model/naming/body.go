@@ -14,16 +14,13 @@ func (s *sharedType) declare(p *model.Package) *model.Decl {
 	s.decl = &model.Decl{
 		Name: s.foremost, Foremost: s.foremost, Neutral: s.neutral, Coined: s.coined, Package: p, Type: body(s.first), Derived: true,
 		Aliases:     slices.DeleteFunc(s.allNames(), func(name string) bool { return name == s.foremost }),
-		Description: common(s.uses, (*use).description), Known: common(s.uses, (*use).kubernetesType), Pos: s.first.root.Pos,
+		Description: common(s.uses, (*use).description), Pos: s.first.root.Pos,
 	}
 	if s.first.field != nil {
 		s.decl.Pos = s.first.field.Pos
 	}
-	// Go has metav1's own type stand for this one, which must not depend on the other uses.
-	if known := s.first.known; known != nil && known.pkg == metaV1 {
-		s.decl.Known = known.goType()
-	} else if strings.HasPrefix(s.decl.Known, metaV1) {
-		s.decl.Known = ""
+	if s.first.known != nil {
+		s.decl.Known = s.first.known.goType()
 	}
 	for _, v := range s.variants {
 		declared := &model.Variant{

@@ -104,6 +104,8 @@ func (s *step) titles() []string {
 	return s.words
 }
 
+func (s *step) title() string { return strings.Join(s.titles(), "") }
+
 // joinWithoutStutter drops the words with which a step repeats the one before it: secret.secretRef gives SecretRef.
 // Words that repeat the kind give way to Spec or Status instead: Kafka's status.kafkaNodePools is KafkaStatusNodePool.
 // Dropping those would make a name that a sibling kind is likely to want.

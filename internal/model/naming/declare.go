@@ -14,6 +14,8 @@ type Pins interface {
 	Name(root *model.Decl, path string) string
 	// Clash reports that the name pinned for a path belongs to another type.
 	Clash(root *model.Decl, path, name string)
+	// Given lists every name that the user gives to a type, so that none of them is coined for another.
+	Given() []string
 }
 
 // Declare replaces the inline objects and enums under the kept declarations with references to new declarations.
@@ -42,7 +44,7 @@ func Declare(p *model.Package, kept map[*model.Decl]bool, pins Pins, lock *Lock)
 	nameKnown(groups, names)
 	shared := share(groups, uses, names)
 	keepLongerNames(shared, names)
-	newNamer(p, names).nameAll(shared)
+	newNamer(p, names, pins).nameAll(shared)
 	lock.addAliases(shared, names)
 	lock.record(shared, uses, kept, names)
 	for _, s := range shared {

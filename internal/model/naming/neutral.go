@@ -22,10 +22,15 @@ type namer struct {
 var spokenFor = set(`AddToScheme EmptyObject GroupVersion Resource SchemeBuilder SchemeGroupVersion
 	Array Boolean Date Error Function Map Number Object Omit Partial Pick Promise Readonly Record RegExp String Symbol`)
 
-func newNamer(p *model.Package, names nameTable) *namer {
+func newNamer(p *model.Package, names nameTable, pins Pins) *namer {
 	n := &namer{names: names, folded: map[string]bool{}, roots: map[string][]string{}}
 	for name := range names {
 		n.folded[strings.ToLower(name)] = true
+	}
+	if pins != nil {
+		for _, name := range pins.Given() {
+			n.folded[strings.ToLower(name)] = true
+		}
 	}
 	for _, root := range p.Decls {
 		n.roots[root.Name] = titled(root.Name)
@@ -144,7 +149,7 @@ func (n *namer) lastResorts(slots []*slot) iter.Seq[string] {
 		kind = "Common" + kind
 	}
 	var candidates []string
-	keys := partition(uses, func(u *use) string { return strings.Join(u.step.titles(), "") })
+	keys := partition(uses, func(u *use) string { return u.step.title() })
 	owners := partition(slots, func(at *slot) string { return *at.owner })
 	if len(keys) == 1 && len(owners) == 1 {
 		candidates = append(candidates, strings.Join(withoutStutter(words.Split(*slots[0].owner), uses[0].step.titles()), ""))
@@ -154,8 +159,15 @@ func (n *namer) lastResorts(slots []*slot) iter.Seq[string] {
 			candidates = append(candidates, kind+strings.Join(end, ""))
 		}
 	}
+	if !slices.ContainsFunc(uses, func(u *use) bool { return u.step.parent == nil }) && len(keys) == 1 {
+		parents := partition(each(uses, func(u *use) *step { return u.step.parent }), (*step).title)
+		for _, text := range keysInWords(each(parents, func(steps []*step) []string { return steps[0].titles() })) {
+			candidates = append(candidates, kind+text+uses[0].step.title())
+		}
+	}
 	if len(keys) > 1 {
-		candidates = append(candidates, each(keysInWords(keys), func(text string) string { return kind + text })...)
+		titles := each(keys, func(uses []*use) []string { return uses[0].step.titles() })
+		candidates = append(candidates, each(keysInWords(titles), func(text string) string { return kind + text })...)
 	}
 	candidates = append(candidates, kind+contents(uses[0].typ))
 	return func(yield func(string) bool) {
@@ -173,17 +185,16 @@ func (n *namer) lastResorts(slots []*slot) iter.Seq[string] {
 }
 
 // keysInWords names the uses of several keys by the words that all keys hold, or by listing a few: TLS, BootOrSwap.
-func keysInWords(keys [][]*use) []string {
+func keysInWords(titles [][]string) []string {
 	const mostListed = 3
 	var all []string
-	titles := each(keys, func(uses []*use) []string { return uses[0].step.titles() })
 	inAll := slices.DeleteFunc(slices.Clone(titles[0]), func(word string) bool {
 		return slices.ContainsFunc(titles, func(title []string) bool { return !slices.Contains(title, word) })
 	})
 	if len(inAll) > 1 || len(inAll) == 1 && !weak[inAll[0]] && !structural[inAll[0]] {
 		all = append(all, strings.Join(inAll, ""))
 	}
-	if len(keys) <= mostListed {
+	if len(titles) <= mostListed {
 		listed := each(titles, func(title []string) string { return strings.Join(title, "") })
 		slices.Sort(listed)
 		all = append(all, strings.Join(listed, "Or"))

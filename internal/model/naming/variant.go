@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 )
 
 // variant is uses of a sharedType that have the same docs, and a name that is true of them all.
@@ -99,7 +98,7 @@ func (n *namer) divide(s *sharedType, slots []*slot) {
 		if add(worded, false) {
 			continue
 		}
-		for _, keyed := range partition(worded, func(at *slot) string { return strings.Join(at.uses[0].step.titles(), "") }) {
+		for _, keyed := range partition(worded, func(at *slot) string { return at.uses[0].step.title() }) {
 			if add(keyed, false) {
 				continue
 			}

@@ -38,7 +38,7 @@ func newPins(api *model.API, names map[string]string, report *Report) naming.Pin
 			}
 		}
 	}
-	if len(p.rules) == 0 {
+	if len(names) == 0 {
 		return nil
 	}
 	return p
@@ -54,6 +54,8 @@ func (p *pins) Name(root *model.Decl, path string) string {
 	p.report.Matched[rule] = true
 	return p.names[rule]
 }
+
+func (p *pins) Given() []string { return slices.Collect(maps.Values(p.names)) }
 
 func (p *pins) Clash(root *model.Decl, path, name string) {
 	p.mutex.Lock()

@@ -118,7 +118,10 @@ func follow(decl *model.Decl, t *model.Type, path, rest string) []place {
 // after its last slash, unless it also fits the type itself, as k8s.io/api/core/v1.* does.
 func findPattern(decl *model.Decl, rule string) []place {
 	pattern := compilePattern(rule)
-	names := spellings(decl)
+	// A coined name may start like anything, and would draw a type into a pattern that was meant for others.
+	names := slices.DeleteFunc(spellings(decl), func(name string) bool {
+		return slices.Contains(decl.Coined, name[strings.LastIndex(name, "/")+1:])
+	})
 	namesFields := strings.Contains(rule[strings.LastIndex(rule, "/")+1:], ".")
 	if slices.ContainsFunc(names, func(name string) bool {
 		return pattern.MatchString(name) && (!namesFields || strings.Contains(rule, "/"))

@@ -86,6 +86,7 @@ func TestOrderRenamesNothing(t *testing.T) {
 			t.Fatalf("%v\n%v", declared(first), declared(second))
 		}
 		checkNames(t, first)
+		checkNames(t, first.Split())
 	})
 }
 
@@ -156,6 +157,7 @@ func FuzzNames(f *testing.F) {
 		inner := object(a, shape("x"), b, listOf(shape("y")), c, `{"type": "string", "enum": ["z"]}`)
 		api, _ := build(t, tailor.Rules{}, crd("Vm", object(a, inner, b, listOf(shape("p")), c, shape("q"))))
 		checkNames(t, api)
+		checkNames(t, api.Split())
 		if distinct := slices.Compact(slices.Sorted(maps.Values(meanings(api)))); len(distinct) != 8 {
 			t.Fatalf("want 8 types, got %q", distinct)
 		}
