@@ -1,4 +1,3 @@
-// Package names walks CRDs beside what is generated from them, and checks the docs and the names at every path.
 package names
 
 import (

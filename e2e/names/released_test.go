@@ -11,7 +11,7 @@ import (
 
 // released.txt has a line for each struct that the first release declared for shared.yaml: a path that has the type,
 // the name that declared it, and its aliases.
-func TestReleasedNamesStayOnTheirTypes(t *testing.T) {
+func TestEveryTargetKeepsTheReleasedNames(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	for _, target := range []string{"ts", "docs", "jsonschema"} {
