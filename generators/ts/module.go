@@ -76,7 +76,9 @@ func (m *module) decl(decl *model.Decl) declView {
 		return view
 	}
 	view.Choices, view.Rest = m.conditions(t), m.rest(t)
-	extends := len(view.Choices) == 0 && m.canExtend(t)
+	// Linters refuse an interface that adds nothing to its one base, and an alias would hover as that base.
+	addsNothing := len(t.Embeds) == 1 && view.Rest == "" && !slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return !f.Inherited })
+	extends := len(view.Choices) == 0 && !addsNothing && m.canExtend(t)
 	if extends {
 		for _, base := range t.Embeds {
 			view.Extends = append(view.Extends, m.qualified(base.Decl.Package, base.Name))
@@ -86,9 +88,6 @@ func (m *module) decl(decl *model.Decl) declView {
 		if !extends || !f.Inherited {
 			view.Fields = append(view.Fields, m.field(f, t))
 		}
-	}
-	if len(view.Extends) == 1 && len(view.Fields) == 0 && view.Rest == "" { // linters refuse an interface that adds nothing
-		view.Type, view.Extends = " "+view.Extends[0], nil
 	}
 	if decl.Resource != nil {
 		view.Resource = m.resource(decl)
