@@ -31,7 +31,9 @@ export const Widget: meta.Resource<Widget, "Namespaced", never> = {
   printerColumns: [],
 };
 
-export type WidgetSpec = Base;
+export interface WidgetSpec {
+  size?: number;
+}
 
 export interface Base {
   size?: number;
