@@ -10,7 +10,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crd2x/crd2x/generators"
+	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/golden"
+	"github.com/crd2x/crd2x/internal/pipeline"
 )
 
 func readText(t *testing.T, path ...string) string {
@@ -97,5 +100,25 @@ func TestLockFromWindowsIsUpToDate(t *testing.T) {
 	execute(t, dir, "crd2x", args...)
 	if got := readText(t, dir, "crd2x.lock"); got != saved {
 		t.Errorf("the lock was rewritten:\n%q", got)
+	}
+}
+
+func TestWatchGivesAFieldThatComesBackItsNames(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS("../../testdata/lock/v1")))
+	golden.WriteTree(t, dir, map[string][]byte{"crd2x.yaml": []byte("{version: 1, inputs: [crd.yaml], lock: crd2x.lock, outputs: [{target: ts, out: gen}]}")})
+	whole := readText(t, dir, "crd.yaml")
+	half, _, _ := strings.Cut(whole, "mode: {")
+	var last []pipeline.LockOutcome
+	for i, save := range []struct {
+		crd              string
+		isLocked, isTold bool
+	}{{half, false, true}, {half, false, false}, {whole, true, false}} {
+		golden.WriteTree(t, dir, map[string][]byte{"crd.yaml": []byte(save.crd)})
+		settings, _ := config.Read(filepath.Join(dir, "crd2x.yaml"), generators.Targets)
+		last = pipeline.Run{Outputs: settings.Outputs, LastLocks: last}.Execute().Locks
+		if strings.Contains(readText(t, dir, "crd2x.lock"), " AppSpeed App.spec.mode") != save.isLocked || (last[0].Losses != nil) != save.isTold {
+			t.Errorf("save %d: got %v and\n%s", i, last[0].Losses, readText(t, dir, "crd2x.lock"))
+		}
 	}
 }

@@ -73,7 +73,7 @@ func (f *runFlags) regenerate(ctx context.Context, command *cobra.Command, befor
 	current.Outputs, current.Strict = settings.Outputs, f.Strict || settings.Strict
 	outcome := current.run(command)
 	if !outcome.Diagnostics.HasErrors() {
-		f.HadContent = outcome.WithContent
+		f.HadContent, f.LastLocks = outcome.WithContent, outcome.Locks
 	}
 	// An interrupt from the terminal also ends the go command, and that is no fault to report.
 	if ctx.Err() == nil || !outcome.Diagnostics.HasErrors() {

@@ -20,6 +20,8 @@ type LockOutcome struct {
 	// Names is how many entries the lock now has.
 	Names  int
 	Losses []namelock.Loss
+	// dropped are the entries that went with their fields, in this run or in those before it under --watch.
+	dropped []namelock.Entry
 }
 
 // lockFile is a lock as the run found it. Outputs that name the same file share one.
@@ -28,10 +30,12 @@ type lockFile struct {
 	path, real string
 	data       []byte
 	content    namelock.File
+	// restored are the entries of content that are not in the file.
+	restored []namelock.Entry
 }
 
 // readLocks gives each job its lock.
-func readLocks(jobs []*job) (diags diag.List) {
+func readLocks(jobs []*job, last []LockOutcome) (diags diag.List) {
 	var locks []*lockFile
 	for _, j := range jobs {
 		if j.Lock == "" || !j.Target.Needs.Model {
@@ -42,6 +46,7 @@ func readLocks(jobs []*job) (diags diag.List) {
 		if i < 0 {
 			i, locks = len(locks), append(locks, &lockFile{path: j.Lock, real: real})
 			diags.Add(locks[i].read()...)
+			locks[i].restore(last)
 		}
 		j.lock = locks[i]
 	}
@@ -74,6 +79,21 @@ func (l *lockFile) read() (diags diag.List) {
 	return diags
 }
 
+// restore takes back what earlier runs dropped, unless the user has changed the lock since. A field is often gone only
+// between two saves, and should then find its name again.
+func (l *lockFile) restore(last []LockOutcome) {
+	for _, earlier := range last {
+		if earlier.Path == filepath.Clean(l.path) && bytes.Equal(earlier.New, l.data) {
+			l.restored = earlier.dropped
+			l.content.Entries = slices.Concat(l.restored, l.content.Entries)
+		}
+	}
+}
+
+func (l *lockFile) isRestored(e namelock.Entry) bool {
+	return slices.ContainsFunc(l.restored, func(r namelock.Entry) bool { return r.Package == e.Package && r.Name == e.Name && r.Path == e.Path })
+}
+
 // lockID stands for the output in its lock. It is the same for a config's output and a command that writes the same folder.
 func (j *job) lockID() string {
 	folder, err := filepath.Rel(filepath.Dir(j.lock.real), source.RealPath(j.Out))
@@ -97,5 +117,14 @@ func (l *lockFile) update(jobs []*job) (output.Set, LockOutcome) {
 		data = l.data // it may have been checked out with CRLF
 	}
 	file := output.File{Dir: filepath.Dir(l.path), Path: filepath.Base(l.path), Data: data, IsUpdate: true, Base: l.data}
-	return output.Set{Files: []output.File{file}}, LockOutcome{Names: len(next.Entries), Losses: losses}
+	outcome := LockOutcome{Names: len(next.Entries)}
+	for _, loss := range losses {
+		if loss.Cause == namelock.Gone && len(loss.Outputs) == 0 {
+			outcome.dropped = append(outcome.dropped, loss.Entry)
+		}
+		if !l.isRestored(loss.Entry) {
+			outcome.Losses = append(outcome.Losses, loss)
+		}
+	}
+	return output.Set{Files: []output.File{file}}, outcome
 }

@@ -22,6 +22,8 @@ type Run struct {
 	Progress func(stage string)
 	// HadContent is Outcome.WithContent of the last good run, under --watch.
 	HadContent map[string]bool
+	// LastLocks is Outcome.Locks of the last good run, under --watch.
+	LastLocks []LockOutcome
 
 	Check, Prune, Force, Strict bool
 }
@@ -95,7 +97,7 @@ func (r Run) prepare() ([]*job, Outcome) {
 	for i, o := range r.Outputs {
 		jobs[i] = &job{Output: o}
 	}
-	outcome.Diagnostics = readLocks(jobs)
+	outcome.Diagnostics = readLocks(jobs, r.LastLocks)
 	inputs := loader{session: session, jobs: jobs, prune: r.Prune, started: map[*job]bool{}}
 	for _, j := range jobs {
 		inputs.load(j)

@@ -102,7 +102,8 @@ func newEntries(known []Entry, outputs []Output) []Entry {
 
 // review brings an entry's exceptions up to date, and decides whether it stays.
 func review(e Entry, outputs []Output) (reviewed Entry, loss Loss, stays bool) {
-	loss.Entry, e.Except = e, slices.Clone(e.Except)
+	loss.Entry = Entry{Package: e.Package, Name: e.Name, Path: e.Path, Except: e.Except}
+	e.Except = slices.Clone(e.Except)
 	// An exception for another run's output shows that outputs differ here, and this run has not seen them all.
 	isNeeded := slices.ContainsFunc(e.Except, func(id string) bool {
 		return !slices.ContainsFunc(outputs, func(o Output) bool { return o.ID == id })

@@ -111,8 +111,8 @@ func TestLockedNamesSurviveAnyChange(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		outputs := rapid.Permutation(views).Draw(t, "outputs")[:rapid.IntRange(1, 2).Draw(t, "count")]
-		vm, pool := drawTree(t, 4), drawTree(t, 4)
-		pool.children["foo"] = vm.clone() // for neutral names
+		vm := &tree{children: map[string]*tree{"rule": drawTree(t, 2), "port": drawTree(t, 2), "bar": drawTree(t, 3)}}
+		pool := &tree{children: map[string]*tree{"rules": drawTree(t, 2), "foo": vm.children["bar"].clone()}} // for neutral names
 		lock := namelock.New()
 		for release := range 3 {
 			docs := []string{crd("Vm", vm.spell(t)), crd("VmPool", pool.spell(t))}
@@ -160,6 +160,23 @@ func checkLossesAreTold(t failer, before, after namelock.File, losses []namelock
 		isIt := func(other namelock.Entry) bool { return other.Name == e.Name && other.Path == e.Path }
 		if !slices.ContainsFunc(after.Entries, isIt) && !slices.ContainsFunc(losses, func(loss namelock.Loss) bool { return isIt(loss.Entry) }) {
 			t.Fatalf("%v went without a word", e)
+		}
+	}
+}
+
+// Go and OpenAPI name VmSpec themselves, so they have none of the paths that the same kind has as a CRD.
+func TestLockIsSharedWithNamedTypes(t *testing.T) {
+	_, lock, _ := runLocked(t, namelock.New(), []tailor.Rules{{}}, crd("Vm", object("disk", shape("d"))))
+	named := `{"openapi": "3.0.0", "info": {"title": "a", "version": "1"}, "paths": {"/apis/example.com/v1/vms/{name}": {"get": {
+	  "x-kubernetes-action": "get", "x-kubernetes-group-version-kind": {"group": "example.com", "version": "v1", "kind": "Vm"}}}},
+	  "components": {"schemas": {
+	  "com.example.v1.Vm": {"type": "object", "properties": {"spec": {"$ref": "#/components/schemas/com.example.v1.VmSpec"}},
+	    "x-kubernetes-group-version-kind": [{"group": "example.com", "version": "v1", "kind": "Vm"}]},
+	  "com.example.v1.VmSpec": ` + object("source", `{"oneOf": [{"type": "string", "enum": ["a"]}, `+listOf(shape("b"))+`]}`) + `}}}`
+	_, next, losses := runLocked(t, lock, []tailor.Rules{{}}, named)
+	for _, want := range []string{" VmSpec Vm.spec\n", " VmDisk Vm.spec.disk\n", " VmSpec.source\n", " VmSpec.source#2\n"} {
+		if !strings.Contains(string(next.Format()), want) || losses != nil {
+			t.Errorf("want %q and no loss, got %v and\n%s", want, losses, next.Format())
 		}
 	}
 }
