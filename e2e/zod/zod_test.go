@@ -32,12 +32,14 @@ for (const { name, schema, value, ok } of JSON.parse(fs.readFileSync("samples.js
 assert(judged > 0);
 `
 
+const tsconfig = `{"compilerOptions": {"strict": true, "target": "es2022", "module": "nodenext", "types": [],
+	"exactOptionalPropertyTypes": true, "verbatimModuleSyntax": true, "erasableSyntaxOnly": true, "noUnusedLocals": true,
+	"skipLibCheck": true, "declaration": true, "rootDir": ".", "outDir": "js"}}`
+
 func generate(t *testing.T, inputs ...string) (dir string) {
 	dir = harness.NodeProject(t)
 	harness.CRD2X(t, dir, append([]string{"ts", "--zod", "--strict", "-o", "gen"}, inputs...)...)
-	harness.Write(t, dir, "tsconfig.json", `{"compilerOptions": {"strict": true, "target": "es2022", "module": "nodenext", "types": [],
-		"exactOptionalPropertyTypes": true, "verbatimModuleSyntax": true, "erasableSyntaxOnly": true, "noUnusedLocals": true,
-		"skipLibCheck": true, "declaration": true, "rootDir": ".", "outDir": "js"}}`)
+	harness.Write(t, dir, "tsconfig.json", tsconfig)
 	return dir
 }
 
@@ -55,7 +57,10 @@ func run(t *testing.T, dir string, all []samples.Sample) {
 	}
 }
 
-var declaration = regexp.MustCompile(`export const (\w+)Schema(?:: [\w.]+<types\.\w+>)? = (?:(?:meta\.)?object<types\.\w+>)?`)
+var (
+	declaration = regexp.MustCompile(`(?s)export const (\w+)Schema(?:: [\w.]+<types\.\w+>)? = /\* @__PURE__ \*/ \(\(\) => (.*?)\)\(\);\n`)
+	typedObject = regexp.MustCompile(`(?:meta\.)?object<types\.\w+>`)
+)
 
 // writeClaims proves agreement both ways. The type arguments show that a schema gives no more than its interface allows;
 // beside each goes the same schema in plain Zod, whose own inferred type must take all that the interface does.
@@ -65,17 +70,15 @@ func writeClaims(t *testing.T, dir string) {
 	for _, file := range files {
 		text := harness.Read(t, file)
 		claims := "\ntype Takes<A, B extends A> = B;\n"
-		for _, at := range declaration.FindAllStringSubmatchIndex(text, -1) {
-			schema, _, _ := strings.Cut(text[at[1]:], ";\n")
-			if strings.HasPrefix(schema, "(") {
-				schema = "z.strictObject" + schema
-			} else if !strings.Contains(schema, "(") {
-				continue // an alias
-			}
+		for _, match := range declaration.FindAllStringSubmatch(text, -1) {
+			schema := typedObject.ReplaceAllString(match[2], "z.strictObject")
 			claims += strings.ReplaceAll(fmt.Sprintf(`const bare§ = %s;
 export type Claim§ = [Takes<z.infer<typeof bare§>, types.§>, Takes<types.§, z.infer<typeof bare§>>,
   Takes<z.infer<typeof §Schema>, types.§>, Takes<types.§, z.infer<typeof §Schema>>, Takes<keyof types.§, keyof z.infer<typeof bare§>>];
-`, schema), "§", text[at[2]:at[3]])
+`, schema), "§", match[1])
+		}
+		if !strings.Contains(claims, "Claim") {
+			t.Fatalf("found no schema in %s", file)
 		}
 		harness.Write(t, filepath.Dir(file), filepath.Base(file)+".claims.ts", text+claims)
 	}
@@ -108,7 +111,10 @@ func TestCasesAndConstraints(t *testing.T) {
 		harness.Full(t)
 		compile(t, dir, "typescript", "--noEmit", "--module", "preserve", "--moduleResolution", "bundler")
 	})
-	run(t, dir, slices.Concat(samples.Cases(t), samples.Gauges(t, "zod"), samples.Garden()))
+	all := slices.Concat(samples.Cases(t), samples.Gauges(t, "zod"), samples.Garden())
+	run(t, dir, all)
+	useZod(t, dir, "zod-oldest")
+	run(t, dir, all)
 }
 
 // Whichever of two modules that import each other is loaded first, the other's constants are not yet set.
@@ -133,7 +139,7 @@ func TestCorpus(t *testing.T) {
 	t.Parallel()
 	for _, project := range harness.Corpus(t) {
 		t.Run(filepath.Base(project), func(t *testing.T) {
-			dir := generate(t, filepath.Join(project, "crds"))
+			dir := generate(t, filepath.Join(project, "crds"), "--precise")
 			compile(t, dir, "typescript7")
 			run(t, dir, samples.Read(t, filepath.Join(project, "examples", "*"), true))
 		})

@@ -3,6 +3,7 @@ package ts
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/diag"
@@ -69,7 +70,7 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 
 // modulePath is a package's file without its extension. It keeps clear of the files at the top.
 func modulePath(p *model.Package) string {
-	if strings.EqualFold(p.Path, "index") || isRuntimeModule(p.Path) {
+	if strings.EqualFold(p.Path, "index") || isRuntimeModule(p.Path) || slices.Contains(zodRuntimeModules, strings.ToLower(p.Path)) {
 		return p.Path + "/types"
 	}
 	return p.Path

@@ -7,11 +7,22 @@ import (
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/model/logic"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/render"
 )
 
 const zodSuffix = ".zod"
+
+// The modules that are the same for every API. What schemas need beyond the first release's helpers is in these, not
+// in zod-meta.ts.tmpl, since users' copies of that template lack it.
+const (
+	zodChecks     = "zod-checks"
+	zodKubernetes = "zod-kubernetes"
+	zodErrors     = "zod-errors"
+)
+
+var zodRuntimeModules = []string{zodChecks, zodErrors, zodKubernetes}
 
 // zodModuleView is the data of zod.ts.tmpl and zod-meta.ts.tmpl.
 type zodModuleView struct {
@@ -33,6 +44,8 @@ type zodDeclView struct {
 type zodFieldView struct {
 	Key, Schema string
 	Optional    bool
+	// Meta is the call that adds the description and the default, or "".
+	Meta string
 }
 
 // zodModule builds the view of one package's schemas. It spells types as the package's own module does.
@@ -49,6 +62,9 @@ type zodModule struct {
 	cyclic map[*model.Package]bool
 	// lazyUses counts the references that close a cycle.
 	lazyUses int
+	// builtIn is the builtInName of the declaration that is being spelt.
+	builtIn         string
+	hasBuiltInKinds bool
 	// place and at say what is being spelt, for warnings.
 	place string
 	at    diag.Pos
@@ -58,10 +74,13 @@ type zodModule struct {
 func (o *options) zodFiles(in *target.Input) ([]target.File, diag.List) {
 	var files []target.File
 	var diags diag.List
-	importers := importersOf(in.API)
+	for _, module := range zodRuntimeModules {
+		files = append(files, target.File{Path: module + ".ts", Data: in.Templates.Static(module + ".ts")})
+	}
+	importers, builtIn := importersOf(in.API), hasBuiltInKinds(in.API)
 	for _, p := range in.API.Packages {
 		z := zodModule{
-			module: module{options: o, pkg: p, pos: in.Pos}, schemaModules: map[string]bool{},
+			module: module{options: o, pkg: p, pos: in.Pos}, schemaModules: map[string]bool{}, hasBuiltInKinds: builtIn,
 			entered: map[*model.Decl]bool{}, declared: map[*model.Decl]bool{}, cyclic: map[*model.Package]bool{},
 		}
 		z.markImporters(p, importers)
@@ -100,6 +119,9 @@ func (z *zodModule) markImporters(p *model.Package, importers map[*model.Package
 
 func (z *zodModule) build() zodModuleView {
 	z.types = z.modules.of(z.options.specifier(modulePath(z.pkg), modulePath(z.pkg)), "types")
+	if z.pkg.Path == model.MetaPath {
+		z.checks("form") // the template names it, so it must be imported
+	}
 	z.typeNames = map[string]bool{}
 	for _, decl := range z.pkg.Decls {
 		for _, name := range append([]string{decl.Name}, decl.Aliases...) {
@@ -134,55 +156,83 @@ func (z *zodModule) declare(decl *model.Decl) {
 	var doc tags
 	doc.deprecation(decl)
 	typeName := z.types + "." + decl.Name
-	view := zodDeclView{Doc: render.TSComment("", "", doc...), Name: decl.Name + "Schema", Type: z.helper("Schema") + "<" + typeName + ">"}
+	view := zodDeclView{Doc: render.TSComment("", "", doc...), Name: decl.Name + "Schema"}
 	for _, alias := range decl.Aliases {
 		view.Aliases = append(view.Aliases, alias+"Schema")
 	}
-	z.place, z.at = decl.Name, decl.Pos
-	lazyBefore := z.lazyUses
+	z.place, z.at, z.builtIn = decl.Name, decl.Pos, builtInName(decl, z.hasBuiltInKinds)
+	lazyBefore, givenType := z.lazyUses, ""
 	if t.Kind == model.Object && len(t.Fields) > 0 {
-		if isPlain := z.object(&view, t, typeName); isPlain {
-			view.Start, view.Type = z.helper("object")+"<"+typeName+">(", ""
-			if z.lazyUses > lazyBefore { // the compiler infers no type through a cycle
-				view.Type = z.helper("ObjectSchema") + "<" + typeName + ">"
-			}
-		}
+		givenType = z.object(&view, decl, typeName)
 	} else {
 		view.Start = z.schema(t)
 	}
+	switch {
+	case givenType == "":
+		view.Type = z.helper("Schema") + "<" + typeName + ">"
+	case z.lazyUses > lazyBefore: // the compiler infers no type through a cycle
+		view.Type = givenType
+	}
+	view.End += metadata(decl.Description, t.Default, decl.Deprecated)
 	z.declared[decl], z.view.Decls = true, append(z.view.Decls, view)
 }
 
-// object fills in an object with fields, and reports whether its schema is a ZodObject with just those.
-func (z *zodModule) object(view *zodDeclView, t *model.Type, typeName string) (isPlain bool) {
+// object fills in an object with fields. It returns the type that Start gives, if that says more than a plain Schema.
+func (z *zodModule) object(view *zodDeclView, decl *model.Decl, typeName string) (givenType string) {
+	t, rules := decl.Type, checkedRules(decl.Type)
+	inherits := slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return orInherited(f) != "" })
+	choices := slices.DeleteFunc(slices.Clone(t.Choices), func(choice model.Choice) bool {
+		return slices.ContainsFunc(rules, func(rule logic.Rule) bool { return enforces(rule, t, choice) })
+	})
+	isNarrowed := len(choices) < len(t.Choices) || z.options.Precise && len(rules) > 0
+	hasJustFields := !t.Open && t.Elem == nil && !inherits && len(choices) == 0
+	isInterface := hasJustFields && !isNarrowed
+
 	view.Start, view.End = "z.strictObject(", ")"
 	switch {
+	case isInterface:
+		view.Start, givenType = z.helper("object")+"<"+typeName+">(", z.helper("ObjectSchema")+"<"+typeName+">"
 	case t.Open:
 		view.Start = "z.looseObject("
 	case t.Elem != nil:
-		view.Start, view.End = "z.object(", ").catchall("+z.schema(t.Elem)+")"
+		view.Start, view.End = "z.object(", ").catchall("+z.element(t.Elem)+")"
+	}
+	switch {
+	case len(rules) > 0:
+		view.Start, view.End = z.checks("form")+"("+view.Start, view.End+", "+ruleList(rules, "")+")"
+	case !isInterface:
+		view.Start, view.End = z.checks("form")+"("+view.Start, view.End+")"
 	}
 	view.End += z.sizeChecks(t.Constraints, t)
-	isPlain = !t.Open && t.Elem == nil
+
 	wrap := func(function, arguments string) {
-		view.Start, view.End, isPlain = z.helper(function)+"<"+typeName+">("+arguments+view.Start, view.End+")", false
+		view.Start, view.End = function+"<"+typeName+">("+arguments+view.Start, view.End+")"
 	}
-	if slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return orInherited(f) != "" }) {
-		wrap("ownKeysOnly", "")
+	if isNarrowed {
+		wrap(z.checks("narrowed"), "")
+		if hasJustFields {
+			givenType = z.checks("Narrowed") + "<" + typeName + ">"
+		}
 	}
-	for _, choice := range t.Choices {
+	if inherits {
+		wrap(z.helper("ownKeysOnly"), "")
+	}
+	for _, choice := range choices {
 		function := "atMostOne"
 		if choice.Required && !slices.Contains(choice.Fields, "__proto__") { // Zod drops that key, which may be the one
 			function = "exactlyOne"
 		}
-		wrap(function, "["+strings.Join(quoted(choice.Fields), ", ")+"], ")
+		wrap(z.helper(function), "["+strings.Join(quoted(choice.Fields), ", ")+"], ")
 	}
 	place, at := z.place, z.at
 	for _, f := range t.Fields {
 		z.place, z.at = place+"."+f.Name, cmp.Or(f.Pos, at)
-		view.Fields = append(view.Fields, zodFieldView{Key: valueKey(f.Name), Schema: z.schema(f.Type), Optional: !f.MustWrite()})
+		view.Fields = append(view.Fields, zodFieldView{
+			Key: valueKey(f.Name), Schema: z.schema(f.Type) + z.serverChecks(decl, f), Optional: !f.MustWrite(),
+			Meta: metadata(f.Description, f.Default, f.Deprecated),
+		})
 	}
-	return isPlain
+	return givenType
 }
 
 // valueKey spells a key in an object literal, where a plain __proto__ would set the prototype.
@@ -198,9 +248,19 @@ func (z *zodModule) exported(path, label, name string) string {
 	if path == modulePath(z.pkg) {
 		return name
 	}
-	namespace := z.modules.of(z.options.specifier(modulePath(z.pkg), path+zodSuffix), label)
+	return z.imported(path+zodSuffix, label, name)
+}
+
+func (z *zodModule) imported(file, label, name string) string {
+	namespace := z.modules.of(z.options.specifier(modulePath(z.pkg), file), label)
 	z.schemaModules[namespace] = true
 	return namespace + "." + name
+}
+
+func (z *zodModule) checks(name string) string { return z.imported(zodChecks, "checks", name) }
+
+func (z *zodModule) kubernetes(name string) string {
+	return z.imported(zodKubernetes, "kubernetes", name)
 }
 
 // helper spells one of the helpers in meta.zod.ts.

@@ -1,12 +1,10 @@
 package ts
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/crd2x/crd2x/generators/internal/jsregex"
 	"github.com/crd2x/crd2x/internal/model"
 )
 
@@ -18,22 +16,30 @@ func (z *zodModule) schema(t *model.Type) string {
 	return text
 }
 
+// element spells the type of items or map values, which holds its own description.
+func (z *zodModule) element(t *model.Type) string {
+	return z.schema(t) + metadata(t.Description, t.Default, false)
+}
+
 func (z *zodModule) nonNullSchema(t *model.Type) string {
 	if len(t.Enum) > 0 && !t.OpenEnum {
-		return z.enumSchema(t)
+		return z.enumSchema(t) + z.besideEnum(t)
+	}
+	if text := z.builtInScalar(t); text != "" {
+		return text
 	}
 	switch t.Kind {
 	case model.String, model.Integer, model.Number, model.Boolean, model.IntOrString:
 		return z.scalar(t.Kind, t.Format, t.Constraints)
 	case model.Array:
-		return "z.array(" + z.schema(t.Elem) + ")" + z.sizeChecks(t.Constraints, t)
+		return "z.array(" + z.element(t.Elem) + ")" + z.sizeChecks(t.Constraints, t)
 	case model.Map:
-		return "z.record(z.string(), " + z.schema(t.Elem) + ")" + z.sizeChecks(t.Constraints, t)
+		return z.checks("record") + "(" + z.element(t.Elem) + ")" + z.sizeChecks(t.Constraints, t)
 	case model.Object:
 		if t.Open {
-			return "z.record(z.string(), z.unknown())" + z.sizeChecks(t.Constraints, t)
+			return z.checks("record") + "(z.unknown())" + z.sizeChecks(t.Constraints, t)
 		}
-		return "z.strictObject({})"
+		return z.checks("form") + "(z.strictObject({}))"
 	case model.Union:
 		variants := make([]string, len(t.Variants))
 		for i, variant := range t.Variants {
@@ -53,7 +59,7 @@ func (z *zodModule) nonNullSchema(t *model.Type) string {
 
 func (z *zodModule) referenceSchema(t *model.Type) string {
 	if isInlined(t.Decl) {
-		return z.nonNullSchema(t.Decl.Type)
+		return z.nonNullSchema(t.Decl.Type) + z.ownChecks(t)
 	}
 	p, resolved := t.Decl.Package, t.Resolved()
 	text := z.exported(modulePath(p), p.Path, t.Name+"Schema")
@@ -79,22 +85,48 @@ func (z *zodModule) referenceSchema(t *model.Type) string {
 	}
 	switch resolved.Kind {
 	case model.String, model.Integer, model.Number, model.IntOrString:
-		if own := z.scalar(resolved.Kind, t.Format, t.Constraints); own != z.scalar(resolved.Kind, "", nil) {
+		if own := z.constrainedScalar(t); own != "" {
 			return text + ".and(" + own + ")"
 		}
 		return text
 	}
+	if rules := checkedRules(t); len(rules) > 0 {
+		text += ".check(" + z.checks("rules") + "(" + ruleList(rules, "  ") + "))"
+	}
 	return text + z.sizeChecks(t.Constraints, resolved)
 }
 
-// ownProtoKeys does for compact JSON what valueKey does for one key.
-var ownProtoKeys = strings.NewReplacer(`{"__proto__":`, `{["__proto__"]:`, `,"__proto__":`, `,["__proto__"]:`)
+// constrainedScalar spells a scalar with only t's own format and constraints. It is "" if they demand nothing.
+func (z *zodModule) constrainedScalar(t *model.Type) string {
+	switch kind := t.Resolved().Kind; kind {
+	case model.String, model.Integer, model.Number, model.IntOrString:
+		if own := z.scalar(kind, t.Format, t.Constraints); own != z.scalar(kind, "", nil) {
+			return own
+		}
+	}
+	return ""
+}
+
+func (z *zodModule) ownChecks(t *model.Type) string {
+	if own := z.constrainedScalar(t); own != "" {
+		return ".check(" + z.checks("also") + "(" + own + "))"
+	}
+	return ""
+}
+
+// besideEnum spells the constraints that hold beside an enum, with those of the types that it narrows.
+func (z *zodModule) besideEnum(t *model.Type) string {
+	if t.Kind == model.Ref {
+		return z.ownChecks(t) + z.besideEnum(t.Decl.Type)
+	}
+	return z.ownChecks(t)
+}
 
 func (z *zodModule) enumSchema(t *model.Type) string {
 	types := z.enum(t)
 	var values []string
 	for _, v := range t.Enum {
-		values = append(values, ownProtoKeys.Replace(string(v.Value)))
+		values = append(values, jsValue(v.Value))
 	}
 	startsWith := func(chars string) func(string) bool {
 		return func(text string) bool { return strings.Contains(chars, text[:1]) }
@@ -112,18 +144,12 @@ func (z *zodModule) enumSchema(t *model.Type) string {
 	return "z.enum([" + strings.Join(types, ", ") + "])"
 }
 
-// zodFormats are those that Zod reads as the API server does.
-var zodFormats = map[string]string{
-	"date-time": "z.iso.datetime({ offset: true })", "datetime": "z.iso.datetime({ offset: true })",
-	"date": "z.iso.date()", "ipv4": "z.ipv4()", "ipv6": "z.ipv6()",
-}
-
 // call spells a method call, or nothing if the argument is not set.
 func call(method string, argument model.Value) string {
 	if argument == "" {
 		return ""
 	}
-	return "." + method + "(" + string(argument) + ")"
+	return "." + method + "(" + jsValue(argument) + ")"
 }
 
 func (z *zodModule) scalar(kind model.Kind, format string, c *model.Constraints) string {
@@ -133,7 +159,7 @@ func (z *zodModule) scalar(kind model.Kind, format string, c *model.Constraints)
 	case model.IntOrString:
 		return "z.union([" + z.scalar(model.Integer, format, c) + ", " + z.scalar(model.String, format, c) + "])"
 	case model.String:
-		return cmp.Or(zodFormats[format], "z.string()") + z.regex(jsregex.ForFormat(format)) + withAllOf(c, z.stringChecks)
+		return z.formattedString(format) + withAllOf(c, z.stringChecks)
 	case model.Integer:
 		return "z.int()" + withAllOf(c, numberChecks)
 	}
@@ -171,18 +197,6 @@ func numberChecks(c *model.Constraints) string {
 	return text
 }
 
-func (z *zodModule) regex(pattern string) string {
-	if pattern == "" {
-		return ""
-	}
-	source, err := jsregex.Translate(pattern)
-	if err != nil {
-		z.diags.Add(jsregex.LeftOut(z.at, z.place, err))
-		return ""
-	}
-	return ".regex(" + jsregex.Literal(source) + ")"
-}
-
 // sizeChecks spells the constraints on the number and uniqueness of the items or keys of a value of type t.
 func (z *zodModule) sizeChecks(c *model.Constraints, t *model.Type) string {
 	return withAllOf(c, func(c *model.Constraints) string { return z.ownSizeChecks(c, t) })
@@ -192,18 +206,15 @@ func (z *zodModule) ownSizeChecks(c *model.Constraints, t *model.Type) string {
 	var checks []string
 	add := func(function string, argument model.Value) {
 		if argument != "" {
-			checks = append(checks, function+"("+string(argument)+")")
+			checks = append(checks, function+"("+jsValue(argument)+")")
 		}
 	}
 	switch t.Kind {
 	case model.Array:
 		add("z.minLength", c.MinItems)
 		add("z.maxLength", c.MaxItems)
-		if c.UniqueItems || c.ListType == "set" {
-			checks = append(checks, z.helper("unique")+"()")
-		}
-		if c.ListType == "map" && len(c.ListMapKeys) > 0 {
-			checks = append(checks, z.helper("unique")+"("+strings.Join(quoted(c.ListMapKeys), ", ")+")")
+		if z.builtIn == "" { // in a built-in kind, a list's type only guides merging
+			checks = append(checks, z.uniqueChecks(c, t.Elem.Resolved())...)
 		}
 	case model.Map, model.Object:
 		if fewest := t.FewestWritten(c.MinProperties); fewest != "" {
@@ -213,5 +224,22 @@ func (z *zodModule) ownSizeChecks(c *model.Constraints, t *model.Type) string {
 			add(z.helper("maxProperties"), c.MaxProperties)
 		}
 	}
-	return call("check", model.Value(strings.Join(checks, ", ")))
+	if len(checks) == 0 {
+		return ""
+	}
+	return ".check(" + strings.Join(checks, ", ") + ")"
+}
+
+func (z *zodModule) uniqueChecks(c *model.Constraints, item *model.Type) (checks []string) {
+	if c.UniqueItems || c.ListType == "set" {
+		checks = append(checks, z.helper("unique")+"()")
+	}
+	if c.ListType != "map" || len(c.ListMapKeys) == 0 {
+		return checks
+	}
+	keys := strings.Join(quoted(c.ListMapKeys), ", ")
+	if defaults := defaultsOf(item, c.ListMapKeys); defaults != "" {
+		return append(checks, z.checks("uniqueWithDefaults")+"(["+keys+"], "+defaults+")")
+	}
+	return append(checks, z.helper("unique")+"("+keys+")")
 }

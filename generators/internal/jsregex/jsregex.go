@@ -53,7 +53,31 @@ func Literal(source string) string {
 	if source == "" {
 		return "/(?:)/u"
 	}
-	return "/" + text.String() + "/u"
+	return "/" + withoutNeedlessEscapes(text.String()) + "/u"
+}
+
+// classOrEscape finds each character class, and the escapes between them, so that \[ starts none.
+var (
+	classOrEscape = regexp.MustCompile(`\\.|\[(?:\\.|[^\\\]])*\]`)
+	classMember   = regexp.MustCompile(`(?s)\\?.`)
+)
+
+// withoutNeedlessEscapes drops the backslashes in a class that ESLint reports.
+func withoutNeedlessEscapes(source string) string {
+	return classOrEscape.ReplaceAllStringFunc(source, func(class string) string {
+		if class[0] != '[' {
+			return class
+		}
+		members := classMember.FindAllString(class[1:len(class)-1], -1)
+		for i, member := range members {
+			isAtEnd := i == 0 || i == 1 && members[0] == "^" || i == len(members)-1
+			isPlainInClass := len(member) == 2 && member[0] == '\\' && strings.Contains("/.$*+?[{}|()", member[1:])
+			if isPlainInClass || member == `\^` && i > 0 || member == `\-` && isAtEnd {
+				members[i] = member[1:]
+			}
+		}
+		return "[" + strings.Join(members, "") + "]"
+	})
 }
 
 const special = `^$\.*+?()[]{}|`

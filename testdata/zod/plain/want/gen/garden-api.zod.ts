@@ -2,65 +2,66 @@
 
 import * as z from "zod";
 import * as meta from "./meta.zod.js";
+import * as checks from "./zod-checks.js";
 import type * as types from "./garden-api.js";
 
-export const BedRoundSchema = meta.object<types.BedRound>({
+export const BedRoundSchema = /* @__PURE__ */ (() => meta.object<types.BedRound>({
   radius: z.number().exactOptional(),
   shape: z.literal("round").exactOptional(),
-});
+}))();
 
-export const BedSideSchema = meta.object<types.BedSide>({
+export const BedSideSchema = /* @__PURE__ */ (() => meta.object<types.BedSide>({
   side: z.number(),
-});
+}))();
 
-export const BedSchema: meta.Schema<types.Bed> = z.union([BedRoundSchema, BedSideSchema]);
+export const BedSchema: meta.Schema<types.Bed> = /* @__PURE__ */ (() => z.union([BedRoundSchema, BedSideSchema]))();
 
-export const CodeSchema: meta.Schema<types.Code> = z.string().regex(/^[a-z]+$/u);
+export const CodeSchema: meta.Schema<types.Code> = /* @__PURE__ */ (() => z.string().regex(/^[a-z]+$/u, "Use one or more of: lower-case letters"))();
 
-export const HoseSchema = meta.object<types.Hose>({
+export const HoseSchema = /* @__PURE__ */ (() => meta.object<types.Hose>({
   end: z.literal("nozzle").exactOptional(),
   length: z.number(),
-});
+}))();
 
-export const TreePlaceSchema = meta.object<types.TreePlace>({
+export const TreePlaceSchema = /* @__PURE__ */ (() => meta.object<types.TreePlace>({
   x: z.int().exactOptional(),
   y: z.int().exactOptional(),
-});
+}))();
 
-export const SeasonSchema: meta.Schema<types.Season> = z.enum(["spring", "autumn"]);
+export const SeasonSchema: meta.Schema<types.Season> = /* @__PURE__ */ (() => z.enum(["spring", "autumn"]))();
 
-export const TreeSchema: meta.ObjectSchema<types.Tree> = meta.object<types.Tree>({
+export const TreeSchema: meta.ObjectSchema<types.Tree> = /* @__PURE__ */ (() => meta.object<types.Tree>({
   branches: z.array(z.lazy(() => TreeSchema)).exactOptional(),
   height: z.number().gt(0).nullable().exactOptional(),
   keeper: z.lazy(() => KeeperSchema).exactOptional(),
   name: z.string().min(1),
-  notes: z.record(z.string(), z.unknown()).exactOptional(),
+  notes: checks.record(z.unknown()).exactOptional(),
   place: TreePlaceSchema.exactOptional(),
   season: SeasonSchema.nullable().exactOptional(),
-});
+}).meta({ description: "Refers to itself." }))();
 
-export const KeeperSchema = meta.object<types.Keeper>({
+export const KeeperSchema = /* @__PURE__ */ (() => meta.object<types.Keeper>({
   code: CodeSchema.and(z.string().max(3)).exactOptional(),
   favourite: TreeSchema.exactOptional(),
   home: TreePlaceSchema.exactOptional(),
   id: z.union([z.string(), z.int()]).exactOptional(),
-});
+}))();
 
-export const ToolBaseSchema = meta.object<types.ToolBase>({
+export const ToolBaseSchema = /* @__PURE__ */ (() => meta.object<types.ToolBase>({
   sort: z.string(),
-});
+}))();
 
-export const RakeSchema = meta.object<types.Rake>({
+export const RakeSchema = /* @__PURE__ */ (() => meta.object<types.Rake>({
   sort: z.string(),
   teeth: z.int(),
-});
+}))();
 
-export const ToolHoseSchema = meta.object<types.ToolHose>({
+export const ToolHoseSchema = /* @__PURE__ */ (() => meta.object<types.ToolHose>({
   sort: z.string(),
   end: z.literal("nozzle").exactOptional(),
   length: z.number(),
-});
+}))();
 
-export const ToolSchema: meta.Schema<types.Tool> = z.union([RakeSchema, ToolHoseSchema]);
+export const ToolSchema: meta.Schema<types.Tool> = /* @__PURE__ */ (() => z.union([RakeSchema, ToolHoseSchema]))();
 
-export const URLSchema: meta.Schema<types.URL> = z.string().regex(/^(?:\/|\*$|[A-Za-z][A-Za-z0-9+.-]*:)/u);
+export const URLSchema: meta.Schema<types.URL> = /* @__PURE__ */ (() => z.string().regex(/^(?:\/|\*$|[A-Za-z][A-Za-z0-9+.-]*:)/u, "Enter a URL, such as https://example.com/path"))();

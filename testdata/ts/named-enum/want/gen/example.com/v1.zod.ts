@@ -2,19 +2,20 @@
 
 import * as z from "zod";
 import * as meta from "../meta.zod.js";
+import * as kubernetes from "../zod-kubernetes.js";
 import type * as types from "./v1.js";
 
-export const ColourSchema: meta.Schema<types.Colour> = z.enum(["red", "blue"]);
+export const ColourSchema: meta.Schema<types.Colour> = /* @__PURE__ */ (() => z.enum(["red", "blue"]))();
 export const KiteStripeSchema = ColourSchema;
 export const KiteTailSchema = ColourSchema;
 
-export const KiteSchema = meta.object<types.Kite>({
+export const KiteSchema = /* @__PURE__ */ (() => meta.object<types.Kite>({
   apiVersion: z.literal("example.com/v1"),
   kind: z.literal("Kite"),
-  metadata: meta.ObjectMetaSchema,
+  metadata: meta.ObjectMetaSchema.check(kubernetes.metadata(kubernetes.dnsSubdomain, "Namespaced")),
   colour: ColourSchema.exactOptional(),
   shape: z.enum(["box", "delta"]).exactOptional(),
   stripes: z.array(KiteStripeSchema).exactOptional(),
   tail: KiteTailSchema.exactOptional(),
   train: z.custom<Record<types.Colour,types.Kite>>().exactOptional(),
-});
+}))();

@@ -2,27 +2,28 @@
 
 import * as z from "zod";
 import * as meta from "../meta.zod.js";
+import * as kubernetes from "../zod-kubernetes.js";
 import type * as types from "./v1.js";
 
-export const PoemSchema = meta.object<types.Poem>({
+export const PoemSchema = /* @__PURE__ */ (() => meta.object<types.Poem>({
   apiVersion: z.literal("example.com/v1"),
   kind: z.literal("Poem"),
-  metadata: meta.ObjectMetaSchema,
+  metadata: meta.ObjectMetaSchema.check(kubernetes.metadata(kubernetes.dnsSubdomain, "Namespaced")),
   text: z.string().exactOptional(),
-});
+}))();
 
-export const TicketSpecSchema = meta.object<types.TicketSpec>({
-  code: z.string().regex(/^[a-z]+$/u).exactOptional(),
-  gate: z.string().regex(/^[A-Za-z]+$/u).exactOptional(),
-  holder: z.string().regex(/^[\p{L}]+$/u).exactOptional(),
-  path: z.string().regex(/^\/[^\/`]+\/$/u).exactOptional(),
-  period: z.string().regex(/^(?:[Aa][Mm]|[Pp][Mm])$/u),
-  seat: z.string().regex(/^[A-Z]-[0-9]+$/u).exactOptional(),
-});
+export const TicketSpecSchema = /* @__PURE__ */ (() => meta.object<types.TicketSpec>({
+  code: z.string().regex(/^[a-z]+$/u, "Use one or more of: lower-case letters").exactOptional(),
+  gate: z.string().regex(/^[A-Za-z]+$/u, "Use one or more of: letters").exactOptional(),
+  holder: z.string().regex(/^[\p{L}]+$/u, "Must match the pattern ^\\pL+$").exactOptional(),
+  path: z.string().regex(/^\/[^/`]+\/$/u, "Must match the pattern ^/[^/`]+/$").exactOptional(),
+  period: z.string().regex(/^(?:[Aa][Mm]|[Pp][Mm])$/u, "Must match the pattern ^(?i)(am|pm)$"),
+  seat: z.string().regex(/^[A-Z]-[0-9]+$/u, "Must match the pattern ^(?P<row>[A-Z])\\-[0-9]+$").exactOptional(),
+}))();
 
-export const TicketSchema = meta.object<types.Ticket>({
+export const TicketSchema = /* @__PURE__ */ (() => meta.object<types.Ticket>({
   apiVersion: z.literal("example.com/v1"),
   kind: z.literal("Ticket"),
-  metadata: meta.ObjectMetaSchema,
+  metadata: meta.ObjectMetaSchema.check(kubernetes.metadata(kubernetes.dnsSubdomain, "Namespaced")),
   spec: TicketSpecSchema,
-});
+}))();

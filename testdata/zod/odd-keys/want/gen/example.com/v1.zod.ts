@@ -2,23 +2,25 @@
 
 import * as z from "zod";
 import * as meta from "../meta.zod.js";
+import * as checks from "../zod-checks.js";
+import * as kubernetes from "../zod-kubernetes.js";
 import type * as types from "./v1.js";
 
-export const MouldMakerSchema: meta.Schema<types.MouldMaker> = meta.exactlyOne<types.MouldMaker>(["constructor", "factory"], meta.ownKeysOnly<types.MouldMaker>(z.strictObject({
+export const MouldMakerSchema: meta.Schema<types.MouldMaker> = /* @__PURE__ */ (() => meta.exactlyOne<types.MouldMaker>(["constructor", "factory"], meta.ownKeysOnly<types.MouldMaker>(checks.form(z.strictObject({
   constructor: z.string().exactOptional(),
   factory: z.string().exactOptional(),
-})));
+})))))();
 
-export const MouldParentSchema: meta.Schema<types.MouldParent> = meta.atMostOne<types.MouldParent>(["__proto__", "base"], z.strictObject({
+export const MouldParentSchema: meta.Schema<types.MouldParent> = /* @__PURE__ */ (() => meta.atMostOne<types.MouldParent>(["__proto__", "base"], checks.form(z.strictObject({
   ["__proto__"]: z.string().exactOptional(),
   base: z.string().exactOptional(),
-}));
+}))))();
 
-export const MouldSchema = meta.object<types.Mould>({
+export const MouldSchema = /* @__PURE__ */ (() => meta.object<types.Mould>({
   apiVersion: z.literal("example.com/v1"),
   kind: z.literal("Mould"),
-  metadata: meta.ObjectMetaSchema,
+  metadata: meta.ObjectMetaSchema.check(kubernetes.metadata(kubernetes.dnsSubdomain, "Namespaced")),
   maker: MouldMakerSchema.exactOptional(),
   parent: MouldParentSchema.exactOptional(),
   preset: meta.oneOfValues<{ __proto__: 1 } | { A: 1; __proto__: 2 }>([{["__proto__"]:1}, {"A":1,["__proto__"]:2}]).exactOptional(),
-});
+}))();
