@@ -31,7 +31,7 @@ export default typescript.config(js.configs.recommended, typescript.configs.reco
 func TestOutputFitsTheProjectAroundIt(t *testing.T) {
 	t.Parallel()
 	dir := harness.NodeProject(t)
-	harness.CRD2X(t, dir, "ts", harness.Path("testdata/cases/*/crd.yaml"), routes, "--client", "--precise", "-o", "gen/precise")
+	harness.CRD2X(t, dir, "ts", harness.Path("testdata/cases/*/crd.yaml"), routes, "--client", "--zod", "--precise", "-o", "gen/precise")
 	harness.CRD2X(t, dir, "ts", routes, "-o", "gen/plain")
 
 	compile(t, dir, "typescript", `"strict": false, "declaration": true, "emitDeclarationOnly": true, "stripInternal": true, "rootDir": "gen", "outDir": "dist"`)
