@@ -71,6 +71,7 @@ func TestFitsOtherProjects(t *testing.T) {
 	dir := generate(t, "--precise", bookingCRD, harness.Path("testdata/cases/*/crd.yaml"), samples.GaugeCRD(), samples.GardenAPI(),
 		harness.Path("testdata/inputs/kubernetes/{apps.yaml,core.json}"))
 	compile(t, dir, "typescript7", "--noEmit")
+	compile(t, dir, "typescript7", "--noEmit", "--strict", "false", "--exactOptionalPropertyTypes", "false")
 	t.Run("ESLint", func(t *testing.T) {
 		harness.Full(t)
 		harness.Write(t, dir, "eslint.config.js", eslintConfig)

@@ -135,6 +135,39 @@ definitions:
 	}
 }
 
+const doors = `// +groupName=example.com
+package v1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// +kubebuilder:object:root=true
+type House struct {
+	metav1.TypeMeta   'json:",inline"'
+	metav1.ObjectMeta 'json:"metadata,omitempty"'
+	// +kubebuilder:validation:XValidation:rule="has(self.key) || has(self.code)",message="Lock it"
+	Front *Door 'json:"front,omitempty"'
+	Inner *Door 'json:"inner,omitempty"'
+}
+
+type Door struct {
+	Key  string 'json:"key,omitempty"'
+	Code string 'json:"code,omitempty"'
+}
+`
+
+func TestRuleOnOneUseOfAGoType(t *testing.T) {
+	t.Parallel()
+	module, dir := harness.Module(t, "example.com/doors"), harness.NodeProject(t)
+	harness.Write(t, module, "v1/types.go", strings.ReplaceAll(doors, "'", "`"))
+	harness.CRD2X(t, module, "ts", "./v1", "--zod", "--precise", "-o", filepath.Join(dir, "gen"))
+	harness.Write(t, dir, "tsconfig.json", tsconfig)
+	compile(t, dir, "typescript7")
+	house := func(ok bool, fields string) samples.Sample {
+		return samples.Sample{Name: fields, OK: ok, Value: []byte(`{"apiVersion":"example.com/v1","kind":"House","metadata":{"name":"a"},` + fields + `}`)}
+	}
+	run(t, dir, []samples.Sample{house(true, `"front":{"key":"a"},"inner":{}`), house(false, `"front":{}`)})
+}
+
 func TestCorpus(t *testing.T) {
 	t.Parallel()
 	for _, project := range harness.Corpus(t) {

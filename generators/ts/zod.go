@@ -184,7 +184,7 @@ func (z *zodModule) object(view *zodDeclView, decl *model.Decl, typeName string)
 	choices := slices.DeleteFunc(slices.Clone(t.Choices), func(choice model.Choice) bool {
 		return slices.ContainsFunc(rules, func(rule logic.Rule) bool { return enforces(rule, t, choice) })
 	})
-	isNarrowed := len(choices) < len(t.Choices) || z.options.Precise && len(rules) > 0
+	isNarrowed := len(choices) < len(t.Choices) || z.options.hasUnions(t)
 	hasJustFields := !t.Open && t.Elem == nil && !inherits && len(choices) == 0
 	isInterface := hasJustFields && !isNarrowed
 

@@ -93,7 +93,11 @@ func (z *zodModule) referenceSchema(t *model.Type) string {
 	if rules := checkedRules(t); len(rules) > 0 {
 		text += ".check(" + z.checks("rules") + "(" + ruleList(rules, "  ") + "))"
 	}
-	return text + z.sizeChecks(t.Constraints, resolved)
+	text += z.sizeChecks(t.Constraints, resolved)
+	if z.options.Precise && len(unions(t, nil, mostCasesOfUse)) > 0 {
+		return z.checks("narrowedUse") + "(" + text + ")"
+	}
+	return text
 }
 
 // constrainedScalar spells a scalar with only t's own format and constraints. It is "" if they demand nothing.

@@ -104,6 +104,11 @@ export function narrowed(schema: object): object {
   return schema;
 }
 
+/** For a field whose own rules make it a union with no name. The object that has the field states its type. */
+export function narrowedUse(schema: z.ZodType): z.ZodType<never, never> {
+  return schema as z.ZodType<never, never>;
+}
+
 /** Refuses an item that has the same keys as an earlier one, once their defaults are filled in. */
 export function uniqueWithDefaults(keys: string[], defaults: Fields): z.core.$ZodCheck<unknown[] | null> {
   return z.superRefine((items, context) => {
