@@ -82,8 +82,33 @@ func TestConfigAndTemplatesKeepWorking(t *testing.T) {
 		for _, input := range []string{"go-input", "crd-input", "cluster"} {
 			harness.Must(t, os.CopyFS(filepath.Join(web, input), os.DirFS(filepath.Join(dir, "out", input, "ts"))))
 		}
-		harness.Write(t, web, "tsconfig.json", `{"compilerOptions": {"strict": true, "noEmit": true, "target": "es2022", "module": "nodenext",
-			"types": ["node"], "exactOptionalPropertyTypes": true, "skipLibCheck": true}}`)
-		harness.Run(t, web, "node", harness.Path("node_modules/typescript7/bin/tsc"))
+		compileTypeScript(t, web)
 	})
+}
+
+// Users delete the exported files that they do not change.
+func TestOneClientFileKeepsWorking(t *testing.T) {
+	t.Parallel()
+	web := harness.NodeProject(t)
+	files, err := filepath.Glob(filepath.Join(project, "templates", "ts", "*.ts"))
+	if err != nil || len(files) != 9 {
+		t.Fatalf("want the nine files of the client, got %v, %v", files, err)
+	}
+	for _, file := range files {
+		name, own := filepath.Base(file), t.TempDir()
+		harness.Write(t, own, name, "// Ours.\n"+harness.Read(t, filepath.Dir(file), name))
+		out := "with-" + strings.TrimSuffix(name, ".ts")
+		harness.CRD2X(t, web, "ts", harness.Path("testdata/ts/client/crd.yaml"), "--client", "--strict", "--templates", own, "-o", out)
+		if !strings.Contains(harness.Read(t, web, out, name), "// Ours.") {
+			t.Errorf("%s is not the user's", name)
+		}
+	}
+	compileTypeScript(t, web)
+}
+
+func compileTypeScript(t *testing.T, web string) {
+	t.Helper()
+	harness.Write(t, web, "tsconfig.json", `{"compilerOptions": {"strict": true, "noEmit": true, "target": "es2022", "module": "nodenext",
+			"types": ["node"], "exactOptionalPropertyTypes": true, "skipLibCheck": true}}`)
+	harness.Run(t, web, "node", harness.Path("node_modules/typescript7/bin/tsc"))
 }

@@ -55,7 +55,8 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 		diags.Add(part.diags...)
 	}
 	if o.Client {
-		result.Files = append(result.Files, o.clientFiles(in.Templates)...)
+		files, faults := o.clientFiles(in.Templates)
+		result.Files, diags = append(result.Files, files...), append(diags, faults...)
 	}
 	if o.Client && o.Precise {
 		files, faults := o.storedFiles(in)

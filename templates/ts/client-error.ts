@@ -1,3 +1,4 @@
+// Client runtime 2. Keep this line: it tells crd2x which other client files this one fits.
 /** The API server's account of a failure, or of a deletion. */
 export interface Status {
   apiVersion: "v1";

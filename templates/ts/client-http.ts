@@ -1,4 +1,6 @@
+// Client runtime 2. Keep this line: it tells crd2x which other client files this one fits.
 import { ApiError, networkError, type Status } from "./client-error.js";
+import type { Streams } from "./client-streams.js";
 import { abortable, backOff } from "./client-wait.js";
 
 /** The part of `RequestInit` that the client sets. */
@@ -15,6 +17,7 @@ export type Transport = (path: string, init: TransportInit) => Promise<Response>
 export interface Connection {
   transport: Transport;
   retries: number;
+  streams: Streams;
 }
 
 export interface Call {

@@ -1,3 +1,4 @@
+// Client runtime 2. Keep this line: it tells crd2x which other client files this one fits.
 import { ApiError, isTransient, networkError } from "./client-error.js";
 import type { Informer, InformerOptions, Snapshot, WatchEvent } from "./client-types.js";
 import { backOff } from "./client-wait.js";

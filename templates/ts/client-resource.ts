@@ -1,4 +1,6 @@
+// Client runtime 2. Keep this line: it tells crd2x which other client files this one fits.
 import { ApiError } from "./client-error.js";
+import { collectionKey } from "./client-handle.js";
 import { request, type Call, type Connection } from "./client-http.js";
 import { createInformer } from "./client-informer.js";
 import type { CollectionOperations, DeleteOptions, Draft, ObjectOperations, Operations, SelectOptions, WriteOptions } from "./client-types.js";
@@ -29,8 +31,9 @@ function segment(what: string, name: string | undefined): string {
   throw new ApiError({ code: 400, message });
 }
 
-function collectionOperations(from: Collection): CollectionOperations<Item> {
+function collectionOperations(from: Collection): CollectionOperations<Item> & { [collectionKey]: Collection } {
   return {
+    [collectionKey]: from,
     list: (options) => list(from, options),
     pages: (options) => pages(from, options),
     async *iterate(options) {

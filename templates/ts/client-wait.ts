@@ -1,3 +1,4 @@
+// Client runtime 2. Keep this line: it tells crd2x which other client files this one fits.
 import type { ApiError } from "./client-error.js";
 
 /** Settles as `promise` does, or rejects as soon as `signal` aborts. */

@@ -1,3 +1,4 @@
+// Client runtime 2. Keep this line: it tells crd2x which other client files this one fits.
 import { ApiError, isTransient, type Status } from "./client-error.js";
 import { parse, receive, request, type Call, type Connection } from "./client-http.js";
 import type { List, ListOptions, Stored, StreamOptions, WatchEvent, WatchOptions } from "./client-types.js";

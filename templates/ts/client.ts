@@ -1,6 +1,9 @@
+// Client runtime 2. Keep this line: it tells crd2x which other client files this one fits.
+import { connectionKey } from "./client-handle.js";
 import type { Connection, Transport } from "./client-http.js";
 import { resourceClient } from "./client-resource.js";
-import type { ClientFor, ResourceClient } from "./client-types.js";
+import { createStreams } from "./client-streams.js";
+import type { ClientFor, ResourceClient, WatchSettings } from "./client-types.js";
 import type { Manifest, Resource, Scope, Subresource, Verb } from "./meta.js";
 
 export { ApiError, type Reason, type Status } from "./client-error.js";
@@ -21,7 +24,7 @@ export type ClientOptions<K extends Kinds = Record<never, never>> = (
       transport: Transport;
       baseUrl?: never;
     }
-) & {
+) & WatchSettings & {
   /** Lets `resource` take a name. They are passed in so that a bundle holds only the descriptors that it uses. */
   kinds?: K;
   /**
@@ -51,6 +54,7 @@ export function createClient<K extends Kinds = Record<never, never>>(options: Cl
   const connection: Connection = {
     transport: options.transport ?? fetchFrom(options.baseUrl),
     retries: options.retries ?? 5,
+    streams: createStreams(options),
   };
   const resource = (which: Resource | string) => {
     const descriptor = typeof which === "string" ? options.kinds?.[which] : which;
@@ -58,7 +62,7 @@ export function createClient<K extends Kinds = Record<never, never>>(options: Cl
     const name = typeof which === "string" ? which : JSON.stringify(which);
     throw new TypeError(`unknown kind ${name}: add it to the kinds option of createClient`);
   };
-  return { resource } as Client<K>;
+  return Object.assign({ resource } as Client<K>, { [connectionKey]: connection });
 }
 
 function fetchFrom(baseUrl: string): Transport {

@@ -1,3 +1,4 @@
+// Client runtime 2. Keep this line: it tells crd2x which other client files this one fits.
 import type { Transport } from "./client.js";
 
 /** The part of a `KubeConfig` from `@kubernetes/client-node`, 1.x or 2.x, that the transport uses. */

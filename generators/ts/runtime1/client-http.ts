@@ -1,0 +1,145 @@
+import { ApiError, networkError, type Status } from "./client-error.js";
+import { abortable, backOff } from "./client-wait.js";
+
+/** The part of `RequestInit` that the client sets. */
+export interface TransportInit {
+  method: string;
+  headers: Record<string, string>;
+  body?: string;
+  signal: AbortSignal;
+}
+
+/** Sends one request. `path` starts with `/api` or `/apis` and includes the query. As with `fetch`, any HTTP status resolves. */
+export type Transport = (path: string, init: TransportInit) => Promise<Response>;
+
+export interface Connection {
+  transport: Transport;
+  retries: number;
+}
+
+export interface Call {
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  path: string;
+  query?: Record<string, string | number | boolean | undefined>;
+  body?: object | undefined;
+  contentType?: string | undefined;
+  signal?: AbortSignal | undefined;
+  /** The milliseconds of silence after which the call fails. */
+  idleTimeoutMs?: number | undefined;
+}
+
+/** A server that asks for more patience than this gets an error to the caller, who may not want to hang. */
+const longestRetryAfterSeconds = 60;
+
+/** Makes a call and returns its JSON answer. It tries again after a 429, and after a 5xx with Retry-After. */
+export async function request<T>(connection: Connection, call: Call): Promise<T> {
+  for (let failures = 0; ; failures++) {
+    try {
+      let text = "";
+      for await (const chunk of receive(connection, call)) text += chunk;
+      return parse<T>(text);
+    } catch (error) {
+      if (!(error instanceof ApiError) || failures >= connection.retries || !invitesRetry(error)) throw error;
+      await backOff(failures, call.signal, error);
+    }
+  }
+}
+
+function invitesRetry({ code, status }: ApiError): boolean {
+  const seconds = status.details?.retryAfterSeconds;
+  return seconds === undefined ? code === 429 : (code === 429 || code >= 500) && seconds <= longestRetryAfterSeconds;
+}
+
+/** Makes a call once and yields the text of its answer as it arrives, starting with "" when the server accepts it. */
+export async function* receive({ transport }: Connection, call: Call): AsyncGenerator<string, void> {
+  const { signal, idleTimeoutMs } = call;
+  signal?.throwIfAborted();
+  const controller = new AbortController();
+  const init = { ...encode(call), signal: controller.signal };
+  const abort = () => controller.abort(signal?.reason);
+  const giveUp = () => controller.abort(new Error(`the server sent nothing for ${idleTimeoutMs} ms`));
+  // Only time spent on the network counts as silence, and a transport need not heed the signal.
+  const waitFor = <T>(promise: Promise<T>) => {
+    const timer = idleTimeoutMs ? setTimeout(giveUp, idleTimeoutMs) : undefined;
+    return abortable(promise, controller.signal).finally(() => clearTimeout(timer));
+  };
+
+  signal?.addEventListener("abort", abort);
+  try {
+    const response = await waitFor(Promise.resolve(transport(call.path + queryString(call), init)));
+    if (!response.ok) throw failure(response, await waitFor(response.text()));
+    yield "";
+    const reader = response.body?.getReader();
+    if (!reader) {
+      yield await waitFor(response.text());
+      return;
+    }
+    try {
+      const decoder = new TextDecoder();
+      for (let part = await waitFor(reader.read()); !part.done; part = await waitFor(reader.read())) {
+        yield decoder.decode(part.value, { stream: true });
+      }
+    } finally {
+      reader.cancel().catch(() => undefined); // it only fails if the stream has failed already
+    }
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw error instanceof ApiError ? error : networkError(error);
+  } finally {
+    signal?.removeEventListener("abort", abort);
+  }
+}
+
+function queryString({ query = {} }: Call): string {
+  const pairs = Object.entries(query).flatMap(([key, value]) =>
+    value === undefined || value === "" ? [] : `${key}=${encodeURIComponent(value)}`,
+  );
+  return pairs.length > 0 ? `?${pairs.join("&")}` : "";
+}
+
+function encode({ method, body, contentType = "application/json" }: Call): Omit<TransportInit, "signal"> {
+  const headers = { Accept: "application/json" };
+  if (!body) return { method, headers };
+  // The server reads an apply as YAML, which refuses or alters these characters unless they are escaped.
+  const json = JSON.stringify(body).replace(
+    /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  return { method, headers: { ...headers, "Content-Type": contentType }, body: json };
+}
+
+/** Reads the JSON object in a successful answer. */
+export function parse<T>(text: string): T {
+  const value = parseObject(text);
+  if (value) return value as T;
+  if (text.startsWith("{")) throw networkError(new Error("the answer was cut short"));
+  throw new ApiError({ code: 200, reason: "InvalidResponse", message: `the answer is not JSON: ${excerpt(text)}` });
+}
+
+function parseObject(text: string): object | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return value && typeof value === "object" ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function failure(response: Response, text: string): ApiError {
+  const body: Partial<Status> | undefined = parseObject(text);
+  const status: Partial<Status> = {
+    code: response.status,
+    message: `HTTP ${response.status}: ${excerpt(text) || response.statusText}`,
+    ...(body?.kind === "Status" && body),
+  };
+  // Retry-After holds either seconds or a date.
+  const header = response.headers.get("Retry-After") ?? "";
+  const seconds = /^\d+$/.test(header) ? Number(header) : Math.ceil((Date.parse(header) - Date.now()) / 1000);
+  if (!Number.isNaN(seconds)) status.details = { ...status.details, retryAfterSeconds: Math.max(seconds, 0) };
+  return new ApiError(status);
+}
+
+/** The first words of a body, without the tags of a proxy's error page. */
+function excerpt(text: string): string {
+  return text.slice(0, 2000).replace(/(<[^<>]*>|\s)+/g, " ").trim().slice(0, 200);
+}

@@ -1,0 +1,243 @@
+import type { WithDefaults } from "./client-defaults.js";
+import type { ApiError, Status } from "./client-error.js";
+import type { Manifest, ObjectMeta, Resource, Scope, Subresource, Verb } from "./meta.js";
+
+/** A manifest as the server returns it. */
+export type Stored<T> = WithDefaults<T> & {
+  metadata: { name: string; uid: string; resourceVersion: string; creationTimestamp: string };
+};
+
+/** A manifest to write. The client fills in `apiVersion` and `kind`. */
+export type Draft<T> = T extends { apiVersion: infer Version; kind: infer Kind }
+  ? Without<T, "apiVersion" | "kind"> & { apiVersion?: Version; kind?: Kind }
+  : never;
+
+/** A JSON merge patch: what is left out stays, `null` deletes an optional field, and a list is replaced whole. */
+export type MergePatch<T> = T extends Scalar | readonly unknown[]
+  ? T
+  : T extends object
+    ? { [K in keyof T]?: MergePatch<T[K]> | (Record<never, never> extends Pick<T, K> ? null : never) }
+    : T;
+
+/** The fields that one manager owns. Any may be left out, even a required one, since another manager may own it. */
+export type ApplyConfiguration<T> = T extends Scalar
+  ? T
+  : T extends readonly (infer Item)[]
+    ? ApplyConfiguration<Item>[]
+    : T extends object
+      ? { [K in keyof T]?: ApplyConfiguration<T[K]> }
+      : T;
+
+/** One step of a JSON patch. In a path, `~1` stands for `/` and `~0` for `~`. */
+export type JsonPatchOperation =
+  | { op: "add" | "replace" | "test"; path: string; value: unknown }
+  | { op: "remove"; path: string }
+  | { op: "move" | "copy"; from: string; path: string };
+
+export interface List<T> {
+  apiVersion: string;
+  kind: string;
+  metadata: { resourceVersion: string; continue?: string; remainingItemCount?: number };
+  items: T[];
+}
+
+/** The scale subresource. The server leaves `spec.replicas` out when it is 0. */
+export interface Scale {
+  apiVersion: "autoscaling/v1";
+  kind: "Scale";
+  metadata: ObjectMeta;
+  spec: { replicas?: number };
+  status?: { replicas: number; selector?: string };
+}
+
+export interface WatchEvent<T> {
+  type: "ADDED" | "MODIFIED" | "DELETED";
+  object: T;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal | undefined;
+}
+
+export interface SelectOptions extends CallOptions {
+  /** As for `kubectl -l`, such as `tier=web,env in (test,live)`. */
+  labelSelector?: string | undefined;
+  /** Such as `metadata.name=a`. */
+  fieldSelector?: string | undefined;
+}
+
+export interface ListOptions extends SelectOptions {
+  /** The most objects in one answer. */
+  limit?: number | undefined;
+  /** The `metadata.continue` of the page before. */
+  continue?: string | undefined;
+  resourceVersion?: string | undefined;
+  resourceVersionMatch?: "Exact" | "NotOlderThan" | undefined;
+}
+
+export interface WriteOptions extends CallOptions {
+  /** Has the server check and answer, but store nothing. A new object then has no `resourceVersion`. */
+  dryRun?: boolean | undefined;
+  /** The name under which the server records who set each field. */
+  fieldManager?: string | undefined;
+  /** `Strict` refuses unknown fields, which the server otherwise drops. */
+  fieldValidation?: "Ignore" | "Warn" | "Strict" | undefined;
+}
+
+export interface ApplyOptions extends WriteOptions {
+  fieldManager: string;
+  /** Takes fields over from other managers, instead of failing with a conflict. */
+  force?: boolean | undefined;
+}
+
+export interface ModifyOptions extends WriteOptions {
+  /**
+   * How often to start again after a conflict.
+   * @default 8
+   */
+  retries?: number | undefined;
+}
+
+export interface DeleteOptions extends CallOptions {
+  /** Has the server check and answer, but delete nothing. */
+  dryRun?: boolean | undefined;
+  gracePeriodSeconds?: number | undefined;
+  propagationPolicy?: "Background" | "Foreground" | "Orphan" | undefined;
+  /** Fails with a conflict unless the object still has these values. */
+  preconditions?: { uid?: string; resourceVersion?: string } | undefined;
+}
+
+export interface StreamOptions extends SelectOptions {
+  /**
+   * The silence after which a connection counts as dead and is replaced.
+   * @default 90000
+   */
+  idleTimeoutMs?: number | undefined;
+  /** Hears of each failure that will be retried. */
+  onError?: ((error: ApiError) => void) | undefined;
+}
+
+export interface WatchOptions extends StreamOptions {
+  /** Starts after this version, which a list gives. Without one, each existing object comes first, as `ADDED`. */
+  resourceVersion?: string | undefined;
+}
+
+export interface InformerOptions<T> extends StreamOptions {
+  onAdd?: ((object: T) => void) | undefined;
+  onUpdate?: ((object: T, previous: T) => void) | undefined;
+  /** If the deletion fell in a gap of the watch, this gets the last state that was seen. */
+  onDelete?: ((object: T) => void) | undefined;
+}
+
+export interface Snapshot<T> {
+  /** Sorted by namespace and name. */
+  readonly items: readonly T[];
+  /** Whether a whole list has arrived since the informer last started. */
+  readonly synced: boolean;
+  /** Why `items` may be out of date. It clears when the informer is back in touch. */
+  readonly error: ApiError | undefined;
+}
+
+/** A cache that follows the server. It runs from `start` to `stop`, and also while it has subscribers. */
+export interface Informer<T> {
+  /** Resolves once the cache is filled. Rejects if the server refuses the first list, or if `stop` comes first. */
+  readonly start: () => Promise<void>;
+  /** Undoes `start`. The cache keeps its objects. */
+  readonly stop: () => void;
+  /** Looks in the cache. An informer on one namespace needs only the name. */
+  readonly get: (name: string, namespace?: string) => T | undefined;
+  /** Calls `listener` after each change, until the function that it returns is called. */
+  readonly subscribe: (listener: () => void) => () => void;
+  /** Returns the same value until something changes. */
+  readonly getSnapshot: () => Snapshot<T>;
+}
+
+/** The calls on many objects. */
+export interface CollectionOperations<Read> {
+  /** Gets every match in one answer, or one page if `limit` is set. */
+  list(options?: ListOptions): Promise<List<Read>>;
+  /** Gets every match a page at a time. `limit` is the size of a page, 500 unless set. */
+  pages(options?: ListOptions): AsyncGenerator<List<Read>, void>;
+  /** Yields the objects of `pages` one by one. */
+  iterate(options?: ListOptions): AsyncGenerator<Read, void>;
+  /**
+   * Yields changes, and reconnects as needed, until the signal aborts or the loop is left.
+   * It throws if the server refuses, as with code 410 once the version to resume from is too old.
+   */
+  watch(options?: WatchOptions): AsyncGenerator<WatchEvent<Read>, void>;
+  /** Makes a cache that lists and then watches, and recovers from any failure. */
+  informer(options?: InformerOptions<Read>): Informer<Read>;
+}
+
+/** The calls on one object, or on one of its subresources. `Part` is what a change through them can reach. */
+export interface ObjectOperations<Read, Write, Part = Write> {
+  get(name: string, options?: CallOptions): Promise<Read>;
+  /** Overwrites the object. It fails with a conflict if `metadata.resourceVersion` is no longer the latest. */
+  replace(object: Draft<Write>, options?: WriteOptions): Promise<Read>;
+  /** Sends a JSON merge patch. */
+  patch(name: string, patch: MergePatch<Part>, options?: WriteOptions): Promise<Read>;
+  jsonPatch(name: string, operations: readonly JsonPatchOperation[], options?: WriteOptions): Promise<Read>;
+  /** Server-side apply: creates the object if need be, and sets the fields that `fieldManager` owns. */
+  apply(object: ApplyConfiguration<Part> & { metadata: object }, options: ApplyOptions): Promise<Read>;
+  /**
+   * Reads the object, lets `change` edit it or return another, and writes that back.
+   * After a conflict it starts again, so `change` may run several times.
+   */
+  modify(
+    name: string,
+    change: (object: Read) => Awaitable<Draft<Write>> | Awaitable<void>,
+    options?: ModifyOptions,
+  ): Promise<Read>;
+}
+
+/** Every call that a resource can have. */
+export interface Operations<Read, Write, Part = Write>
+  extends CollectionOperations<Read>,
+    ObjectOperations<Read, Write, Part> {
+  create(object: Draft<Write>, options?: WriteOptions): Promise<Read>;
+  /** Returns a Status or the object's last state, as the server chooses. Finalizers can keep the object for a while. */
+  delete(name: string, options?: DeleteOptions): Promise<Read | Status>;
+  /** Deletes every match, or everything if no selector is set, and returns those objects. */
+  deleteCollection(options?: DeleteOptions & SelectOptions): Promise<Read[]>;
+  readonly status: ObjectOperations<Read, Write, Without<Write, "spec">>;
+  /** It has no `apply`, which the server fails for custom resources. */
+  readonly scale: Omit<ObjectOperations<Stored<Scale>, Scale, Without<Scale, "status">>, "apply">;
+}
+
+/** The calls on a namespaced resource in one namespace. */
+export type NamespaceClient<T, Sub extends Subresource = never, V extends Verb = Verb> = Offered<InNamespace<T>, T, Sub, V>;
+
+/** The calls on a resource. A namespaced one can be read across all namespaces, and needs `namespace` for the rest. */
+export type ResourceClient<T, S extends Scope, Sub extends Subresource = never, V extends Verb = Verb> = S extends "Cluster"
+  ? Offered<Stored<T>, WithoutNamespace<T>, Sub, V>
+  : Pick<CollectionOperations<InNamespace<T>>, CallsByVerb[V & ("list" | "watch")]> & {
+      namespace(name: string): NamespaceClient<T, Sub, V>;
+    };
+
+/** The calls on the resource that `R` describes, as in `ClientFor<typeof Vm>`. */
+export type ClientFor<R> =
+  R extends Resource<infer T extends Manifest, infer S, infer Sub, infer V> ? ResourceClient<T, S, Sub, V> : never;
+
+interface CallsByVerb {
+  create: "create";
+  delete: "delete";
+  deletecollection: "deleteCollection";
+  get: "get";
+  list: "list" | "pages" | "iterate";
+  patch: "patch" | "jsonPatch" | "apply";
+  update: "replace" | "modify";
+  watch: "watch" | "informer";
+}
+
+// Where status is a subresource, the server ignores it in a change to the object itself.
+type Offered<Read, Write, Sub extends Subresource, V extends Verb> = Pick<
+  Operations<Read, Write, "status" extends Sub ? Without<Write, "status"> : Write>,
+  CallsByVerb[V] | Sub
+>;
+
+type InNamespace<T> = Stored<T> & { metadata: { namespace: string } };
+type WithoutNamespace<T> = { [K in keyof T]: K extends "metadata" ? Without<T[K], "namespace"> : T[K] };
+// Unlike Omit, this keeps the members of a union apart, and the named keys beside an index signature.
+type Without<T, Key> = { [K in keyof T as Exclude<K, Key>]: T[K] };
+type Scalar = string | number | boolean | null | undefined;
+type Awaitable<T> = T | Promise<T>;

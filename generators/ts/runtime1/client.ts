@@ -1,0 +1,67 @@
+import type { Connection, Transport } from "./client-http.js";
+import { resourceClient } from "./client-resource.js";
+import type { ClientFor, ResourceClient } from "./client-types.js";
+import type { Manifest, Resource, Scope, Subresource, Verb } from "./meta.js";
+
+export { ApiError, type Reason, type Status } from "./client-error.js";
+export type { Transport, TransportInit } from "./client-http.js";
+export type * from "./client-types.js";
+
+/** Resource descriptors by name, such as `kinds` or `resources` from the index. */
+export type Kinds = Readonly<Record<string, Resource>>;
+
+export type ClientOptions<K extends Kinds = Record<never, never>> = (
+  | {
+      /** Where `fetch` finds the API server, such as `/k8s` or `https://example.com/clusters/a`. */
+      baseUrl: string;
+      transport?: never;
+    }
+  | {
+      /** Sends the requests in place of `fetch`. */
+      transport: Transport;
+      baseUrl?: never;
+    }
+) & {
+  /** Lets `resource` take a name. They are passed in so that a bundle holds only the descriptors that it uses. */
+  kinds?: K;
+  /**
+   * How often to try again when the server asks for that, with 429 or Retry-After.
+   * @default 5
+   */
+  retries?: number | undefined;
+};
+
+export interface Client<K extends Kinds = Record<never, never>> {
+  /** The calls on the resource that a descriptor stands for. */
+  resource<T extends Manifest, S extends Scope, Sub extends Subresource, V extends Verb>(
+    descriptor: Resource<T, S, Sub, V>,
+  ): ResourceClient<T, S, Sub, V>;
+  /** The calls on one of the `kinds` that the client was given. */
+  resource<Name extends keyof K & string>(name: Name): ClientFor<K[Name]>;
+}
+
+/**
+ * Makes a client for the Kubernetes API.
+ *
+ * @example
+ * const vms = createClient({ baseUrl: "/k8s" }).resource(Vm).namespace("team-a");
+ * const { items } = await vms.list({ labelSelector: "tier=web" });
+ */
+export function createClient<K extends Kinds = Record<never, never>>(options: ClientOptions<K>): Client<K> {
+  const connection: Connection = {
+    transport: options.transport ?? fetchFrom(options.baseUrl),
+    retries: options.retries ?? 5,
+  };
+  const resource = (which: Resource | string) => {
+    const descriptor = typeof which === "string" ? options.kinds?.[which] : which;
+    if (descriptor?.plural) return resourceClient(connection, descriptor);
+    const name = typeof which === "string" ? which : JSON.stringify(which);
+    throw new TypeError(`unknown kind ${name}: add it to the kinds option of createClient`);
+  };
+  return { resource } as Client<K>;
+}
+
+function fetchFrom(baseUrl: string): Transport {
+  const base = baseUrl.replace(/\/+$/, "");
+  return (path, init) => fetch(base + path, init);
+}
