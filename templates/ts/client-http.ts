@@ -26,6 +26,8 @@ export interface Call {
   query?: Record<string, string | number | boolean | undefined>;
   body?: object | undefined;
   contentType?: string | undefined;
+  /** These win over the client's own, such as `Accept`. */
+  headers?: Record<string, string> | undefined;
   signal?: AbortSignal | undefined;
   /** The milliseconds of silence after which the call fails. */
   idleTimeoutMs?: number | undefined;
@@ -100,15 +102,15 @@ function queryString({ query = {} }: Call): string {
   return pairs.length > 0 ? `?${pairs.join("&")}` : "";
 }
 
-function encode({ method, body, contentType = "application/json" }: Call): Omit<TransportInit, "signal"> {
-  const headers = { Accept: "application/json" };
-  if (!body) return { method, headers };
+function encode({ method, body, contentType = "application/json", headers }: Call): Omit<TransportInit, "signal"> {
+  const Accept = "application/json";
+  if (!body) return { method, headers: { Accept, ...headers } };
   // The server reads an apply as YAML, which refuses or alters these characters unless they are escaped.
   const json = JSON.stringify(body).replace(
     /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
-  return { method, headers: { ...headers, "Content-Type": contentType }, body: json };
+  return { method, headers: { Accept, "Content-Type": contentType, ...headers }, body: json };
 }
 
 /** Reads the JSON object in a successful answer. */

@@ -8,6 +8,7 @@ import type { Manifest, Resource, Scope, Subresource, Verb } from "./meta.js";
 
 export { ApiError, type Reason, type Status } from "./client-error.js";
 export type { Transport, TransportInit } from "./client-http.js";
+export * from "./client-more.js";
 export type * from "./client-types.js";
 
 /** Resource descriptors by name, such as `kinds` or `resources` from the index. */
