@@ -17,7 +17,7 @@ export function createInformer(from: Collection, options: InformerOptions<Item> 
 
   function getSnapshot(): Snapshot<Item> {
     items ??= Array.from(cache).sort(([a], [b]) => (a < b ? -1 : 1)).map(([, object]) => object);
-    return (snapshot ??= { items, synced, error });
+    return (snapshot ??= { items, synced, live: synced && !error, error });
   }
 
   function publish(failure?: ApiError): void {

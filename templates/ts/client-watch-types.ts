@@ -4,6 +4,11 @@ import type { SelectOptions } from "./client-types.js";
 /** The options of `createClient` that concern watches. */
 export interface WatchSettings {
   baseUrl?: string | undefined;
+  /**
+   * How watches travel. In a browser the default is WebSocket, and HTTP where the upgrade fails. Elsewhere it is HTTP.
+   * WebSocket needs `baseUrl`.
+   */
+  watchOver?: "websocket" | "http" | undefined;
 }
 
 export interface WatchEvent<T> {
@@ -38,6 +43,8 @@ export interface Snapshot<T> {
   readonly items: readonly T[];
   /** Whether a whole list has arrived since the informer last started. */
   readonly synced: boolean;
+  /** Whether changes are arriving as they happen. If not, `items` may be behind the server. */
+  readonly live: boolean;
   /** Why `items` may be out of date. It clears when the informer is back in touch. */
   readonly error: ApiError | undefined;
 }
