@@ -44,7 +44,7 @@ const tsconfig = `{
     "noUnusedLocals": true, "noUnusedParameters": true, "noImplicitReturns": true, "noImplicitOverride": true,
     "noPropertyAccessFromIndexSignature": true, "declaration": true, %s
   },
-  "include": ["gen", "one-resource.ts", %q]
+  "include": ["gen", "one-resource.ts", "generic.ts", %q]
 }`
 
 const (

@@ -35,13 +35,13 @@ func TestAgainstServer(t *testing.T) {
 }
 
 func useCustomResources(t *testing.T, server *apiserver.Server) {
-	server.Install(t, crds)
+	server.Install(t, crds, "testdata/ledgers.yaml")
 	dir := newProject(t)
 	writeCertificate(t, dir)
 	site := serve(t, server, dir)
 	env := []string{"PROXY_URL=" + site + "/k8s", "TEST_KUBECONFIG=" + server.Kubeconfig(t)}
 
-	for _, file := range []string{"server.test.ts", "kubeconfig.test.ts", "chaos.test.ts"} {
+	for _, file := range []string{"server.test.ts", "writes.test.ts", "kubeconfig.test.ts", "chaos.test.ts"} {
 		t.Run(file, func(t *testing.T) { runTests(t, dir, file, env...) })
 	}
 	t.Run("Chromium", func(t *testing.T) { runInChromium(t, dir, site, "custom-resources.page.ts") })
@@ -50,8 +50,10 @@ func useCustomResources(t *testing.T, server *apiserver.Server) {
 func useDeployments(t *testing.T, server *apiserver.Server) {
 	server.RequireFull(t)
 	inputs := t.TempDir()
-	harness.Write(t, inputs, "apps.json", harness.Run(t, inputs, apiserver.Asset("kubectl"), "--kubeconfig", server.Kubeconfig(t),
-		"get", "--raw", "/openapi/v3/apis/apps/v1"))
+	for _, group := range []string{"apps", "authorization.k8s.io"} {
+		harness.Write(t, inputs, group+".json", harness.Run(t, inputs, apiserver.Asset("kubectl"), "--kubeconfig", server.Kubeconfig(t),
+			"get", "--raw", "/openapi/v3/apis/"+group+"/v1"))
+	}
 	dir := newProject(t, inputs)
 	site := serve(t, server, dir)
 

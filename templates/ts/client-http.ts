@@ -1,5 +1,6 @@
 // Client runtime 2. Keep this line: it tells crd2x which other client files this one fits.
 import { ApiError, networkError, type Status } from "./client-error.js";
+import { hasLargeNumber, restoreDigits } from "./client-int64.js";
 import type { Streams } from "./client-streams.js";
 import { abortable, backOff } from "./client-wait.js";
 
@@ -18,13 +19,16 @@ export interface Connection {
   transport: Transport;
   retries: number;
   streams: Streams;
+  onWarning: (message: string) => void;
+  fieldValidation?: string | undefined;
 }
 
 export interface Call {
   method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   path: string;
   query?: Record<string, string | number | boolean | undefined>;
-  body?: object | undefined;
+  /** A string is JSON already. */
+  body?: object | string | undefined;
   contentType?: string | undefined;
   /** These win over the client's own, such as `Accept`. */
   headers?: Record<string, string> | undefined;
@@ -36,13 +40,35 @@ export interface Call {
 /** A server that asks for more patience than this gets an error to the caller, who may not want to hang. */
 const longestRetryAfterSeconds = 60;
 
-/** Makes a call and returns its JSON answer. It tries again after a 429, and after a 5xx with Retry-After. */
+/** Makes a call and returns its JSON answer. */
 export async function request<T>(connection: Connection, call: Call): Promise<T> {
+  const { method, path, query, signal } = call;
+  if (!call.body || method === "DELETE") return parse<T>(await requestText(connection, call));
+
+  let body = toJson(call.body);
+  const unsure: string[] = [];
+  if (hasLargeNumber(body)) {
+    const stored = method === "POST" ? "{}" : await requestText(connection, { method: "GET", path, signal }).catch(emptyIfNotFound);
+    body = restoreDigits(body, stored, unsure);
+  }
+  const fieldValidation = query?.["fieldValidation"] ?? connection.fieldValidation;
+  const text = await requestText(connection, { ...call, query: { ...query, fieldValidation }, body });
+  for (const digits of unsure) warn(connection, `${digits} may have been rounded`);
+  return parse<T>(text);
+}
+
+function emptyIfNotFound(error: unknown): string {
+  if (error instanceof ApiError && error.code === 404) return "{}";
+  throw error;
+}
+
+/** It tries again after a 429, and after a 5xx with Retry-After. */
+async function requestText(connection: Connection, call: Call): Promise<string> {
   for (let failures = 0; ; failures++) {
     try {
       let text = "";
       for await (const chunk of receive(connection, call)) text += chunk;
-      return parse<T>(text);
+      return text;
     } catch (error) {
       if (!(error instanceof ApiError) || failures >= connection.retries || !invitesRetry(error)) throw error;
       await backOff(failures, call.signal, error);
@@ -56,7 +82,8 @@ function invitesRetry({ code, status }: ApiError): boolean {
 }
 
 /** Makes a call once and yields the text of its answer as it arrives, starting with "" when the server accepts it. */
-export async function* receive({ transport }: Connection, call: Call): AsyncGenerator<string, void> {
+export async function* receive(connection: Connection, call: Call): AsyncGenerator<string, void> {
+  const { transport } = connection;
   const { signal, idleTimeoutMs } = call;
   signal?.throwIfAborted();
   const controller = new AbortController();
@@ -72,6 +99,7 @@ export async function* receive({ transport }: Connection, call: Call): AsyncGene
   signal?.addEventListener("abort", abort);
   try {
     const response = await waitFor(Promise.resolve(transport(call.path + queryString(call), init)));
+    for (const message of warningsIn(response)) warn(connection, message);
     if (!response.ok) throw failure(response, await waitFor(response.text()));
     yield "";
     const reader = response.body?.getReader();
@@ -95,6 +123,27 @@ export async function* receive({ transport }: Connection, call: Call): AsyncGene
   }
 }
 
+/** Several Warning headers arrive as one, joined by commas. Kubernetes uses code 299, and caches use others. */
+function warningsIn({ headers }: Response): string[] {
+  return Array.from((headers.get("Warning") ?? "").matchAll(/299 \S+ "((?:\\.|[^"\\])*)"/g), ([, quoted = ""]) =>
+    // A header is read a byte to a character, but the server wrote UTF-8.
+    new TextDecoder().decode(Uint8Array.from(quoted.replace(/\\(.)/g, "$1"), (character) => character.charCodeAt(0))),
+  );
+}
+
+/** A handler that throws must not make a write that succeeded look failed. */
+function warn({ onWarning }: Connection, message: string): void {
+  try {
+    onWarning(message);
+  } catch (error) {
+    console.error(error);
+  }
+}
+
+function toJson(body: object | string): string {
+  return typeof body === "string" ? body : JSON.stringify(body);
+}
+
 function queryString({ query = {} }: Call): string {
   const pairs = Object.entries(query).flatMap(([key, value]) =>
     value === undefined || value === "" ? [] : `${key}=${encodeURIComponent(value)}`,
@@ -106,7 +155,7 @@ function encode({ method, body, contentType = "application/json", headers }: Cal
   const Accept = "application/json";
   if (!body) return { method, headers: { Accept, ...headers } };
   // The server reads an apply as YAML, which refuses or alters these characters unless they are escaped.
-  const json = JSON.stringify(body).replace(
+  const json = toJson(body).replace(
     /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );

@@ -78,15 +78,22 @@ function objectOperations(from: Collection, subresource?: Subresource): ObjectOp
       body,
       signal: options.signal,
     });
+  const put = (object: Draft<Manifest>, options: WriteOptions = {}) =>
+    send(object.metadata.name, {
+      method: "PUT",
+      query: writeQuery(options),
+      body: { apiVersion, kind, ...object },
+      signal: options.signal,
+    });
 
   const calls: ObjectOperations<Item, Manifest> = {
     get: (name, options) => send(name, { method: "GET", signal: options?.signal }),
-    replace: (object, options = {}) =>
-      send(object.metadata.name, {
-        method: "PUT",
-        query: writeQuery(options),
-        body: { apiVersion, kind, ...object },
-        signal: options.signal,
+    replace: (object, options) =>
+      put(object, options).catch((error: unknown) => {
+        // Most built-in kinds are overwritten without a version. The others, and custom resources, need the latest.
+        const needsVersion = error instanceof ApiError && error.code === 422 && error.message.includes("metadata.resourceVersion");
+        if (!needsVersion || object.metadata.resourceVersion) throw error;
+        return calls.modify(object.metadata.name ?? "", () => object, options);
       }),
     patch: (name, body, options) => patch("merge-patch+json", name, body, options),
     jsonPatch: (name, body, options) => patch("json-patch+json", name, body, options),
@@ -100,7 +107,7 @@ function objectOperations(from: Collection, subresource?: Subresource): ObjectOp
         const changed = (returned ?? current) as Draft<Manifest>;
         try {
           // Whatever `change` returned, the write must fail if the object has moved on since it was read.
-          return await calls.replace({ ...changed, metadata: { ...changed.metadata, name, resourceVersion } }, options);
+          return await put({ ...changed, metadata: { ...changed.metadata, name, resourceVersion } }, options);
         } catch (error) {
           if (!(error instanceof ApiError && error.code === 409) || conflicts >= (options.retries ?? 8)) throw error;
           await backOff(Math.min(conflicts - 3, 2), options.signal); // from 25 ms to 800 ms

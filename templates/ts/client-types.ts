@@ -23,6 +23,13 @@ export type MergePatch<T> = T extends Scalar | readonly unknown[]
     ? { [K in keyof T]?: MergePatch<T[K]> | (Record<never, never> extends Pick<T, K> ? null : never) }
     : T;
 
+/** A merge patch of nothing but metadata. It fits every kind, even one that is a type parameter. */
+export interface MetadataPatch {
+  metadata: MergePatch<Without<ObjectMeta, "namespace">>;
+  spec?: never;
+  status?: never;
+}
+
 /** The fields that one manager owns. Any may be left out, even a required one, since another manager may own it. */
 export type ApplyConfiguration<T> = T extends Scalar
   ? T
@@ -79,7 +86,7 @@ export interface WriteOptions extends CallOptions {
   dryRun?: boolean | undefined;
   /** The name under which the server records who set each field. */
   fieldManager?: string | undefined;
-  /** `Strict` refuses unknown fields, which the server otherwise drops. */
+  /** What the server does about an unknown field: `Warn`, its default, and `Ignore` drop it, and `Strict` refuses the write. */
   fieldValidation?: "Ignore" | "Warn" | "Strict" | undefined;
 }
 
@@ -123,13 +130,15 @@ export interface CollectionOperations<Read> {
   informer(options?: InformerOptions<Read>): Informer<Read>;
 }
 
-/** The calls on one object, or on one of its subresources. `Part` is what a change through them can reach. */
-export interface ObjectOperations<Read, Write, Part = Write> {
+// `Draft` and `MergePatch` take no value while the kind is a type parameter, so the calls also name types that do.
+
+/** The calls on one object, or on one of its subresources. `Part` is what a change through them can reach, and `Whole` is the manifest. */
+export interface ObjectOperations<Read, Write, Part = Write, Whole = Write> {
   get(name: string, options?: CallOptions): Promise<Read>;
-  /** Overwrites the object. It fails with a conflict if `metadata.resourceVersion` is no longer the latest. */
-  replace(object: Draft<Write>, options?: WriteOptions): Promise<Read>;
+  /** Overwrites the object. It fails with a conflict if `metadata.resourceVersion` is set and no longer the latest. */
+  replace(object: Draft<Write> | Read | Whole, options?: WriteOptions): Promise<Read>;
   /** Sends a JSON merge patch. */
-  patch(name: string, patch: MergePatch<Part>, options?: WriteOptions): Promise<Read>;
+  patch(name: string, patch: MergePatch<Part> | MetadataPatch, options?: WriteOptions): Promise<Read>;
   jsonPatch(name: string, operations: readonly JsonPatchOperation[], options?: WriteOptions): Promise<Read>;
   /** Server-side apply: creates the object if need be, and sets the fields that `fieldManager` owns. */
   apply(object: ApplyConfiguration<Part> & { metadata: object }, options: ApplyOptions): Promise<Read>;
@@ -139,31 +148,31 @@ export interface ObjectOperations<Read, Write, Part = Write> {
    */
   modify(
     name: string,
-    change: (object: Read) => Awaitable<Draft<Write>> | Awaitable<void>,
+    change: (object: Read) => Awaitable<Draft<Write> | Read> | Awaitable<void>,
     options?: ModifyOptions,
   ): Promise<Read>;
 }
 
 /** Every call that a resource can have. */
-export interface Operations<Read, Write, Part = Write>
+export interface Operations<Read, Write, Part = Write, Whole = Write>
   extends CollectionOperations<Read>,
-    ObjectOperations<Read, Write, Part> {
-  create(object: Draft<Write>, options?: WriteOptions): Promise<Read>;
+    ObjectOperations<Read, Write, Part, Whole> {
+  create(object: Draft<Write> | Write, options?: WriteOptions): Promise<Read>;
   /** Returns a Status or the object's last state, as the server chooses. Finalizers can keep the object for a while. */
   delete(name: string, options?: DeleteOptions): Promise<Read | Status>;
   /** Deletes every match, or everything if no selector is set, and returns those objects. */
   deleteCollection(options?: DeleteOptions & SelectOptions): Promise<Read[]>;
-  readonly status: ObjectOperations<Read, Write, Without<Write, "spec">>;
+  readonly status: ObjectOperations<Read, Write, Without<Write, "spec">, Whole>;
   /** It has no `apply`, which the server fails for custom resources. */
   readonly scale: Omit<ObjectOperations<Stored<Scale>, Scale, Without<Scale, "status">>, "apply">;
 }
 
 /** The calls on a namespaced resource in one namespace. */
-export type NamespaceClient<T, Sub extends Subresource = never, V extends Verb = Verb> = Offered<InNamespace<T>, T, Sub, V>;
+export type NamespaceClient<T, Sub extends Subresource = never, V extends Verb = Verb> = Offered<InNamespace<T>, T, T, Sub, V>;
 
 /** The calls on a resource. A namespaced one can be read across all namespaces, and needs `namespace` for the rest. */
 export type ResourceClient<T, S extends Scope, Sub extends Subresource = never, V extends Verb = Verb> = S extends "Cluster"
-  ? Offered<Stored<T>, WithoutNamespace<T>, Sub, V>
+  ? Offered<Stored<T>, WithoutNamespace<T>, T, Sub, V>
   : Pick<CollectionOperations<InNamespace<T>>, CallsByVerb[V & ("list" | "watch")]> & {
       namespace(name: string): NamespaceClient<T, Sub, V>;
     };
@@ -171,6 +180,23 @@ export type ResourceClient<T, S extends Scope, Sub extends Subresource = never, 
 /** The calls on the resource that `R` describes, as in `ClientFor<typeof Vm>`. */
 export type ClientFor<R> =
   R extends Resource<infer T extends Manifest, infer S, infer Sub, infer V> ? ResourceClient<T, S, Sub, V> : never;
+
+/** The calls that all the resources in the union `R` have, on the objects of any of them. */
+export type ClientForAny<R extends Resource> = ResourceClient<
+  NonNullable<R["manifest"]>,
+  R["scope"],
+  Exclude<Subresource, Lacking<R, "subresources", Subresource>>,
+  Exclude<Verb, Lacking<R, "verbs", Verb>>
+>;
+
+type Lacking<R extends Resource, Key extends "subresources" | "verbs", All> = R extends unknown
+  ? Exclude<All, NonNullable<R[Key]>[number]>
+  : never;
+
+/** The call on a resource that can only be created, such as an access review. The server answers, and stores nothing. */
+export interface ReviewOperations<Answer, Write> {
+  create(object: Draft<OptionalMetadata<Write>> | Write, options?: WriteOptions): Promise<Answer>;
+}
 
 interface CallsByVerb {
   create: "create";
@@ -184,13 +210,13 @@ interface CallsByVerb {
 }
 
 // Where status is a subresource, the server ignores it in a change to the object itself.
-type Offered<Read, Write, Sub extends Subresource, V extends Verb> = Pick<
-  Operations<Read, Write, "status" extends Sub ? Without<Write, "status"> : Write>,
-  CallsByVerb[V] | Sub
->;
+type Offered<Read, Write, Whole, Sub extends Subresource, V extends Verb> = [V, "create"] extends ["create", V]
+  ? ReviewOperations<WithDefaults<Whole>, Write>
+  : Pick<Operations<Read, Write, "status" extends Sub ? Without<Write, "status"> : Write, Whole>, CallsByVerb[V] | Sub>;
 
 type InNamespace<T> = Stored<T> & { metadata: { namespace: string } };
 type WithoutNamespace<T> = { [K in keyof T]: K extends "metadata" ? Without<T[K], "namespace"> : T[K] };
+type OptionalMetadata<T> = T extends { metadata: infer Metadata } ? Without<T, "metadata"> & { metadata?: Metadata } : never;
 // Unlike Omit, this keeps the members of a union apart, and the named keys beside an index signature.
 type Without<T, Key> = { [K in keyof T as Exclude<K, Key>]: T[K] };
 type Scalar = string | number | boolean | null | undefined;

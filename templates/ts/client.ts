@@ -3,7 +3,7 @@ import { connectionKey } from "./client-handle.js";
 import type { Connection, Transport } from "./client-http.js";
 import { resourceClient } from "./client-resource.js";
 import { createStreams } from "./client-streams.js";
-import type { ClientFor, ResourceClient, WatchSettings } from "./client-types.js";
+import type { ClientFor, ClientForAny, ResourceClient, WatchSettings, WriteOptions } from "./client-types.js";
 import type { Manifest, Resource, Scope, Subresource, Verb } from "./meta.js";
 
 export { ApiError, type Reason, type Status } from "./client-error.js";
@@ -33,6 +33,13 @@ export type ClientOptions<K extends Kinds = Record<never, never>> = (
    * @default 5
    */
   retries?: number | undefined;
+  /**
+   * Hears each warning, such as the server's about an unknown field or a deprecated version.
+   * @default console.warn
+   */
+  onWarning?: ((message: string) => void) | undefined;
+  /** For each write that does not set its own. */
+  fieldValidation?: WriteOptions["fieldValidation"];
 };
 
 export interface Client<K extends Kinds = Record<never, never>> {
@@ -40,6 +47,8 @@ export interface Client<K extends Kinds = Record<never, never>> {
   resource<T extends Manifest, S extends Scope, Sub extends Subresource, V extends Verb>(
     descriptor: Resource<T, S, Sub, V>,
   ): ResourceClient<T, S, Sub, V>;
+  /** The calls that several resources share, as in a loop over descriptors. */
+  resource<R extends Resource>(descriptor: R): ClientForAny<R>;
   /** The calls on one of the `kinds` that the client was given. */
   resource<Name extends keyof K & string>(name: Name): ClientFor<K[Name]>;
 }
@@ -55,6 +64,8 @@ export function createClient<K extends Kinds = Record<never, never>>(options: Cl
   const connection: Connection = {
     transport: options.transport ?? fetchFrom(options.baseUrl),
     retries: options.retries ?? 5,
+    onWarning: options.onWarning ?? console.warn,
+    fieldValidation: options.fieldValidation,
     streams: createStreams(options),
   };
   const resource = (which: Resource | string) => {

@@ -1,9 +1,13 @@
 // Client runtime 2. Keep this line: it tells crd2x which other client files this one fits.
+import { readTokenFile } from "./client-kubeconfig.js";
 import type { Transport } from "./client.js";
+
+export { loadKubeConfig } from "./client-kubeconfig.js";
 
 /** The part of a `KubeConfig` from `@kubernetes/client-node`, 1.x or 2.x, that the transport uses. */
 export interface KubeConfigLike {
   getCurrentCluster(): { readonly server: string; readonly proxyUrl?: string | undefined } | null;
+  getCurrentUser?(): object | null;
   applyToHTTPSOptions(options: object): Promise<void>;
 }
 
@@ -11,8 +15,7 @@ export interface KubeConfigLike {
  * Makes a transport for Node that reaches the current context's cluster with its credentials.
  *
  * @example
- * const kubeConfig = new KubeConfig();
- * kubeConfig.loadFromDefault();
+ * const kubeConfig = await loadKubeConfig({ KubeConfig, loadAllYaml });
  * const k8s = createClient({ transport: kubeConfigTransport(kubeConfig) });
  */
 export function kubeConfigTransport(kubeConfig: KubeConfigLike): Transport {
@@ -25,6 +28,8 @@ export function kubeConfigTransport(kubeConfig: KubeConfigLike): Transport {
     if (body) options.headers["Content-Length"] = String(new TextEncoder().encode(body).length);
     // Asked for each request, since tokens and certificates expire.
     await kubeConfig.applyToHTTPSOptions(options);
+    const token = await readTokenFile(kubeConfig.getCurrentUser?.());
+    if (token) options.headers["Authorization"] = `Bearer ${token}`;
     // The KubeConfig's agent opens a connection for each request. Node's own reuses them, but knows no proxy.
     if (!cluster.proxyUrl) delete options.agent;
 

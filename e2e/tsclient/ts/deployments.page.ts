@@ -1,3 +1,4 @@
+import { review } from "./deployments.access.js";
 import { Deployment, type DeploymentSpec } from "./gen/apps/v1.js";
 import { createClient } from "./gen/client.js";
 import { exerciseNamespaced } from "./operations.js";
@@ -14,6 +15,8 @@ export async function run(baseUrl = "/k8s"): Promise<string> {
   const deployments = k8s.resource(Deployment).namespace("team-a");
   await deployments.apply({ metadata: { name: "typed" }, spec: required }, { fieldManager: "test" });
   await deployments.patch("typed", { spec: { strategy: { type: "Recreate", rollingUpdate: null } } });
+  await deployments.replace({ metadata: { name: "typed" }, spec: required });
   await deployments.delete("typed");
+  await review(k8s);
   return "done";
 }
