@@ -94,7 +94,8 @@ func (d *detailer) add(at part, t *model.Type) {
 		}
 		d.seen[t.Decl] = true
 		hasEntry := d.entries[t.Decl] != nil
-		if t = t.Decl.Type; !narrowed && (!hasEntry || len(t.Enum) <= mostInlineValues) {
+		t = t.Decl.Type
+		if !narrowed && (!hasEntry || len(t.Enum) <= mostInlineValues) {
 			d.enum(at, t, !hasEntry || d.inTree)
 		}
 		d.own(at, t)

@@ -75,7 +75,8 @@ func (v *viewer) boxColumns(root *model.Decl, depth int) [][]*box {
 				for _, inner := range objectsIn(f.Type) {
 					child := inColumn[inner.Decl]
 					if child == nil {
-						if child = v.box(inner.Decl, inner.Name, root, ""); drawn[inner.Decl] {
+						child = v.box(inner.Decl, inner.Name, root, "")
+						if drawn[inner.Decl] {
 							child.Class = "repeated"
 						}
 						inColumn[inner.Decl], drawn[inner.Decl] = child, true

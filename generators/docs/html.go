@@ -66,7 +66,8 @@ func (c *catalog) chapterPages(templates *render.Set, ch *chapter) []page {
 		for _, decl := range branchesUnder(r.Decl) {
 			if _, done := branches[decl]; !done {
 				branch := execute(templates, "branch", v.path, v.branchView(decl))
-				if branches[decl] = string(branch.Data); branch.diags.HasErrors() {
+				branches[decl] = string(branch.Data)
+				if branch.diags.HasErrors() {
 					return append(pages, branch)
 				}
 			}

@@ -86,7 +86,8 @@ func (v *viewer) kindView(r *model.Resource) *kindView {
 			Name: v.text(c.Name), Type: v.text(c.Type), JSONPath: v.code(c.JSONPath), Description: v.text(c.Description), Wide: c.Priority > 0,
 		})
 	}
-	if view.Example = render.MarkdownFence("yaml", manifest.YAML()); v.Format == "html" {
+	view.Example = render.MarkdownFence("yaml", manifest.YAML())
+	if v.Format == "html" {
 		view.Example = highlight(manifest)
 	}
 	return view

@@ -81,7 +81,8 @@ func (v *viewer) onPage(ch *chapter) []*model.Decl {
 func (v *viewer) typeViews(decls []*model.Decl, heading string) []typeView {
 	return parallel.Map(decls, func(decl *model.Decl) typeView {
 		view := v.typeView(decl)
-		if view.Heading = heading; view.Kind == nil {
+		view.Heading = heading
+		if view.Kind == nil {
 			view.Heading += "#"
 		}
 		return view

@@ -119,7 +119,8 @@ func (v *viewer) addressOf(decl *model.Decl, name string) string {
 func (v *viewer) linksTo(decls []*model.Decl, home *model.Package) []string {
 	links := make([]string, len(decls))
 	for i, decl := range slices.SortedStableFunc(slices.Values(decls), func(a, b *model.Decl) int { return cmp.Compare(a.Name, b.Name) }) {
-		if links[i] = v.link(decl.Name, v.addressOf(decl, decl.Name)); decl.Package != home {
+		links[i] = v.link(decl.Name, v.addressOf(decl, decl.Name))
+		if decl.Package != home {
 			links[i] += " (" + v.text(title(decl.Package)) + ")"
 		}
 	}
@@ -187,7 +188,8 @@ func (v *viewer) fields(t *model.Type) []fieldView {
 		}
 		prose := render.ParseProse(description)
 		if inner := innermost(f.Type); description == "" && inner.Kind == model.Ref {
-			if description = inner.Decl.Description; render.Summary(description) != nil {
+			description = inner.Decl.Description
+			if render.Summary(description) != nil {
 				prose = render.Prose{{Spans: render.Summary(description)}}
 			}
 		}

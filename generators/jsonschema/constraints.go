@@ -131,9 +131,11 @@ func (b *builder) check(c *model.Check, t *model.Type) (n node, exact bool) {
 		if len(property.members) > 0 {
 			properties.add(name, property)
 		}
-		if exact = exact && ok; f.Default != "" {
+		exact = exact && ok
+		if f.Default != "" {
 			passes, known := defaultPasses(c.Properties[name], f.Default)
-			if exact = exact && known; known && !passes {
+			exact = exact && known
+			if known && !passes {
 				required = append(required, name)
 			}
 		}

@@ -85,7 +85,8 @@ func (b *builder) definition(decl *model.Decl) *definition {
 // annotated adds what editors show. Validators ignore it, so it may stand beside a $ref.
 func annotated(schema node, description, deprecation string, value model.Value) node {
 	var n node
-	if description = strings.TrimSpace(strings.ReplaceAll(description, "\r\n", "\n")); description != "" {
+	description = strings.TrimSpace(strings.ReplaceAll(description, "\r\n", "\n"))
+	if description != "" {
 		n.add("description", str(description))
 	}
 	if deprecation != "" {

@@ -82,7 +82,8 @@ func (t *Type) IsMetadata() bool {
 func (t *Type) AcceptsNull() bool {
 	closedEnum := t.Enum
 	if len(closedEnum) == 0 || t.OpenEnum {
-		if closedEnum = t.Resolved().Enum; t.Resolved().OpenEnum {
+		closedEnum = t.Resolved().Enum
+		if t.Resolved().OpenEnum {
 			closedEnum = nil
 		}
 	}

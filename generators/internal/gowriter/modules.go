@@ -36,7 +36,8 @@ func MissingModules(module *gomod.Module, files []target.File) diag.List {
 		if _, ok := module.Requires[name]; ok || strings.HasPrefix(module.ImportPath+"/", name+"/") || !slices.ContainsFunc(files, imports) {
 			continue
 		}
-		if missing = append(missing, name); name != MergeModule { // apimachinery brings the right version of that
+		missing = append(missing, name)
+		if name != MergeModule { // apimachinery brings the right version of that
 			arguments = append(arguments, name+"@"+kubernetesVersion(module))
 		}
 	}

@@ -50,7 +50,8 @@ func withImports(source []byte, imports *Imports) []byte {
 		case kind == token.PERIOD:
 			used[qualifier] = true
 		}
-		if qualifier = ""; kind == token.IDENT && previous != token.PERIOD {
+		qualifier = ""
+		if kind == token.IDENT && previous != token.PERIOD {
 			qualifier = text
 		}
 		previous = kind

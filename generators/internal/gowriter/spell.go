@@ -32,7 +32,8 @@ func Spell(t *goapi.Type, qualify func(p *goapi.Package, name string) string) st
 	case goapi.Struct:
 		fields := make([]string, len(t.Fields))
 		for i, f := range t.Fields {
-			if fields[i] = Spell(f.Type, qualify) + " " + f.TagLiteral(); !f.Embedded {
+			fields[i] = Spell(f.Type, qualify) + " " + f.TagLiteral()
+			if !f.Embedded {
 				fields[i] = f.Name + " " + fields[i]
 			}
 		}

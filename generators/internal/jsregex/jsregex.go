@@ -159,7 +159,8 @@ func portableClass(text string) int {
 		case rest[0] == '\\':
 			length, isSet = portableEscape(rest)
 		}
-		if rest = rest[length:]; length == 0 || isSet && rest[0] == '-' && rest[1] != ']' {
+		rest = rest[length:]
+		if length == 0 || isSet && rest[0] == '-' && rest[1] != ']' {
 			return 0
 		}
 	}

@@ -205,7 +205,8 @@ func (set ranges) without(other ranges) ranges {
 			if other[0] > first {
 				rest = append(rest, first, other[0]-1)
 			}
-			if first = max(first, other[1]+1); other[1] > last {
+			first = max(first, other[1]+1)
+			if other[1] > last {
 				break // it may cover the next range too
 			}
 		}

@@ -180,7 +180,8 @@ func (at place) useMarkers(t *model.Type, defaultValue model.Value) []marker {
 	}
 	var example model.Value
 	for ; ; t = t.Decl.Type {
-		if defaultValue = cmp.Or(defaultValue, t.Default); t.Constraints != nil {
+		defaultValue = cmp.Or(defaultValue, t.Default)
+		if t.Constraints != nil {
 			example = cmp.Or(example, t.Constraints.Example)
 		}
 		if t.Kind != model.Ref {

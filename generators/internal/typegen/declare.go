@@ -186,7 +186,8 @@ func (p *pkg) nameConstants() {
 				}
 				block = append(block, c)
 			}
-			if all = append(all, block...); len(block) > 0 {
+			all = append(all, block...)
+			if len(block) > 0 {
 				d.constants = append(d.constants, block)
 			}
 		}

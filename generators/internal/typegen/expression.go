@@ -66,7 +66,8 @@ func (at place) spell(t *model.Type) spelling {
 		format = "int" + strconv.Itoa(integerBits(t))
 		s.goType = goapi.BuiltinType(format)
 	case model.Number:
-		if s.goType = goapi.BuiltinType("float64"); at.key != "" && !at.isElement {
+		s.goType = goapi.BuiltinType("float64")
+		if at.key != "" && !at.isElement {
 			s.markers = []marker{schemaless, validation("Type", "number")} // controller-gen refuses a float that it has to look at
 		}
 	case model.Boolean:
@@ -78,7 +79,8 @@ func (at place) spell(t *model.Type) spelling {
 	case model.Object:
 		s = at.fieldlessObject(t)
 	default:
-		if s.goType = anyJSON.Ref(); t.Kind == model.Union {
+		s.goType = anyJSON.Ref()
+		if t.Kind == model.Union {
 			at.lose("properties or items without a type")
 		} else if !t.Open {
 			at.lose("a schema with no type")

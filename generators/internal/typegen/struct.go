@@ -91,7 +91,8 @@ func fieldNames(fields []*model.Field, taken scope) []string {
 	names := distinctWords(keys, words.Identifier)
 	pointers := make([]*string, len(names))
 	for i, f := range fields {
-		if pointers[i] = &names[i]; token.IsExported(f.GoName) {
+		pointers[i] = &names[i]
+		if token.IsExported(f.GoName) {
 			names[i] = f.GoName
 		}
 	}

@@ -78,7 +78,8 @@ func Generate(request Request) (Result, diag.List) {
 
 func (p *pkg) requestDeepCopy() {
 	for _, d := range p.declarations {
-		if d.named.IsAlias = d.isAlias; !d.isAlias && d.named.Underlying.Form != goapi.Builtin {
+		d.named.IsAlias = d.isAlias
+		if !d.isAlias && d.named.Underlying.Form != goapi.Builtin {
 			d.named.Copying = goapi.Copying{Requested: true, Generated: true, AsObject: d.isList || d.named.Kind != nil}
 		}
 	}

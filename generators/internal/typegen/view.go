@@ -76,7 +76,8 @@ func (p *pkg) packageView(*gowriter.Imports) *fileView {
 	if !bareGroup.MatchString(group) {
 		group = render.GoMarkerString(group)
 	}
-	if view.Markers = []string{marker{"groupName", group}.String()}; p.Version != p.Name {
+	view.Markers = []string{marker{"groupName", group}.String()}
+	if p.Version != p.Name {
 		view.Markers = append(view.Markers, marker{"versionName", markerWord(p.Version)}.String())
 	}
 	return view
@@ -86,7 +87,8 @@ func (p *pkg) typesView(imports *gowriter.Imports) *fileView {
 	view := p.packageView(imports)
 	for _, d := range p.declarations {
 		t := &typeView{Name: d.named.Name, Aliases: d.aliases, IsAlias: d.isAlias, Comment: p.comment("", d.named.Doc, d.notes, d.markers)}
-		if t.Grouped = render.GofmtRewrites(t.Comment); t.Grouped {
+		t.Grouped = render.GofmtRewrites(t.Comment)
+		if t.Grouped {
 			t.Comment = p.comment("\t", d.named.Doc, d.notes, d.markers)
 		}
 		if d.named.Underlying.Form != goapi.Struct {

@@ -180,7 +180,8 @@ func Cases(object *model.Type, f Formula, most int) (cases []Case, ok bool) {
 			continue
 		}
 		c = s.widen(f, c)
-		if cases = append(slices.DeleteFunc(cases, c.Covers), c); len(cases) > most {
+		cases = append(slices.DeleteFunc(cases, c.Covers), c)
+		if len(cases) > most {
 			return nil, false
 		}
 	}

@@ -30,7 +30,8 @@ func literal(v model.Value) value { return value{{when: Constant(true), literal:
 func (v value) where(f Formula) value {
 	var narrowed value
 	for _, t := range v {
-		if t.when = All(f, t.when); t.when.Op != False {
+		t.when = All(f, t.when)
+		if t.when.Op != False {
 			narrowed = append(narrowed, t)
 		}
 	}

@@ -66,7 +66,8 @@ func distinctValues(enum []model.EnumValue) []model.EnumValue {
 }
 
 func withoutMinProperties(c model.Constraints) *model.Constraints {
-	if c.MinProperties = ""; reflect.ValueOf(c).IsZero() {
+	c.MinProperties = ""
+	if reflect.ValueOf(c).IsZero() {
 		return nil
 	}
 	return &c

@@ -35,7 +35,8 @@ func narrowedEnum(enum []model.EnumValue, values []model.Value) (narrowed []mode
 		return narrowed
 	}
 	isAllowed := setOf(values)
-	if narrowed = slices.DeleteFunc(slices.Clone(enum), func(v model.EnumValue) bool { return !isAllowed[v.Value] }); len(narrowed) == 0 {
+	narrowed = slices.DeleteFunc(slices.Clone(enum), func(v model.EnumValue) bool { return !isAllowed[v.Value] })
+	if len(narrowed) == 0 {
 		return enum
 	}
 	return narrowed

@@ -75,14 +75,16 @@ func (l *lowering) declare(parts []*schema.Package) (*model.Package, []*definiti
 				kinds[r.Kind] = source
 			}
 			d := &definition{Definition: *source, decl: newDecl(p, source)}
-			if definitions = append(definitions, d); source.ID != "" {
+			definitions = append(definitions, d)
+			if source.ID != "" {
 				l.byID[source.ID] = d
 			}
 		}
 	}
 	assignNames(definitions)
 	for _, d := range definitions {
-		if p.Decls = append(p.Decls, d.decl); d.Resource != nil {
+		p.Decls = append(p.Decls, d.decl)
+		if d.Resource != nil {
 			p.Resources = append(p.Resources, d.decl.Resource)
 		}
 	}

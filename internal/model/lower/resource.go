@@ -32,7 +32,8 @@ func (l *lowering) manifest(s *schema.Schema, r *model.Resource) *model.Type {
 func (l *lowering) addResourceFields(t *model.Type, s *schema.Schema, r *model.Resource) {
 	head := make([]*model.Field, len(resourceFields))
 	for i, name := range resourceFields {
-		if head[i] = t.Field(name); head[i] == nil {
+		head[i] = t.Field(name)
+		if head[i] == nil {
 			head[i] = &model.Field{Name: name, Type: &model.Type{Kind: model.String}, Implied: true, Pos: s.Pos}
 		}
 		if head[i].Type.Kind == model.Any {

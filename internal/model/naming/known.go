@@ -103,12 +103,14 @@ func appendStructure(text []byte, t *model.Type) []byte {
 			if f.Required {
 				text = append(text, '!')
 			}
-			if text = append(text, ':'); f.Type.Nullable {
+			text = append(text, ':')
+			if f.Type.Nullable {
 				text = append(text, '?')
 			}
 			text = appendStructure(text, f.Type)
 		}
-		if text = append(text, '}'); t.Open || t.Elem != nil {
+		text = append(text, '}')
+		if t.Open || t.Elem != nil {
 			text = append(text, '*')
 		}
 	case model.Array:
@@ -116,7 +118,8 @@ func appendStructure(text []byte, t *model.Type) []byte {
 	case model.Map:
 		text = append(appendStructure(append(text, "map["...), t.Elem), ']')
 	default:
-		if text = append(text, t.Kind...); t.Format != "" {
+		text = append(text, t.Kind...)
+		if t.Format != "" {
 			text = append(append(text, '/'), t.Format...)
 		}
 		for _, v := range slices.SortedFunc(slices.Values(t.Enum), func(a, b model.EnumValue) int { return cmp.Compare(a.Value, b.Value) }) {

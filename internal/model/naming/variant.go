@@ -19,7 +19,8 @@ func (n *namer) nameAll(shared []*sharedType) {
 	byUses := slices.Clone(shared)
 	slices.SortStableFunc(byUses, func(a, b *sharedType) int { return cmp.Compare(len(b.uses), len(a.uses)) })
 	for _, s := range byUses {
-		if s.neutral = s.settledName(s.uses); s.neutral == "" {
+		s.neutral = s.settledName(s.uses)
+		if s.neutral == "" {
 			s.neutral = n.coin(s, s.uses, kubernetesNames(s.uses))
 		}
 	}

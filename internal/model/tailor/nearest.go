@@ -14,7 +14,8 @@ func NearestPath(api *model.API, rule string) string {
 	for i := len(words) - 1; i >= 0 && !strings.Contains(rule, "*"); i-- {
 		known := typeNames(api)
 		if i > 0 {
-			if known = keysAt(api, strings.Join(words[:i], ".")); len(known) == 0 {
+			known = keysAt(api, strings.Join(words[:i], "."))
+			if len(known) == 0 {
 				continue
 			}
 		}
