@@ -160,7 +160,7 @@ func TestBuiltInKinds(t *testing.T) {
 			if !slices.Contains(resource.Verbs, "create") || !slices.Contains(resource.Verbs, "get") || slices.Contains(untestedNames, resource.Kind) {
 				continue
 			}
-			for _, fields := range spread("metadata: {name: %q}", "", "a", "a.b", "system:A", "a%b", letters(53), letters(64), letters(254)) {
+			for _, fields := range spread("metadata: {name: %q}", "", "a", "1a", "a.b", "system:A", "a%b", letters(53), letters(64), letters(254)) {
 				given := ask(t, server, list.GroupVersion, resource, fields)
 				given.OnlyMetadata = true
 				answers = append(answers, given)

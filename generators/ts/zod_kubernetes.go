@@ -47,7 +47,7 @@ func hasBuiltInKinds(api *model.API) bool {
 // such as an IP address, only what holds for every name is checked.
 var nameRules = map[string]string{
 	"/Namespace":       "dnsLabel",
-	"/Service":         "dnsLabel", // older servers also refuse a digit at the start
+	"/Service":         "serviceName",
 	"apps/StatefulSet": "dnsLabel",
 	"batch/CronJob":    "cronJobName",
 

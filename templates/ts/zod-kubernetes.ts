@@ -17,6 +17,11 @@ export function dnsSubdomain(name: string): string | undefined {
   return tooLong(name, 253);
 }
 
+/** Only a server with the feature gate RelaxedServiceNameValidation takes a digit at the start. */
+export function serviceName(name: string): string | undefined {
+  return dnsLabel(name) ?? (/^\d/.test(name) ? "Start with a letter" : undefined);
+}
+
 /** A CronJob adds 11 characters to name its Jobs. */
 export function cronJobName(name: string): string | undefined {
   return dnsSubdomain(name) ?? tooLong(name, 52);
