@@ -15,7 +15,9 @@ const defaultsModule = "client-defaults"
 
 func storedPath(p *model.Package) string { return modulePath(p) + ".stored" }
 
-func storedName(decl *model.Decl) string { return "Stored" + decl.Name }
+const storedPrefix = "Stored"
+
+func storedName(decl *model.Decl) string { return storedPrefix + decl.Name }
 
 // defaulted holds the declarations in which the server fills in a field, at any depth.
 type defaulted map[*model.Decl]bool
@@ -59,6 +61,10 @@ func isFilledIn(owner *model.Decl, f *model.Field) bool {
 func (m *module) storedDecl(decl *model.Decl) declView {
 	t := decl.Type
 	view := declView{Name: storedName(decl)}
+	// The declared name can change with the CRD, so users need the name of each use here too.
+	for _, alias := range decl.Aliases {
+		view.Aliases = append(view.Aliases, storedPrefix+alias)
+	}
 	if t.Kind != model.Object || len(t.Fields) == 0 {
 		view.Type = m.expression(t, "")
 		return view
@@ -119,7 +125,7 @@ func (o *options) storedFiles(in *target.Input) (files []target.File, diags diag
 		data, faults := in.Templates.Execute("module.ts.tmpl", p.Path, view)
 		files, diags = append(files, target.File{Path: storedPath(p) + ".ts", Data: data}), append(diags, faults...)
 		for _, r := range p.Resources {
-			if found[r.Decl] && found.agreesWithStorage(in.API, r) {
+			if found[r.Decl] && found.agreesWithStorage(r) {
 				table.Kinds = append(table.Kinds, storedKind{
 					Key:     render.TSString(r.APIVersion() + "/" + r.Kind),
 					Written: modules.of(o.specifier(defaultsModule, modulePath(p)), p.Path) + "." + r.Decl.Name,
@@ -138,13 +144,12 @@ func (o *options) storedFiles(in *target.Input) (files []target.File, diags diag
 
 // agreesWithStorage is false of a version with a default that the kind's storage version lacks. On a read the server
 // fills in only the storage version's defaults, so an object that was written in another version may be without it.
-func (d defaulted) agreesWithStorage(api *model.API, r *model.Resource) bool {
-	for _, other := range api.Resources() {
-		if other != r && other.Storage && other.Group == r.Group && other.Kind == r.Kind {
-			return d.filledIn(&model.Type{Kind: model.Ref, Decl: r.Decl}, other.Decl.Type, map[[2]*model.Type]bool{})
-		}
+func (d defaulted) agreesWithStorage(r *model.Resource) bool {
+	if r.StoredAs == nil {
+		return true
 	}
-	return true
+	own, storage := &model.Type{Kind: model.Ref, Decl: r.Decl}, r.StoredAs.Decl
+	return storage != nil && d.filledIn(own, storage.Type, map[[2]*model.Type]bool{})
 }
 
 // filledIn reports whether storage fills in every field that t does.

@@ -72,6 +72,9 @@ type Resource struct {
 	ListName string
 	// Preferred marks the one version that stands for the kind when none is named.
 	Preferred bool
+	// StoredAs is the kind's storage version, if that is known and is another one. A filter may have left it out of
+	// the API. If it is not served, it has no Decl.
+	StoredAs *Resource
 	// Decl is the type of a manifest.
 	Decl *Decl
 }

@@ -33,8 +33,9 @@ type definition struct {
 func API(sources []*schema.Package) (*model.API, diag.List) {
 	l := lowering{byID: map[string]*definition{}, embedding: map[*definition]bool{}}
 	byPath := map[string][]*schema.Package{}
-	sources, l.diags = served(sources)
-	for _, source := range append([]*schema.Package{schema.MetaPackage()}, sources...) {
+	servedSources, diags := served(sources)
+	l.diags = diags
+	for _, source := range append([]*schema.Package{schema.MetaPackage()}, servedSources...) {
 		byPath[source.Path] = append(byPath[source.Path], source)
 	}
 	api := &model.API{}
@@ -44,7 +45,8 @@ func API(sources []*schema.Package) (*model.API, diag.List) {
 		api.Packages, all = append(api.Packages, p), append(all, definitions...)
 	}
 	for _, d := range all {
-		if l.define(d); d.ID == "" {
+		l.define(d)
+		if d.ID == "" {
 			d.Schema = nil // nothing refers to it, and it takes as much memory as its type
 		}
 	}
@@ -52,6 +54,7 @@ func API(sources []*schema.Package) (*model.API, diag.List) {
 	for _, d := range all {
 		l.breakAliasCycle(d.decl)
 	}
+	linkStorageVersions(api, sources)
 	return api, l.diags
 }
 
