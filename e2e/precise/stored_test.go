@@ -33,26 +33,32 @@ func TestStoredTypesFitWhatTheServerAnswers(t *testing.T) {
 	})
 }
 
-// compileAnswers stores the manifests, and gives each answer the type Stored<T>. A field that is missing does not compile.
+// compileAnswers stores the manifests, and compiles what the server answers.
 func compileAnswers(t *testing.T, server *apiserver.Server, crds, manifests string) {
 	server.Install(t, crds)
 	installed, err := clientset.NewForConfigOrDie(server.Config).ApiextensionsV1().CustomResourceDefinitions().List(t.Context(), metav1.ListOptions{})
 	harness.Must(t, err)
 	client := dynamic.NewForConfigOrDie(server.Config)
-	use := []string{`import type { Stored } from "./gen/client.js";`, `import type { ResourceMap } from "./gen/index.js";`}
+	var answers []*unstructured.Unstructured
 	for i, sample := range samples.Read(t, manifests, true) {
 		var manifest unstructured.Unstructured
 		harness.Must(t, manifest.UnmarshalJSON(sample.Value))
 		manifest.SetName(fmt.Sprint("sample-", i))
 		versions := versionsOf(client, installed.Items, manifest.GroupVersionKind().GroupKind())
-		for j, answer := range store(t, versions, &manifest) {
-			key := answer.GetAPIVersion() + "/" + answer.GetKind()
-			use = append(use, fmt.Sprintf("export const answer%d_%d: Stored<ResourceMap[%q]> = %s;", i, j, key, encode(t, answer)))
-		}
+		answers = append(answers, store(t, versions, &manifest)...)
 	}
-	t.Logf("%d answers", len(use)-2)
 	dir := harness.NodeProject(t)
 	harness.CRD2X(t, dir, "ts", crds, "--precise", "--client", "-o", "gen")
+	compileAsStored(t, dir, answers)
+}
+
+// compileAsStored gives each answer the type Stored<T>, so that one with a missing field does not compile.
+func compileAsStored(t *testing.T, dir string, answers []*unstructured.Unstructured) {
+	use := []string{`import type { Stored } from "./gen/client.js";`, `import type { ResourceMap } from "./gen/index.js";`}
+	for i, answer := range answers {
+		key := answer.GetAPIVersion() + "/" + answer.GetKind()
+		use = append(use, fmt.Sprintf("export const answer%d: Stored<ResourceMap[%q]> = %s;", i, key, encode(t, answer)))
+	}
 	harness.Write(t, dir, "use.ts", strings.Join(use, "\n"))
 	compile(t, dir, "typescript7", `"strict": true, "noEmit": true`)
 }
