@@ -17,17 +17,10 @@ export function hasLargeNumber(json: string): boolean {
 
 /** Gives each large number in `json` the digits that it has in `stored`. Those that `stored` lacks are added to `unsure`. */
 export function restoreDigits(json: string, stored: string, unsure: string[]): string {
-  const storedTokens: string[] = stored.match(tokens) ?? [];
-  const findMoved = (value: number) => {
-    const [digits, other] = Array.from(new Set(storedTokens.filter((token) => +token === value)));
-    if (other) throw new ApiError({ code: 400, message: `${value} may be ${digits} or ${other}` });
-    if (!digits) unsure.push(`${value}`);
-    return digits;
-  };
-
-  const found: (string | undefined)[] = [];
+  // For each large number in turn, the stored digits if it is where it was.
+  const unmoved: unknown[] = [];
   const visit = (value: unknown, rounded: unknown, exact: unknown) => {
-    if (typeof value === "number" && isLarge(value)) found.push(value === rounded ? (exact as string) : findMoved(value));
+    if (typeof value === "number" && isLarge(value)) unmoved.push(value === rounded && exact);
     if (!value || typeof value !== "object") return;
     // In a list that has changed, a position no longer tells which item is which.
     const before = Array.isArray(value) && JSON.stringify(value) !== JSON.stringify(rounded) ? undefined : rounded;
@@ -35,9 +28,16 @@ export function restoreDigits(json: string, stored: string, unsure: string[]): s
   };
   visit(JSON.parse(json), JSON.parse(stored), JSON.parse(stored.replace(tokens, (token) => (isLarge(token) ? `"${token}"` : token))));
 
+  const known = Array.from(new Set(stored.match(tokens)));
   return json.replace(tokens, (token) => {
-    const digits = isLarge(token) && found.shift();
+    if (!isLarge(token)) return token;
+    const exact = unmoved.shift();
     // A token that no number prints as came from JSON.rawJSON, and is exact already.
-    return digits && `${+token}` === token ? digits : token;
+    if (`${+token}` !== token) return token;
+    if (typeof exact === "string") return exact;
+    const [digits, other] = known.filter((candidate) => +candidate === +token);
+    if (other) throw new ApiError({ code: 400, message: `${token} may be ${digits} or ${other}` });
+    if (!digits) unsure.push(token);
+    return digits ?? token;
   });
 }
