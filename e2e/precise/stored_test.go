@@ -149,25 +149,25 @@ spec:
           spec:
             type: object
             properties:
-              vault: {type: object, properties: {token: {type: object, properties: {ttl: {type: integer, default: 1}}}}}
+              vault: {type: object, properties: {accessToken: {type: object, properties: {ttl: {type: integer, default: 1}}}}}
               %s
 `
 
 func TestLockKeepsStoredAndZodNames(t *testing.T) {
 	t.Parallel()
 	dir := harness.NodeProject(t)
-	// One newcomer wants the name AppToken. The other has the token's shape, which changes the name that is declared.
-	const newcomers = `aws: {type: object, properties: {token: {type: object, properties: {role: {type: string, default: a}}}}}
+	// One newcomer wants the name AppAccessToken. The other has the token's shape, which changes the name that is declared.
+	const newcomers = `aws: {type: object, properties: {accessToken: {type: object, properties: {role: {type: string, default: a}}}}}
               refreshToken: {type: object, properties: {ttl: {type: integer, default: 1}}}`
 	for _, added := range []string{"", newcomers} {
 		harness.Write(t, dir, "crd.yaml", fmt.Sprintf(growingCRD, added))
 		harness.CRD2X(t, dir, "ts", "crd.yaml", "--lock", "crd2x.lock", "--precise", "--client", "--zod", "-o", "gen")
 	}
-	harness.Write(t, dir, "use.ts", `import type { StoredAppToken } from "./gen/example.com/v1.stored.js";
-import { AppTokenSchema } from "./gen/example.com/v1.zod.js";
+	harness.Write(t, dir, "use.ts", `import type { StoredAppAccessToken } from "./gen/example.com/v1.stored.js";
+import { AppAccessTokenSchema } from "./gen/example.com/v1.zod.js";
 
-export const ttlOf = (token: StoredAppToken): number => token.ttl;
-export const ttlSchema = AppTokenSchema.shape.ttl;
+export const ttlOf = (token: StoredAppAccessToken): number => token.ttl;
+export const ttlSchema = AppAccessTokenSchema.shape.ttl;
 `)
 	compile(t, dir, "typescript7", `"strict": true, "noEmit": true`)
 }
