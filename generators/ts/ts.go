@@ -27,6 +27,7 @@ var Target = &target.Target{
 type options struct {
 	ImportExtension string `key:"importExtension" enum:"js,ts,none" help:"the extension in imports between the generated files"`
 	Client          bool   `key:"client" help:"add a typed client for browsers and Node"`
+	Fake            bool   `key:"fake" help:"add the client, and an in-memory cluster for its unit tests"`
 	Zod             bool   `key:"zod" help:"add Zod 4 schemas that agree with the types"`
 	Precise         bool   `key:"precise" help:"make unions of the CEL rules on which fields are set, and type defaulted fields as present in Stored<T>"`
 }
@@ -54,12 +55,17 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 		result.Files = append(result.Files, part.file)
 		diags.Add(part.diags...)
 	}
-	if o.Client {
+	hasClient := o.Client || o.Fake
+	if hasClient {
 		files, faults := o.clientFiles(in.Templates)
 		result.Files, diags = append(result.Files, files...), append(diags, faults...)
 	}
-	if o.Client && o.Precise {
+	if hasClient && o.Precise {
 		files, faults := o.storedFiles(in)
+		result.Files, diags = append(result.Files, files...), append(diags, faults...)
+	}
+	if o.Fake {
+		files, faults := o.fakeFiles(in)
 		result.Files, diags = append(result.Files, files...), append(diags, faults...)
 	}
 	if o.Zod {
