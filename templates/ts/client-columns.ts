@@ -32,10 +32,10 @@ function firstAt(path: string, object: object): unknown {
 /** Prints a value as Go does. */
 function text(value: unknown): string {
   if (value === null) return "<no value>";
-  if (typeof value === "object") {
+  if (typeof value === "string") return value;
+  if (typeof value !== "number") {
     return sortedJson(value).replace(/[<>&\u2028\u2029]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
   }
-  if (typeof value !== "number") return String(value);
   const size = Math.abs(value);
   const isPlain = Number.isInteger(value) ? size <= 2 ** 63 : size >= 1e-4 && size < 1e6;
   return isPlain ? String(value) : value.toExponential().replace(/(e[+-])(\d)$/, (_, sign: string, digit: string) => `${sign}0${digit}`);

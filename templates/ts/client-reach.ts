@@ -56,7 +56,7 @@ export async function* stream(connection: Connection, call: Call): AsyncGenerato
   };
   try {
     await request({ ...connection, transport: open }, call);
-    yield* receive({ ...connection, transport: async () => new Response(body) }, call);
+    yield* receive({ ...connection, transport: () => Promise.resolve(new Response(body)) }, call);
   } finally {
     controller.abort();
   }
