@@ -1,6 +1,6 @@
 import type { TransportInit } from "./client.js";
 import { shapeOf, type Kind, type Schemas, type Shape } from "./fake-schema.js";
-import { badRequest, notFaked, Refusal } from "./fake-status.js";
+import { badRequest, notFaked, notFound, Refusal } from "./fake-status.js";
 import type { Store } from "./fake-store.js";
 import type { Resource, Verb } from "./meta.js";
 
@@ -70,9 +70,10 @@ export function route(store: Store, kinds: Kind[], schemas: Schemas, request: Fa
   const { scope, subresources, verbs } = kind.resource;
   const isOffered = !subresource || subresources.some((offered) => offered === subresource);
   if (!isOffered && kind.builtIn) throw notFaked(`the subresource ${subresource}`);
+  if (!isOffered) throw notFound(kind.resource, name);
   const lacksNamespace = scope === "Namespaced" && !namespace && verb !== "list" && verb !== "watch";
   const isOnCollection = verb === "create" || verb === "deletecollection";
-  if (!isOffered || (scope === "Cluster" && namespace) || (lacksNamespace && !isOnCollection)) {
+  if ((scope === "Cluster" && namespace) || (lacksNamespace && !isOnCollection)) {
     throw new Refusal(404, "NotFound", "the server could not find the requested resource");
   }
   if (lacksNamespace || !(subresource ? ["get", "update", "patch"] : (verbs ?? [verb])).includes(verb)) {
