@@ -1,28 +1,33 @@
 // Client runtime 2. Keep this line: it tells crd2x which other client files this one fits.
-import { ApiError, isTransient, networkError } from "./client-error.js";
+import { isTransient, type ApiError } from "./client-error.js";
+import { follow, type Feed } from "./client-feed.js";
 import type { Informer, InformerOptions, Snapshot, WatchEvent } from "./client-types.js";
-import { backOff } from "./client-wait.js";
-import { catchUp, keyOf, watch, type Collection, type Item } from "./client-watch.js";
+import { difference, keyOf, type Collection, type Item } from "./client-watch.js";
+
+/** Subscribers hear of the changes within this time at once, so that a burst leaves a page time to breathe. */
+const batchMs = 50;
 
 export function createInformer(from: Collection, options: InformerOptions<Item> = {}): Informer<Item> {
   const cache = new Map<string, Item>();
   const subscribers = new Set<{ listener: () => void }>();
   let synced = false;
+  let live = false;
   let error: ApiError | undefined;
   // These two are built when asked for, so that a change costs nothing if nobody looks.
   let items: Item[] | undefined;
   let snapshot: Snapshot<Item> | undefined;
-  let running: AbortController | undefined;
+  let batch: ReturnType<typeof setTimeout> | undefined;
+  let leaveFeed: (() => void) | undefined;
   let started: { ready: Promise<void>; release(): void } | undefined;
 
   function getSnapshot(): Snapshot<Item> {
     items ??= Array.from(cache).sort(([a], [b]) => (a < b ? -1 : 1)).map(([, object]) => object);
-    return (snapshot ??= { items, synced, live: synced && !error, error });
+    return (snapshot ??= { items, synced, live, error });
   }
 
-  function publish(failure?: ApiError): void {
-    error = failure;
-    snapshot = undefined;
+  function publish(): void {
+    clearTimeout(batch);
+    batch = undefined;
     for (const { listener } of Array.from(subscribers)) notify(listener);
   }
 
@@ -38,48 +43,33 @@ export function createInformer(from: Collection, options: InformerOptions<Item> 
     }
   }
 
-  function report(failure: ApiError): void {
-    notify(() => options.onError?.(failure));
-    publish(failure);
+  function onEvent(event: WatchEvent<Item>): void {
+    if (!synced) return; // the feed's whole state is on its way
+    record(event);
+    batch ??= setTimeout(publish, batchMs);
   }
 
-  async function run(signal: AbortSignal): Promise<void> {
-    for (let failures = 0; !signal.aborted; failures++) {
-      let failure: ApiError | undefined;
-      let listedAt = Infinity;
-      try {
-        const { events, resourceVersion } = await catchUp(from, cache, { ...options, signal });
-        for (const event of events) if (!signal.aborted) record(event);
-        if (signal.aborted) return;
-        listedAt = Date.now();
-        synced = true;
-        publish();
-        const onOpen = () => error && publish();
-        for await (const event of watch(from, { ...options, signal, resourceVersion, onError: report }, onOpen)) {
-          failures = 0;
-          record(event);
-          publish();
-        }
-      } catch (thrown) {
-        if (signal.aborted) return;
-        failure = thrown instanceof ApiError ? thrown : networkError(thrown);
-        // An expired version is routine: the next list mends it.
-        if (failure.code !== 410) report(failure);
-      }
-      if (Date.now() - listedAt >= 60_000) failures = 0;
-      await backOff(failures, signal, failure);
-    }
+  function onState({ objects, delayed, error: feedError }: Feed, failure?: ApiError): void {
+    // Any handler may stop the informer.
+    const run = leaveFeed;
+    if (objects) for (const event of difference(cache, objects)) if (run === leaveFeed) record(event);
+    if (failure) notify(() => options.onError?.(failure));
+    if (run !== leaveFeed) return;
+    error = feedError;
+    synced = !!objects;
+    live = synced && !error && !delayed;
+    snapshot = undefined;
+    publish();
   }
 
   function subscribe(listener: () => void): () => void {
     const subscriber = { listener };
     subscribers.add(subscriber);
-    if (!running && !options.signal?.aborted) {
+    if (!leaveFeed && !options.signal?.aborted) {
       if (synced || error) snapshot = error = undefined;
       synced = false;
-      running = new AbortController();
       options.signal?.addEventListener("abort", halt);
-      void run(running.signal);
+      leaveFeed = follow(from, options, { onEvent, onState });
     }
     return () => {
       if (subscribers.delete(subscriber) && subscribers.size === 0) halt();
@@ -88,9 +78,12 @@ export function createInformer(from: Collection, options: InformerOptions<Item> 
 
   function halt(): void {
     options.signal?.removeEventListener("abort", halt);
-    running?.abort();
-    running = undefined;
+    leaveFeed?.();
+    leaveFeed = undefined;
+    if (live) snapshot = undefined;
+    live = false;
     stop();
+    publish();
   }
 
   function start(): Promise<void> {

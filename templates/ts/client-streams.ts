@@ -1,8 +1,70 @@
+import type { Feed } from "./client-feed.js";
+import type { Transport } from "./client-http.js";
 import type { WatchSettings } from "./client-watch-types.js";
 
 /** What the watches of one client have in common. */
-export type Streams = WatchSettings;
+export interface Streams {
+  /** Carries a watch over a WebSocket. Without it, watches use the client's transport. */
+  socket: Transport | undefined;
+  watchOver: WatchSettings["watchOver"];
+  /** The running feeds, by query. */
+  feeds: Map<string, Feed>;
+}
 
-export function createStreams(settings: WatchSettings): Streams {
-  return settings;
+// The browser's globals are described here, so that this file also compiles without the DOM library.
+interface Browser {
+  location?: { href: string };
+  WebSocket: new (url: string) => Socket;
+}
+
+interface Socket {
+  onopen(): void;
+  onmessage(event: { data: string }): void;
+  onclose(event: { code: number }): void;
+  close(): void;
+}
+
+const browser = globalThis as unknown as Browser;
+
+/** A proxy that knows no WebSocket may hold its answer back, and not refuse. */
+const upgradeTimeoutMs = 5000;
+/** The code of a socket that ended with no word from the server. */
+const abnormalClosure = 1006;
+
+export function createStreams({ baseUrl, watchOver }: WatchSettings): Streams {
+  const wanted = watchOver ? watchOver === "websocket" : browser.location;
+  const socket = wanted && baseUrl !== undefined ? socketTransport(baseUrl.replace(/\/+$/, "")) : undefined;
+  return { socket, watchOver, feeds: new Map() };
+}
+
+/** Presents the messages of a WebSocket as the lines of a response. Sockets do not count towards a browser's six connections. */
+function socketTransport(base: string): Transport {
+  return (path, { signal }) =>
+    new Promise((resolve, reject) => {
+      const socket = new browser.WebSocket(new URL(base + path, browser.location?.href).href.replace(/^http/, "ws"));
+      const close = () => {
+        socket.onclose = () => undefined;
+        socket.close();
+        clearTimeout(timer);
+      };
+      const timer = setTimeout(() => socket.close(), upgradeTimeoutMs);
+      signal.addEventListener("abort", close);
+      const body = new ReadableStream<Uint8Array>({
+        start(controller) {
+          socket.onmessage = ({ data }) => controller.enqueue(new TextEncoder().encode(`${data}\n`));
+          socket.onclose = ({ code }) => {
+            const error = new Error("the WebSocket failed");
+            clearTimeout(timer);
+            reject(error);
+            if (code === abnormalClosure) controller.error(error);
+            else controller.close();
+          };
+        },
+        cancel: close,
+      });
+      socket.onopen = () => {
+        clearTimeout(timer);
+        resolve(new Response(body));
+      };
+    });
 }

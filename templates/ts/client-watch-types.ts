@@ -6,7 +6,7 @@ export interface WatchSettings {
   baseUrl?: string | undefined;
   /**
    * How watches travel. In a browser the default is WebSocket, and HTTP where the upgrade fails. Elsewhere it is HTTP.
-   * WebSocket needs `baseUrl`.
+   * A choice turns that fallback off. WebSocket needs `baseUrl`.
    */
   watchOver?: "websocket" | "http" | undefined;
 }
@@ -22,7 +22,7 @@ export interface StreamOptions extends SelectOptions {
    * @default 90000
    */
   idleTimeoutMs?: number | undefined;
-  /** Hears of each failure that will be retried. */
+  /** Hears of each failure that will be retried, and of a connection that has not opened after 10 seconds. */
   onError?: ((error: ApiError) => void) | undefined;
 }
 
@@ -57,7 +57,7 @@ export interface Informer<T> {
   readonly stop: () => void;
   /** Looks in the cache. An informer on one namespace needs only the name. */
   readonly get: (name: string, namespace?: string) => T | undefined;
-  /** Calls `listener` after each change, until the function that it returns is called. */
+  /** Calls `listener` after each batch of changes, until the function that it returns is called. */
   readonly subscribe: (listener: () => void) => () => void;
   /** Returns the same value until something changes. */
   readonly getSnapshot: () => Snapshot<T>;
