@@ -35,6 +35,8 @@ export interface Call {
   signal?: AbortSignal | undefined;
   /** The milliseconds of silence after which the call fails. */
   idleTimeoutMs?: number | undefined;
+  /** Hears, in place of `onWarning`, that the answer is overdue. The call goes on. */
+  onStall?: ((error: ApiError) => void) | undefined;
 }
 
 /** A server that asks for more patience than this gets an error to the caller, who may not want to hang. */
@@ -95,12 +97,16 @@ export async function* receive(connection: Connection, call: Call): AsyncGenerat
     const timer = idleTimeoutMs ? setTimeout(giveUp, idleTimeoutMs) : undefined;
     return abortable(promise, controller.signal).finally(() => clearTimeout(timer));
   };
+  // A browser queues a request without a word while six others to the host are open.
+  const { onStall = (error) => console.warn(error.message) } = call;
+  const stall = setTimeout(() => onStall(networkError(`no answer from ${call.path} after 10 s`)), 10_000);
 
   signal?.addEventListener("abort", abort);
   try {
     const response = await waitFor(Promise.resolve(transport(call.path + queryString(call), init)));
     for (const message of warningsIn(response)) warn(connection, message);
     if (!response.ok) throw failure(response, await waitFor(response.text()));
+    clearTimeout(stall);
     yield "";
     const reader = response.body?.getReader();
     if (!reader) {
@@ -119,6 +125,7 @@ export async function* receive(connection: Connection, call: Call): AsyncGenerat
     signal?.throwIfAborted();
     throw error instanceof ApiError ? error : networkError(error);
   } finally {
+    clearTimeout(stall);
     signal?.removeEventListener("abort", abort);
   }
 }

@@ -38,6 +38,8 @@ type Server struct {
 	Config *rest.Config
 	// Full means kube-apiserver, which has built-in kinds, namespaces (only "default" at first) and RBAC.
 	Full bool
+
+	processes *processes
 }
 
 // Start starts a server, and stops it when the test ends. That takes seconds, so subtests should share one.
@@ -45,7 +47,7 @@ func Start(t *testing.T) *Server {
 	t.Helper()
 	server := &Server{Full: os.Getenv("KUBEBUILDER_ASSETS") != ""}
 	if server.Full {
-		server.Config = startFull(t)
+		server.Config, server.processes = startFull(t)
 	} else {
 		server.Config = startEmbedded(t)
 	}

@@ -19,7 +19,12 @@ import (
 // Asset is the path of a program in KUBEBUILDER_ASSETS, such as kubectl.
 func Asset(name string) string { return filepath.Join(os.Getenv("KUBEBUILDER_ASSETS"), name) }
 
-func startFull(t *testing.T) *rest.Config {
+// processes are the two programs of a full server.
+type processes struct {
+	etcd, apiserver process
+}
+
+func startFull(t *testing.T) (*rest.Config, *processes) {
 	dir, token := t.TempDir(), rand.Text()
 	signingKey, err := keyutil.MakeEllipticPrivateKeyPEM()
 	harness.Must(t, err)
@@ -30,33 +35,83 @@ func startFull(t *testing.T) *rest.Config {
 	harness.Write(t, dir, "tls.key", string(key))
 	harness.Write(t, dir, "tokens.csv", token+",admin,admin,system:masters\n")
 
-	etcd, port := "http://127.0.0.1:"+freePort(t), freePort(t)
-	start(t, dir, "etcd", "--data-dir=etcd", "--unsafe-no-fsync", "--listen-client-urls="+etcd, "--advertise-client-urls="+etcd,
+	etcd, port := "http://127.0.0.1:"+FreePort(t), FreePort(t)
+	running := &processes{}
+	running.etcd = newProcess(dir, "etcd", "--data-dir=etcd", "--unsafe-no-fsync", "--listen-client-urls="+etcd, "--advertise-client-urls="+etcd,
 		"--listen-peer-urls=http://127.0.0.1:0")
-	start(t, dir, "kube-apiserver", "--etcd-servers="+etcd, "--tls-cert-file=tls.crt", "--tls-private-key-file=tls.key", "--cert-dir=.",
+	running.apiserver = newProcess(dir, "kube-apiserver", "--etcd-servers="+etcd, "--tls-cert-file=tls.crt", "--tls-private-key-file=tls.key", "--cert-dir=.",
 		"--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--secure-port="+port, "--endpoint-reconciler-type=none",
 		"--token-auth-file=tokens.csv", "--authorization-mode=RBAC", "--service-cluster-ip-range=10.0.0.0/24",
 		"--service-account-issuer=https://127.0.0.1", "--service-account-key-file=signing.key", "--service-account-signing-key-file=signing.key")
+	t.Cleanup(running.etcd.kill)
+	t.Cleanup(running.apiserver.kill)
+	running.etcd.start(t)
+	running.apiserver.start(t)
 
 	config := &rest.Config{Host: "https://127.0.0.1:" + port, BearerToken: token, QPS: -1, TLSClientConfig: rest.TLSClientConfig{CAData: certificate}}
+	waitUntilReady(t, config)
+	return config, running
+}
+
+func waitUntilReady(t *testing.T, config *rest.Config) {
 	client := clientset.NewForConfigOrDie(config).Discovery().RESTClient()
 	for _, path := range []string{"/readyz", "/api/v1/namespaces/default"} {
 		eventually(t, func() error { return client.Get().AbsPath(path).Do(t.Context()).Error() })
 	}
-	return config
 }
 
-func start(t *testing.T, dir, program string, args ...string) {
-	command := exec.Command(Asset(program), args...)
-	command.Dir = dir
+// Backup copies the data of a full server's etcd into the empty folder dir.
+func (s *Server) Backup(t *testing.T, dir string) {
+	t.Helper()
+	etcd := &s.processes.etcd
+	etcd.kill()
+	harness.Must(t, os.CopyFS(dir, os.DirFS(filepath.Join(etcd.dir, "etcd"))))
+	etcd.start(t)
+	waitUntilReady(t, s.Config)
+}
+
+// Restore restarts a full server at the same address, with the data that Backup put in dir. An empty folder resets it.
+func (s *Server) Restore(t *testing.T, dir string) {
+	t.Helper()
+	etcd, apiserver := &s.processes.etcd, &s.processes.apiserver
+	apiserver.kill()
+	etcd.kill()
+	data := filepath.Join(etcd.dir, "etcd")
+	harness.Must(t, os.RemoveAll(data))
+	harness.Must(t, os.Mkdir(data, 0o700))
+	harness.Must(t, os.CopyFS(data, os.DirFS(dir)))
+	etcd.start(t)
+	apiserver.start(t)
+	waitUntilReady(t, s.Config)
+}
+
+// process is a program that can be started again.
+type process struct {
+	dir, program string
+	args         []string
+	command      *exec.Cmd
+}
+
+func newProcess(dir, program string, args ...string) process {
+	return process{dir: dir, program: program, args: args}
+}
+
+func (p *process) start(t *testing.T) {
+	command := exec.Command(Asset(p.program), p.args...)
+	command.Dir = p.dir
 	harness.Must(t, command.Start())
-	t.Cleanup(func() {
-		_ = command.Process.Kill()
-		_ = command.Wait()
-	})
+	p.command = command
 }
 
-func freePort(t *testing.T) string {
+func (p *process) kill() {
+	if p.command != nil {
+		_ = p.command.Process.Kill()
+		_ = p.command.Wait()
+	}
+}
+
+// FreePort returns a port of 127.0.0.1 on which nothing listens.
+func FreePort(t *testing.T) string {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	harness.Must(t, err)
 	defer func() { _ = listener.Close() }()

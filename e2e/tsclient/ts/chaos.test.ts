@@ -94,6 +94,6 @@ test("an informer ends equal to the server although its watch is cut, stalled an
   assert.deepEqual(outOfTurn, []);
   const faultCount = changes / changesPerFault;
   t.diagnostic(`${changes} changes, ${faultCount} faults, ${requests()} requests`);
-  assert.ok(requests() <= 4 * faultCount);
+  assert.ok(requests() <= 5 * faultCount);
   await vms.deleteCollection();
 });

@@ -2,7 +2,7 @@
 import { createClient, type TransportInit } from "./gen/client.js";
 import { Vm } from "./gen/vm.example.com/v1.js";
 
-type Answer = (init: TransportInit) => Response | Promise<Response>;
+type Answer = (init: TransportInit, query: Record<string, string>) => Response | Promise<Response>;
 
 /** A client whose requests get these answers in turn. Any further request hangs. */
 export function scripted(...answers: Answer[]) {
@@ -10,8 +10,9 @@ export function scripted(...answers: Answer[]) {
   const k8s = createClient({
     retries: 2,
     async transport(path, init) {
-      requests.push({ ...init, path, query: Object.fromEntries(new URLSearchParams(path.split("?")[1])) });
-      return (answers.shift() ?? hang)(init);
+      const query = Object.fromEntries(new URLSearchParams(path.split("?")[1]));
+      requests.push({ ...init, path, query });
+      return (answers.shift() ?? hang)(init, query);
     },
   });
   return { k8s, vms: k8s.resource(Vm).namespace("a"), requests };
@@ -23,6 +24,11 @@ export const status = (code: number) => ({ kind: "Status", code, message: `faile
 export const refuse = (code: number, headers: Record<string, string> = {}) => json(status(code), { status: code, headers });
 export const listOf = (resourceVersion: string, ...items: object[]) => json({ metadata: { resourceVersion }, items });
 export const event = (type: string, object: object) => `${JSON.stringify({ type, object })}\n`;
+
+/** Answers as a server does that is at `version`, such as after a restore. It accepts a watch from any later one, and stays silent. */
+export function serverAt(version: string, ...items: object[]): Answer {
+  return (init, query) => (query["watch"] ? stream("", "stall") : listOf(version, ...items))(init, query);
+}
 
 export function vm(name: string, resourceVersion: string, uid = name) {
   return { metadata: { name, namespace: "a", uid, resourceVersion }, spec: { cpu: 1, note: "é€😀" } };

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { setImmediate } from "node:timers/promises";
 
 import { fails, take, until } from "./expect.js";
-import { event, hang, listOf, refuse, scripted, status, stream, vm } from "./fake.js";
+import { event, hang, listOf, refuse, scripted, serverAt, status, stream, vm } from "./fake.js";
 import type { Stored, WatchEvent } from "./gen/client.js";
 import type { Vm } from "./gen/vm.example.com/v1.js";
 
@@ -14,14 +14,17 @@ test("events survive split UTF-8 and a cut, and the watch resumes from a bookmar
   const bookmark = event("BOOKMARK", { metadata: { resourceVersion: "5" } });
   const { vms, requests } = scripted(
     stream(event("ADDED", vm("a", "2")) + bookmark + event("MODIFIED", vm("a", "6")).slice(0, 40)),
+    serverAt("7"),
     stream(event("MODIFIED", vm("a", "6"))),
+    refuse(403), // the right to watch is enough
     stream(event("DELETED", vm("a", "7")), "stall", () => (cancelled = true)),
   );
   const events = await take(3, vms.watch({ resourceVersion: "1", labelSelector: "a=b" }));
   assert.deepEqual(events.map(brief), ["ADDED a 2", "MODIFIED a 6", "DELETED a 7"]);
   assert.equal(events[0]?.object.spec.note, "é€😀");
-  assert.deepEqual(requests.map((r) => r.query.resourceVersion), ["1", "5", "6"]);
-  assert.ok(requests.every(({ query }) => query.allowWatchBookmarks === "true" && query.labelSelector === "a=b"));
+  const watches = requests.filter(({ query }) => query.watch);
+  assert.deepEqual(watches.map((r) => r.query.resourceVersion), ["1", "5", "6"]);
+  assert.ok(watches.every(({ query }) => query.allowWatchBookmarks === "true" && query.labelSelector === "a=b"));
   assert.ok(cancelled, "leaving the loop closes the stream");
 });
 
@@ -41,11 +44,11 @@ test("a server that fails to send the existing objects is asked for a list", asy
 });
 
 test("a dead stream is replaced, whether or not its headers came", async () => {
-  const { vms, requests } = scripted(hang, stream("", "stall"), stream(event("ADDED", vm("a", "2"))));
+  const { vms, requests } = scripted(hang, serverAt("1"), stream("", "stall"), serverAt("1"), stream(event("ADDED", vm("a", "2"))));
   const errors: string[] = [];
   await take(1, vms.watch({ resourceVersion: "1", idleTimeoutMs: 50, onError: (error) => errors.push(error.message) }));
   assert.deepEqual(errors, Array(2).fill("the server sent nothing for 50 ms"));
-  assert.ok(requests[0]?.signal.aborted && requests[1]?.signal.aborted);
+  assert.ok(requests[0]?.signal.aborted && requests[2]?.signal.aborted);
 });
 
 test("a slow consumer is not taken for a dead stream", async (t) => {
@@ -75,12 +78,10 @@ test("the pauses double up to a limit, with jitter", async (t) => {
 });
 
 test("what a retry cannot mend is thrown", async () => {
-  const tooNew = { ...status(504), details: { causes: [{ reason: "ResourceVersionTooLarge" }] } };
-  const { vms } = scripted(stream(event("ERROR", status(410))), refuse(403), stream("<html>Sign in</html>"), stream(event("ERROR", tooNew)));
+  const { vms } = scripted(stream(event("ERROR", status(410))), refuse(403), stream("<html>Sign in</html>"));
   await fails(take(1, vms.watch()), 410, "Expired");
   await fails(take(1, vms.watch()), 403, "Forbidden");
   await fails(take(1, vms.watch()), 200, "InvalidResponse");
-  await fails(take(1, vms.watch()), 504, "Timeout");
 });
 
 test("an informer lists again after a 410 and reports the difference", async () => {
@@ -108,16 +109,17 @@ test("an informer lists again after a 410 and reports the difference", async () 
 });
 
 test("an informer runs while it has subscribers, and its snapshot changes only with the news", async () => {
-  const { vms, requests } = scripted(listOf("1", vm("a", "1")), refuse(503), stream("", "stall"));
+  const { vms, requests } = scripted(listOf("1", vm("a", "1")), refuse(429), serverAt("1"), stream("", "stall"));
   const { subscribe, getSnapshot } = vms.informer();
   assert.equal(getSnapshot(), getSnapshot());
   assert.equal(requests.length, 0);
   const seen = [getSnapshot()];
   const leave = [subscribe(() => seen.push(getSnapshot())), subscribe(() => undefined)];
   await until(() => seen.length === 4);
-  assert.deepEqual(seen.map((s) => [s.items.length, s.synced, s.error?.code]), [[0, false, undefined], [1, true, undefined], [1, true, 503], [1, true, undefined]]);
+  assert.deepEqual(seen.map((s) => [s.items.length, s.synced, s.error?.code]), [[0, false, undefined], [1, true, undefined], [1, true, 429], [1, true, undefined]]);
+  assert.deepEqual(seen.map((s) => s.live), [false, true, false, true]);
   assert.equal(seen[1]?.items, seen[3]?.items);
-  assert.deepEqual(leave.map((unsubscribe) => (unsubscribe(), requests[2]?.signal.aborted)), [false, true]);
+  assert.deepEqual(leave.map((unsubscribe) => (unsubscribe(), requests[3]?.signal.aborted)), [false, true]);
 });
 
 test("start waits out an outage, and rejects on a refusal, a stop or an abort", async () => {
