@@ -98,7 +98,7 @@ export async function* receive(connection: Connection, call: Call): AsyncGenerat
     return abortable(promise, controller.signal).finally(() => clearTimeout(timer));
   };
   // A browser queues a request without a word while six others to the host are open.
-  const { onStall = (error) => console.warn(error.message) } = call;
+  const { onStall = (error) => warn(connection, error.message) } = call;
   const stall = setTimeout(() => onStall(networkError(`no answer from ${call.path} after 10 s`)), 10_000);
 
   signal?.addEventListener("abort", abort);

@@ -18,7 +18,7 @@ function openWatch() {
 
 /** Takes over the clock, and returns a function that lets time pass. */
 function mockClock(t: TestContext) {
-  t.mock.timers.enable({ apis: ["setTimeout", "Date"] });
+  t.mock.timers.enable({ apis: ["setTimeout", "Date"], now: Date.now() });
   return async (ms: number) => {
     for (let passed = 0; passed < ms; passed += 10) {
       await setImmediate();
