@@ -27,7 +27,7 @@ export function createInformer(from: Collection, options: InformerOptions<Item> 
 
   function publish(): void {
     clearTimeout(batch);
-    batch = undefined;
+    batch = snapshot = undefined;
     for (const { listener } of Array.from(subscribers)) notify(listener);
   }
 
@@ -58,7 +58,6 @@ export function createInformer(from: Collection, options: InformerOptions<Item> 
     error = feedError;
     synced = !!objects;
     live = synced && !error && !delayed;
-    snapshot = undefined;
     publish();
   }
 
@@ -80,7 +79,6 @@ export function createInformer(from: Collection, options: InformerOptions<Item> 
     options.signal?.removeEventListener("abort", halt);
     leaveFeed?.();
     leaveFeed = undefined;
-    if (live) snapshot = undefined;
     live = false;
     stop();
     publish();

@@ -18,9 +18,10 @@ interface Browser {
 }
 
 interface Socket {
+  readyState: number;
   onopen(): void;
   onmessage(event: { data: string }): void;
-  onclose(event: { code: number }): void;
+  onclose(): void;
   close(): void;
 }
 
@@ -28,8 +29,6 @@ const browser = globalThis as unknown as Browser;
 
 /** A proxy that knows no WebSocket may hold its answer back, and not refuse. */
 const upgradeTimeoutMs = 5000;
-/** The code of a socket that ended with no word from the server. */
-const abnormalClosure = 1006;
 
 export function createStreams({ baseUrl, watchOver }: WatchSettings): Streams {
   const wanted = watchOver ? watchOver === "websocket" : browser.location;
@@ -45,26 +44,19 @@ function socketTransport(base: string): Transport {
       const close = () => {
         socket.onclose = () => undefined;
         socket.close();
-        clearTimeout(timer);
       };
-      const timer = setTimeout(() => socket.close(), upgradeTimeoutMs);
-      signal.addEventListener("abort", close);
-      const body = new ReadableStream<Uint8Array>({
+      const body: ReadableStream<Uint8Array> = new ReadableStream<Uint8Array>({
         start(controller) {
+          socket.onopen = () => resolve(new Response(body));
           socket.onmessage = ({ data }) => controller.enqueue(new TextEncoder().encode(`${data}\n`));
-          socket.onclose = ({ code }) => {
-            const error = new Error("the WebSocket failed");
-            clearTimeout(timer);
-            reject(error);
-            if (code === abnormalClosure) controller.error(error);
-            else controller.close();
+          socket.onclose = () => {
+            reject(new Error("the WebSocket failed")); // only heard if it never opened
+            controller.close();
           };
         },
         cancel: close,
       });
-      socket.onopen = () => {
-        clearTimeout(timer);
-        resolve(new Response(body));
-      };
+      signal.addEventListener("abort", close);
+      setTimeout(() => socket.readyState || socket.close(), upgradeTimeoutMs);
     });
 }

@@ -114,7 +114,8 @@ export async function* watch(
         yield* difference(opening, objects);
         opening.clear();
       }
-      const { chunks, endsAt } = await open(from, options, version, httpSeconds);
+      const askedAt = Date.now();
+      const chunks = await open(from, options, version, httpSeconds);
       let firstLineAt: number | undefined;
       openedAt = Date.now();
       onHealth?.(delayed);
@@ -135,7 +136,7 @@ export async function* watch(
         if (event.type !== "BOOKMARK") yield event;
       }
       // Behind a proxy that buffers, the answer only starts to arrive when the server ends it.
-      delayed = Date.now() > endsAt - 500 && Date.now() - (firstLineAt ?? openedAt) < 100;
+      delayed = Date.now() - askedAt > 3000 && Date.now() - (firstLineAt ?? openedAt) < 100;
       httpSeconds = delayed ? shortSeconds : firstLineAt ? httpSeconds * 2 : Math.max(httpSeconds, unprovenSeconds);
       onHealth?.(delayed);
     } catch (error) {
@@ -167,7 +168,7 @@ async function checkHistory(from: Collection, options: StreamOptions, version: s
   }
 }
 
-/** Opens one connection. Returns its text, and the time at which the server will end it. */
+/** Opens one connection. Returns its text. */
 async function open(from: Collection, options: StreamOptions, resourceVersion: string | undefined, httpSeconds: number) {
   const { signal, labelSelector, fieldSelector } = options;
   const { connection } = from;
@@ -180,10 +181,9 @@ async function open(from: Collection, options: StreamOptions, resourceVersion: s
     const query = { watch: true, allowWatchBookmarks: true, labelSelector, fieldSelector, resourceVersion, timeoutSeconds };
     // With a range, fetch asks for no compression, for which a proxy would collect the events first.
     const headers = { Range: "bytes=0-" };
-    const endsAt = Date.now() + timeoutSeconds * 1000;
     const chunks = receive({ ...connection, transport }, { method: "GET", path: from.path(), query, headers, signal, ...patience });
     await chunks.next();
-    return { chunks, endsAt };
+    return chunks;
   };
   const overHttp = () => over(connection.transport, Math.min(seconds, httpSeconds));
   if (!socket) return overHttp();
