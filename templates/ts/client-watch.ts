@@ -116,11 +116,10 @@ export async function* watch(
       }
       const askedAt = Date.now();
       const chunks = await open(from, options, version, httpSeconds);
-      let firstLineAt: number | undefined;
+      let firstChangeAt: number | undefined;
       openedAt = Date.now();
       onHealth?.(delayed);
       for await (const line of lines(chunks)) {
-        firstLineAt ??= Date.now();
         if (signal?.aborted) return;
         const event = parse<WireEvent>(line);
         if (event.type === "ERROR") throw new ApiError(event.object);
@@ -133,11 +132,13 @@ export async function* watch(
           opening.clear();
           failures = 0;
         }
-        if (event.type !== "BOOKMARK") yield event;
+        if (event.type === "BOOKMARK") continue;
+        firstChangeAt ??= Date.now();
+        yield event;
       }
       // Behind a proxy that buffers, the answer only starts to arrive when the server ends it.
-      delayed = Date.now() - askedAt > 3000 && Date.now() - (firstLineAt ?? openedAt) < 100;
-      httpSeconds = delayed ? shortSeconds : firstLineAt ? httpSeconds * 2 : Math.max(httpSeconds, unprovenSeconds);
+      delayed = Date.now() - askedAt > (shortSeconds - 1) * 1000 && Date.now() - (firstChangeAt ?? openedAt) < 100;
+      httpSeconds = delayed ? shortSeconds : firstChangeAt ? httpSeconds * 2 : Math.max(httpSeconds, unprovenSeconds);
       onHealth?.(delayed);
     } catch (error) {
       if (signal?.aborted) return;

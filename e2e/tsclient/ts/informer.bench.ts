@@ -1,4 +1,4 @@
-// Prints the milliseconds in which an informer takes OBJECTS objects and as many changes, from a transport in memory.
+// Prints the milliseconds of processor time in which an informer takes OBJECTS objects and as many changes, from a transport in memory.
 import { setImmediate } from "node:timers/promises";
 
 import { event, vm } from "./fake.js";
@@ -22,14 +22,15 @@ async function measure(count: number): Promise<number> {
   });
   const k8s = createClient({ transport: (path) => Promise.resolve(new Response(path.includes("watch=true") ? watch : list)) });
 
-  const start = performance.now();
+  const start = process.cpuUsage();
   return new Promise((resolve) => {
     let updates = 0;
     const informer = k8s.resource(Vm).informer({
       onUpdate() {
         if (++updates < count) return;
         informer.getSnapshot();
-        resolve(performance.now() - start);
+        const { user, system } = process.cpuUsage(start);
+        resolve((user + system) / 1000);
         unsubscribe();
       },
     });

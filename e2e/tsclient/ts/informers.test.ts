@@ -106,6 +106,18 @@ test("an informer is not live while a proxy holds changes back until the watch e
   assert.deepEqual(requests.flatMap(({ query }) => query.timeoutSeconds ?? []), ["4", "4", "8"]);
 });
 
+test("a bookmark that comes as a quiet watch ends is no sign of a delay", async (t) => {
+  const pass = mockClock(t);
+  const watch = openWatch();
+  const informer = scripted(listOf("1"), watch.answer).vms.informer();
+  await informer.start();
+  await pass(4000);
+  await watch.send(event("BOOKMARK", { metadata: { resourceVersion: "2" } }));
+  await watch.end();
+  await pass(1000);
+  assert.equal(informer.getSnapshot().live, true);
+});
+
 test("a watch asks for no compression, and ends before a proxy's idle minute", async (t) => {
   t.mock.method(Math, "random", () => 0.999);
   const pass = mockClock(t);

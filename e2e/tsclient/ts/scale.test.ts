@@ -59,7 +59,7 @@ test("watching in Chromium, through nginx", async (t) => {
     await tab.run("follow", 1, 1, "/no-upgrade");
     await writer.run("delete", "b");
     await tab.run("sees", ["a"]);
-    assert.match(await tab.run("refusal"), /unable to parse requirement/);
+    assert.match(await tab.run("refusal"), /found '\(', expected/);
     await tab.close();
   });
 
