@@ -101,6 +101,8 @@ export async function* watch(
   const opening = new Map<string, Item>();
   let httpSeconds = shortSeconds;
   let delayed = false;
+  // Proxies in Node send the headers with the first change, even if they delay none. A quiet watch then seems not to open.
+  let headersMayWait = true;
 
   for (let first = true, failures = 0; !signal?.aborted; first = false, failures++) {
     let failure: ApiError | undefined;
@@ -115,7 +117,8 @@ export async function* watch(
         opening.clear();
       }
       const askedAt = Date.now();
-      const chunks = await open(from, options, version, httpSeconds);
+      const opener = headersMayWait && httpSeconds > shortSeconds ? { ...options, onError: () => undefined } : options;
+      const chunks = await open(from, opener, version, httpSeconds);
       let firstChangeAt: number | undefined;
       openedAt = Date.now();
       onHealth?.(delayed);
@@ -136,8 +139,12 @@ export async function* watch(
         firstChangeAt ??= Date.now();
         yield event;
       }
-      // Behind a proxy that buffers, the answer only starts to arrive when the server ends it.
-      delayed = Date.now() - askedAt > (shortSeconds - 1) * 1000 && Date.now() - (firstChangeAt ?? openedAt) < 100;
+      const endedAt = Date.now();
+      const lasted = endedAt - askedAt > (shortSeconds - 1) * 1000;
+      if (lasted) failures = 0;
+      headersMayWait &&= (firstChangeAt ?? endedAt) - openedAt < 100;
+      // Behind a proxy that buffers, changes only start to arrive when the server ends the watch.
+      delayed = firstChangeAt ? lasted && endedAt - firstChangeAt < 100 : delayed && headersMayWait;
       httpSeconds = delayed ? shortSeconds : firstChangeAt ? httpSeconds * 2 : Math.max(httpSeconds, unprovenSeconds);
       onHealth?.(delayed);
     } catch (error) {

@@ -118,6 +118,18 @@ test("a bookmark that comes as a quiet watch ends is no sign of a delay", async 
   assert.equal(informer.getSnapshot().live, true);
 });
 
+test("a quiet watch stays live and reconnects at once, although its headers only come at its end", async (t) => {
+  const pass = mockClock(t);
+  const quiet = (_: unknown, query: Record<string, string>) =>
+    new Promise<Response>((resolve) => setTimeout(() => resolve(new Response("")), Number(query.timeoutSeconds) * 1000));
+  const { vms, requests } = scripted(...Array.from({ length: 8 }, () => [listOf("1"), quiet]).flat());
+  const errors: unknown[] = [];
+  const informer = vms.informer({ onError: (error) => errors.push(error) });
+  await informer.start();
+  await pass(100_000);
+  assert.deepEqual([errors, informer.getSnapshot().live, requests.length], [[], true, 16]);
+});
+
 test("a watch asks for no compression, and ends before a proxy's idle minute", async (t) => {
   t.mock.method(Math, "random", () => 0.999);
   const pass = mockClock(t);
