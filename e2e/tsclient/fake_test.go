@@ -41,6 +41,9 @@ func TestFakeInUnitTests(t *testing.T) {
 	harness.Write(t, dir, "tsconfig.json", fmt.Sprintf(tsconfig, forNode, "example.test.ts"))
 	compile(t, dir, "typescript7")
 	runTests(t, dir, "example.test.ts")
+
+	harness.Write(t, dir, "tsconfig.json", `{"compilerOptions": {"strict": true, "strictNullChecks": false, "noEmit": true, `+forBundler+`}, "files": ["gen/fake.ts"]}`)
+	compile(t, dir, "typescript7")
 }
 
 func TestFakeFitsTheFirstRuntime(t *testing.T) {

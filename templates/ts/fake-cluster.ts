@@ -2,7 +2,7 @@ import type { Status, Stored, Transport } from "./client.js";
 import { decode } from "./fake-decode.js";
 import { copy } from "./fake-json.js";
 import { find } from "./fake-read.js";
-import { readRequest, route, type FakeRequest } from "./fake-request.js";
+import { readRequest, route, type Call, type FakeRequest } from "./fake-request.js";
 import { shapeOf, type Kind, type Schemas } from "./fake-schema.js";
 import { respond, serve } from "./fake-server.js";
 import { Refusal } from "./fake-status.js";
@@ -98,7 +98,7 @@ export function createCluster<Known extends Manifest>(kinds: Kind[], schemas: Sc
     const kind = kinds.find(({ resource }) => resource.apiVersion === object.apiVersion && resource.kind === object.kind);
     if (!kind) throw new TypeError(`the fake cluster was not generated with the kind ${object.kind} of ${object.apiVersion}`);
     const { name = "", namespace = "default" } = object.metadata;
-    const call = {
+    const call: Call = {
       store,
       kind,
       shape: shapeOf(schemas, { ref: kind.schema }),

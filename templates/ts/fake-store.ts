@@ -56,7 +56,7 @@ export class Store {
     for (const change of this.changesSince(version).reverse()) {
       if (change.collection === collection) items.set(change.key, change.before);
     }
-    return [...items.keys()].sort().flatMap((key) => items.get(key) ?? []);
+    return [...items.keys()].sort().flatMap((key): Item | Item[] => items.get(key) ?? []);
   }
 
   changesSince(version: number): Change[] {

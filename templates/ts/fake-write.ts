@@ -74,7 +74,7 @@ export function update(call: Call, draft: Item, current: Item, applied?: Item): 
 /** Gives a changed object the metadata that only the server sets. */
 function succeed(call: Call, item: Item, current: Item): Item {
   const { uid, resourceVersion, creationTimestamp, deletionTimestamp, deletionGracePeriodSeconds, generation } = current.metadata;
-  const desired = (object: Item) => ({ ...object, metadata: undefined, ...(hasStatus(call) && { status: undefined }) });
+  const desired = (object: Item): object => ({ ...object, metadata: undefined, ...(hasStatus(call) && { status: undefined }) });
   const next = generation && generation + Number(!equal(desired(item), desired(current)));
   const metadata = { uid, ...item.metadata, resourceVersion, creationTimestamp, deletionTimestamp, deletionGracePeriodSeconds, generation: next };
   return copy({ ...item, metadata }) as Item;
@@ -120,7 +120,7 @@ export function remove(call: Call, current: Item): Item | Status {
   const policy = body ? field(body, "propagationPolicy") : query.get("propagationPolicy");
   checkPreconditions(call, current, field(body, "preconditions"));
   const { name = "", uid = "", deletionTimestamp, generation } = current.metadata;
-  const added = Object.entries(finalizerByPolicy).flatMap(([key, finalizer]) => (key === policy ? finalizer : []));
+  const added = Object.entries(finalizerByPolicy).filter(([key]) => key === policy).map(([, finalizer]) => finalizer);
   const kept = (current.metadata.finalizers ?? []).filter((finalizer) => !policy || !Object.values(finalizerByPolicy).includes(finalizer));
   const finalizers = [...kept, ...added];
   if (finalizers.length === 0) {

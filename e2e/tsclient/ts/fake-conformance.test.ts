@@ -167,7 +167,7 @@ conforms("watches", async (s) => {
   await s.send("POST", pools, pool("b", {}, { labels: { env: "live" }, finalizers: ["example.com/a"] }));
   await s.send("DELETE", `${pools}/b`);
   await s.patch("merge", `${pools}/b`, { metadata: { finalizers: null } });
-  for (const query of [`resourceVersion=${metadata.resourceVersion}&labelSelector=env`, "", "resourceVersion=99999999"]) {
+  for (const query of [`resourceVersion=${metadata.resourceVersion}&labelSelector=env`, "resourceVersion=0", "resourceVersion=99999999"]) {
     await s.send("GET", `${pools}?watch=true&timeoutSeconds=1&${query}`);
   }
 });
