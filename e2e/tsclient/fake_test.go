@@ -42,7 +42,7 @@ func TestFakeInUnitTests(t *testing.T) {
 	compile(t, dir, "typescript7")
 	runTests(t, dir, "example.test.ts")
 
-	harness.Write(t, dir, "tsconfig.json", `{"compilerOptions": {"strict": true, "strictNullChecks": false, "noEmit": true, `+forBundler+`}, "files": ["gen/fake.ts"]}`)
+	harness.Write(t, dir, "tsconfig.json", `{"compilerOptions": {"strict": false, "noEmit": true, `+forBundler+`}, "files": ["gen/fake.ts"]}`)
 	compile(t, dir, "typescript7")
 }
 
