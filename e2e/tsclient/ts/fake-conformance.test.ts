@@ -74,7 +74,7 @@ conforms("replace, status and scale", async (s) => {
 
 conforms("patches", async (s) => {
   const { metadata } = await s.send("POST", pools, pool("a", { size: 3, args: ["a", "b"], tier: "web" }));
-  const merges = [{ metadata: { labels: { "a/b": "c" } } }, { spec: { size: null, tier: null, constructor: "x" } }, {}, { spec: { size: 10 } }, { spec: { typo: 1 } }, { metadata: { resourceVersion: metadata.resourceVersion } }, { metadata: { name: "b" } }];
+  const merges: object[] = [{ metadata: { labels: { "a/b": "c" } } }, { spec: { size: null, tier: null, constructor: "x" } }, {}, { spec: { size: 10 } }, { spec: { typo: 1 } }, { metadata: { resourceVersion: metadata.resourceVersion } }, { metadata: { name: "b" } }];
   for (const patch of merges) await s.patch("merge", `${pools}/a`, patch);
   await s.patch("merge", `${pools}/a?fieldValidation=Strict`, { spec: { typo: 1 } });
   await s.patch("merge", `${pools}/none`, {});
