@@ -70,6 +70,8 @@ test("the dashboard", async (t) => {
   const desktop = { width: 1100, height: 560 };
   page.setDefaultTimeout(20_000);
   await page.setViewportSize(desktop);
+  let framesReceived = 0;
+  page.on("websocket", (socket) => socket.on("framereceived", () => framesReceived++));
   await page.goto(relay.url);
 
   const row = (name: string) => page.getByRole("listitem", { name, exact: true });
@@ -105,6 +107,7 @@ test("the dashboard", async (t) => {
     await call("PATCH", `${vms}/database/status`, { status: { conditions: [{ type: "Ready", status: "False", message: "Attaching disks" }] } });
     await row("build-runner").getByText("10.0.4.17").waitFor();
     await sees("database", "Attaching disks");
+    assert.ok(framesReceived > 0, "the changes did not come over WebSocket");
   });
 
   await t.test("keeps the next name during a slow create", async () => {

@@ -15,8 +15,8 @@ export function Dashboard() {
 
   // What failed while the cluster was away says nothing about it once it is back.
   useEffect(() => {
-    if (live) notices.dismissErrors();
-  }, [live, notices]);
+    if (!problem) notices.dismissErrors();
+  }, [problem, notices]);
 
   return (
     <div className="page" onClickCapture={steadyClicks}>
