@@ -1,0 +1,75 @@
+// Package check holds what the checks share: the API that they judge by, and their findings.
+package check
+
+import (
+	"slices"
+	"sync"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/apiserver"
+	"github.com/crd2x/crd2x/internal/diag"
+)
+
+// API is the kinds of a snapshot as a server would serve them. It compiles a kind when it is first asked for, and is
+// safe for concurrent use.
+type API struct {
+	Kinds map[schema.GroupKind]*Kind
+}
+
+// Kind is a kind in all its versions.
+type Kind struct {
+	// Manifest gives its CRD, which is nil after an error.
+	Manifest func() (*api.Manifest, diag.List)
+	// Versions are those that are served.
+	Versions []string
+
+	resources map[string]func() (*apiserver.Resource, diag.List)
+}
+
+// NewAPI serves the CRDs of a snapshot that was loaded with its manifests.
+func NewAPI(snapshot *api.Snapshot, options api.ExportOptions) *API {
+	a := &API{Kinds: map[schema.GroupKind]*Kind{}}
+	for _, crd := range snapshot.CRDs {
+		kind := &Kind{resources: map[string]func() (*apiserver.Resource, diag.List){}}
+		kind.Manifest = sync.OnceValues(func() (*api.Manifest, diag.List) {
+			if crd.FromGo {
+				return snapshot.Export(crd, options)
+			}
+			return crd.Manifest, crd.Faults
+		})
+		for _, version := range crd.Versions {
+			if name := version.Resource.Version; !version.Resource.Unserved {
+				kind.Versions = append(kind.Versions, name)
+				kind.resources[name] = sync.OnceValues(func() (*apiserver.Resource, diag.List) { return kind.compile(name) })
+			}
+		}
+		a.Kinds[schema.GroupKind{Group: crd.Group, Kind: crd.Kind}] = kind
+	}
+	return a
+}
+
+// Resource gives the judge of a version. It is nil if the version is not served, and after an error.
+func (k *Kind) Resource(version string) (*apiserver.Resource, diag.List) {
+	if compile, ok := k.resources[version]; ok {
+		return compile()
+	}
+	return nil, nil
+}
+
+func (k *Kind) compile(version string) (*apiserver.Resource, diag.List) {
+	manifest, diags := k.Manifest()
+	if manifest == nil {
+		return nil, diags
+	}
+	versions := manifest.Object.Spec.Versions
+	index := slices.IndexFunc(versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Name == version })
+	resource, err := apiserver.NewResource(manifest.Object, &versions[index])
+	if err != nil {
+		return nil, diag.List{diag.Errorf(manifest.Locate(api.Place{Version: version}), "the API server cannot serve %s: %v", manifest.Object.Name, err).
+			As("refused-crd").Fix("run `crd2x crd` on it to see each fault")}
+	}
+	return resource, nil
+}

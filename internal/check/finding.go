@@ -1,0 +1,21 @@
+package check
+
+import "github.com/crd2x/crd2x/internal/diag"
+
+// Finding is what a check found wrong with its subject, as against a fault that kept it from judging.
+type Finding struct {
+	diag.Diagnostic
+	// Path leads to the value in the object, as in spec.rules[0].name. It is "" for the whole.
+	Path string
+	// Secret means that the source line must not be shown.
+	Secret bool
+}
+
+// Case is one thing that was judged: a manifest, or a case of a suite.
+type Case struct {
+	// File and Name group and name it in a report.
+	File, Name string
+	// Skipped says why it was not judged, and is "" if it was.
+	Skipped  string
+	Findings []Finding
+}
