@@ -56,6 +56,16 @@ func TestBundleHasOnlyWhatIsUsed(t *testing.T) {
 	}
 }
 
+func TestBundleLeavesOutZodsLocales(t *testing.T) {
+	t.Parallel()
+	dir := generate(t, bookingCRD)
+	harness.Write(t, dir, "main.ts", `export { BookingSchema } from "./gen/example.com/v1.zod.js";`)
+	bundle := harness.Run(t, dir, harness.Path("node_modules/.bin/esbuild"), "main.ts", "--bundle", "--format=esm", "--log-level=warning")
+	if !strings.Contains(bundle, "locales/en.js") || strings.Contains(bundle, "locales/de.js") {
+		t.Errorf("want Zod's English messages and no others, in a bundle of %d bytes", len(bundle))
+	}
+}
+
 // eslintConfig has the rules of Vite's template that apply outside components, and those that need types.
 const eslintConfig = `
 import js from "@eslint/js";

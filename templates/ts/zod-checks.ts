@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { $constructor } from "zod/v4/core"; // through z.core, a bundler would keep all of Zod
 
 type Fields = { [key: string]: unknown };
 
@@ -17,7 +18,7 @@ type FormDefinition = z.core.$ZodObjectDef & { rules: Rule[] };
 /** `z.compile` would bypass the parsing below. It leaves alone a schema that says it changes its input, as these do. */
 const notCompiled = { coerce: true };
 
-const FormObject = /* @__PURE__ */ z.core.$constructor<z.ZodObject, FormDefinition>("FormObject", (schema, definition) => {
+const FormObject = /* @__PURE__ */ $constructor<z.ZodObject, FormDefinition>("FormObject", (schema, definition) => {
   const base: typeof z.ZodObject = z.ZodObject; // the compiler calls init, an assertion, only through a name with a stated type
   base.init(schema, definition);
   skipBlanks(schema);
@@ -28,7 +29,7 @@ const FormObject = /* @__PURE__ */ z.core.$constructor<z.ZodObject, FormDefiniti
   };
 });
 
-const FormRecord = /* @__PURE__ */ z.core.$constructor<z.ZodRecord, z.core.$ZodRecordDef>("FormRecord", (schema, definition) => {
+const FormRecord = /* @__PURE__ */ $constructor<z.ZodRecord, z.core.$ZodRecordDef>("FormRecord", (schema, definition) => {
   const base: typeof z.ZodRecord = z.ZodRecord;
   base.init(schema, definition);
   skipBlanks(schema);
