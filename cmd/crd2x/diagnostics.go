@@ -26,23 +26,28 @@ const (
 func printDiagnostics(command *cobra.Command, diags diag.List, session *read.Session) error {
 	sources := sourceLines{session: session}
 	for i, d := range diags.Sorted() {
-		text := fmt.Sprintf("%s: %s: %s\n", printableLine("%s", cmp.Or(d.Pos.String(), "crd2x")), d.Severity, d.Message)
+		var shown string
 		if i < mostExcerpts {
-			text += sources.excerpt(d.Pos)
+			shown = sources.excerpt(d.Pos)
 		}
-		if d.Related.Message != "" {
-			text += fmt.Sprintf("  %s: %s\n", d.Related.Pos, d.Related.Message)
-		}
-		if d.Remedy != "" {
-			text += "  fix: " + d.Remedy + "\n"
-		}
-		// Every further line is indented, so that text from an input cannot pass for a diagnostic of its own.
-		command.PrintErr(printable(strings.ReplaceAll(strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n  ", "\n"), "\n", "\n  ")) + "\n")
+		command.PrintErr(diagnosticText(d, shown))
 	}
 	if diags.HasErrors() {
 		return exitFailure
 	}
 	return nil
+}
+
+func diagnosticText(d diag.Diagnostic, excerpt string) string {
+	text := fmt.Sprintf("%s: %s: %s\n%s", printableLine("%s", cmp.Or(d.Pos.String(), "crd2x")), d.Severity, d.Message, excerpt)
+	if d.Related.Message != "" {
+		text += fmt.Sprintf("  %s: %s\n", d.Related.Pos, d.Related.Message)
+	}
+	if d.Remedy != "" {
+		text += "  fix: " + d.Remedy + "\n"
+	}
+	// Every further line is indented, so that text from an input cannot pass for a diagnostic of its own.
+	return printable(strings.ReplaceAll(strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n  ", "\n"), "\n", "\n  ")) + "\n"
 }
 
 // sourceLines keeps the lines of the last file, since diagnostics come sorted by file.
@@ -59,7 +64,12 @@ func (s *sourceLines) excerpt(pos diag.Pos) string {
 	if pos.Line < 1 || pos.Line > len(s.lines) || strings.TrimSpace(s.lines[pos.Line-1]) == "" {
 		return ""
 	}
-	line, col := []rune(strings.ReplaceAll(s.lines[pos.Line-1], "\t", " ")), pos.Col-1
+	return excerpt(s.lines[pos.Line-1], pos)
+}
+
+// excerpt shows a source line, with a mark under the column.
+func excerpt(sourceLine string, pos diag.Pos) string {
+	line, col := []rune(strings.ReplaceAll(sourceLine, "\t", " ")), pos.Col-1
 	if cut := min(col-excerptWidth/2, len(line)-excerptWidth); cut > 0 {
 		line, col = append([]rune("..."), line[cut:]...), col-cut+len("...")
 	}

@@ -104,16 +104,7 @@ func printDrift(command *cobra.Command, change output.Change, remedy string, wit
 	}
 }
 
-// annotation is the workflow command with which GitHub shows an error on a file, whose path is from the repository's top.
 func annotation(change output.Change, line int, remedy string) string {
-	file := diag.Path(change.Path)
-	if absolute, err := filepath.Abs(change.Path); err == nil {
-		if below, err := filepath.Rel(os.Getenv("GITHUB_WORKSPACE"), absolute); err == nil && filepath.IsLocal(below) {
-			file = filepath.ToSlash(below)
-		}
-	}
-	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
-	property := strings.NewReplacer(":", "%3A", ",", "%2C")
 	what := map[output.State]string{output.Changed: "out of date", output.Missing: "missing", output.Stale: "no longer generated"}[change.State]
-	return "::" + printableLine("error file=%s,line=%d,title=crd2x::%s", property.Replace(message.Replace(file)), line, message.Replace("This file is "+what+". Run: "+remedy))
+	return workflowCommand(diag.Error, diag.Pos{File: diag.Path(change.Path), Line: line}, "crd2x", "This file is "+what+". Run: "+remedy)
 }

@@ -100,10 +100,13 @@ func (o *options) manifestOf(crd *api.CRD, in *target.Input) (*api.Manifest, dia
 	return &own, diags
 }
 
+// ExportOptions also tell the checks how Go types become CRDs.
+func (o *options) ExportOptions() api.ExportOptions {
+	return api.ExportOptions{AllowFloats: o.AllowDangerousTypes, BareNestedMetadata: !o.GenerateEmbeddedObjectMeta, CutRecursion: o.CutRecursion}
+}
+
 func (o *options) export(crd *api.CRD, in *target.Input) (*api.Manifest, diag.List) {
-	manifest, diags := in.Snapshot.Export(crd, api.ExportOptions{
-		AllowFloats: o.AllowDangerousTypes, BareNestedMetadata: !o.GenerateEmbeddedObjectMeta, CutRecursion: o.CutRecursion,
-	})
+	manifest, diags := in.Snapshot.Export(crd, o.ExportOptions())
 	for i, d := range diags {
 		switch d.Rule {
 		case schema.FloatRule:

@@ -1,12 +1,18 @@
 package check
 
-import "github.com/crd2x/crd2x/internal/diag"
+import (
+	"slices"
+
+	"github.com/crd2x/crd2x/internal/diag"
+)
 
 // Finding is what a check found wrong with its subject, as against a fault that kept it from judging.
 type Finding struct {
 	diag.Diagnostic
 	// Path leads to the value in the object, as in spec.rules[0].name. It is "" for the whole.
 	Path string
+	// Source is the source line. If it is "", it is read from the file.
+	Source string
 	// Secret means that the source line must not be shown.
 	Secret bool
 }
@@ -18,4 +24,9 @@ type Case struct {
 	// Skipped says why it was not judged, and is "" if it was.
 	Skipped  string
 	Findings []Finding
+}
+
+// Failed reports whether any finding is an error.
+func (c Case) Failed() bool {
+	return slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Severity == diag.Error })
 }

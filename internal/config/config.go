@@ -27,6 +27,8 @@ const Version = 1
 type Config struct {
 	Strict  bool `key:"strict" help:"treat warnings as errors"`
 	Outputs []*Output
+	// defaults has what the top of the config gives every output.
+	defaults Output
 }
 
 // Read reads a config file, and reports all that is wrong with it.
@@ -100,6 +102,7 @@ func (r *configReader) config(root yamldoc.Node) *Config {
 	config := &Config{}
 	defaults := Output{Dir: r.dir, Inputs: r.inputs(root.Get("inputs")), positions: rulePositions(root, nil)}
 	r.decode(root, TopLevelOptions(config, &defaults.Shared), "the config", "version", "inputs", "outputs")
+	config.defaults = defaults
 	outputs := root.Get("outputs")
 	if len(outputs.Items()) == 0 {
 		r.diags.Add(diag.Errorf(root.Locate("outputs"), "the config has no list of outputs").As("no-outputs").Fix("add one, such as `outputs: [{target: ts, out: src/k8s}]`"))

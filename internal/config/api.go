@@ -1,0 +1,49 @@
+package config
+
+import (
+	"slices"
+
+	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/read"
+	"github.com/crd2x/crd2x/internal/source"
+)
+
+// API is what the checks judge by: its inputs, and how Go types among them become CRDs.
+type API struct {
+	read.Request
+	Export api.ExportOptions
+}
+
+// LenientExport is for Go types that no crd output describes. Whatever can have a CRD gets one.
+var LenientExport = api.ExportOptions{AllowFloats: true, CutRecursion: true}
+
+// exporting is the generator of an output that writes CRDs.
+type exporting interface{ ExportOptions() api.ExportOptions }
+
+// API has the inputs at the top of the config and those of its crd outputs, or else those of all outputs.
+// The options are those of the first crd output.
+func (c *Config) API() API {
+	wanted := API{Request: read.Request{Dir: c.defaults.Dir, Options: c.defaults.Shared.Options}, Export: LenientExport}
+	wanted.add(c.defaults.Inputs)
+	for _, o := range slices.Backward(c.Outputs) {
+		if generator, ok := o.Generator.(exporting); ok {
+			wanted.Options, wanted.Export = o.Shared.Options, generator.ExportOptions()
+			wanted.add(o.Inputs)
+		}
+	}
+	if len(wanted.Inputs) == 0 && !wanted.Cluster {
+		for _, o := range slices.Backward(c.Outputs) {
+			wanted.Options = o.Shared.Options
+			wanted.add(o.Inputs)
+		}
+	}
+	return wanted
+}
+
+func (a *API) add(inputs []source.Input) {
+	for _, input := range inputs {
+		if !slices.ContainsFunc(a.Inputs, func(known source.Input) bool { return known.Text == input.Text }) {
+			a.Inputs = append(a.Inputs, input)
+		}
+	}
+}
