@@ -24,8 +24,8 @@ var runtimeModules = sync.OnceValue(func() []string {
 	return modules
 })
 
-func isRuntimeModule(path string) bool {
-	return slices.Contains(runtimeModules(), strings.ToLower(path))
+func isRuntimeModule(name string) bool {
+	return slices.Contains(runtimeModules(), name)
 }
 
 // firstRuntime is the client that users' copies of the first release's files fit. The files call each other, so one such

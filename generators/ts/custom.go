@@ -58,7 +58,7 @@ func (m *module) userModule(from string) string {
 	}
 	from = strings.ReplaceAll(from, `\`, "/")
 	label := strings.TrimSuffix(strings.TrimSuffix(from, ".js"), ".ts")
-	from = strings.Repeat("../", strings.Count(modulePath(m.pkg), "/")) + strings.TrimPrefix(from, "./")
+	from = strings.Repeat("../", strings.Count(m.options.modulePath(m.pkg), "/")) + strings.TrimPrefix(from, "./")
 	if !strings.HasPrefix(from, ".") {
 		from = "./" + from
 	}

@@ -21,7 +21,7 @@ func TestCustomTypes(t *testing.T) {
 		" ":                        "refused",
 		"k8s.io/api/core/v1.Pod":   "refused",
 	} {
-		m := module{pkg: &model.Package{Path: "example.com/v1"}}
+		m := module{options: &options{}, pkg: &model.Package{Path: "example.com/v1"}}
 		parts := []string{m.custom(text)}
 		for _, imported := range m.modules.imports() {
 			parts = append(parts, imported.From)

@@ -105,7 +105,7 @@ func (m *module) nameOf(t *model.Type) string {
 	case p == m.pkg:
 		return storedName(t.Decl)
 	}
-	return m.modules.of(m.options.specifier(modulePath(m.pkg), storedPath(p)), p.Path+" stored") + "." + storedName(t.Decl)
+	return m.modules.of(m.options.specifier(m.options.modulePath(m.pkg), m.options.storedPath(p)), p.Path+" stored") + "." + storedName(t.Decl)
 }
 
 func (m *module) reference(t *model.Type) string {
@@ -200,7 +200,7 @@ func (m *module) qualified(p *model.Package, name string) string {
 		}
 		label = "written"
 	}
-	return m.modules.of(m.options.specifier(modulePath(m.pkg), modulePath(p)), label) + "." + name
+	return m.modules.of(m.options.specifier(m.options.modulePath(m.pkg), m.options.modulePath(p)), label) + "." + name
 }
 
 // meta spells one of the helper types in meta.ts.
@@ -208,5 +208,5 @@ func (m *module) meta(name string) string {
 	if m.pkg.Path == model.MetaPath {
 		return name
 	}
-	return m.modules.of(m.options.specifier(modulePath(m.pkg), model.MetaPath), model.MetaPath) + "." + name
+	return m.modules.of(m.options.specifier(m.options.modulePath(m.pkg), model.MetaPath), model.MetaPath) + "." + name
 }

@@ -3,6 +3,7 @@ package ts
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/diag"
@@ -15,6 +16,12 @@ import (
 const fakeModule = "fake"
 
 var fakeImport = regexp.MustCompile(`from "\./([\w-]+)\.js"`)
+
+// isFakeModule reports whether the fake cluster has a file of this name, given without its extension.
+func isFakeModule(name string) bool {
+	isPart := func(source render.Source) bool { return source.Name == name+".ts" }
+	return name == fakeModule || strings.HasPrefix(name, fakeModule+"-") && slices.ContainsFunc(render.BuiltIn("ts"), isPart)
+}
 
 // fakeView is the data of fake.ts.tmpl.
 type fakeView struct {

@@ -31,7 +31,7 @@ func (o *options) newIndex(api *model.API) indexView {
 	}
 	for _, r := range api.Resources() {
 		p := r.Decl.Package
-		name := modules.of(o.specifier("index", modulePath(p)), p.Path) + "." + r.Decl.Name
+		name := modules.of(o.specifier("index", o.modulePath(p)), p.Path) + "." + r.Decl.Name
 		view.Resources = append(view.Resources, indexEntry{render.TSString(r.APIVersion() + "/" + r.Kind), name})
 		if !r.Preferred {
 			continue

@@ -13,7 +13,7 @@ import (
 // defaultsModule is the part of the client that gives Stored<T> its defaulted fields.
 const defaultsModule = "client-defaults"
 
-func storedPath(p *model.Package) string { return modulePath(p) + ".stored" }
+func (o *options) storedPath(p *model.Package) string { return o.modulePath(p) + ".stored" }
 
 const storedPrefix = "Stored"
 
@@ -123,13 +123,13 @@ func (o *options) storedFiles(in *target.Input) (files []target.File, diags diag
 		}
 		view.Imports = m.modules.imports()
 		data, faults := in.Templates.Execute("module.ts.tmpl", p.Path, view)
-		files, diags = append(files, target.File{Path: storedPath(p) + ".ts", Data: data}), append(diags, faults...)
+		files, diags = append(files, target.File{Path: o.storedPath(p) + ".ts", Data: data}), append(diags, faults...)
 		for _, r := range p.Resources {
 			if found[r.Decl] && found.agreesWithStorage(r) {
 				table.Kinds = append(table.Kinds, storedKind{
 					Key:     render.TSString(r.APIVersion() + "/" + r.Kind),
-					Written: modules.of(o.specifier(defaultsModule, modulePath(p)), p.Path) + "." + r.Decl.Name,
-					Stored:  modules.of(o.specifier(defaultsModule, storedPath(p)), p.Path+" stored") + "." + storedName(r.Decl),
+					Written: modules.of(o.specifier(defaultsModule, o.modulePath(p)), p.Path) + "." + r.Decl.Name,
+					Stored:  modules.of(o.specifier(defaultsModule, o.storedPath(p)), p.Path+" stored") + "." + storedName(r.Decl),
 				})
 			}
 		}

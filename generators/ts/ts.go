@@ -47,7 +47,7 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 			name = "meta.ts.tmpl"
 		}
 		data, faults := in.Templates.Execute(name, p.Path, view)
-		return rendered{target.File{Path: modulePath(p) + ".ts", Data: data}, append(diags, faults...)}
+		return rendered{target.File{Path: o.modulePath(p) + ".ts", Data: data}, append(diags, faults...)}
 	})
 	index, diags := in.Templates.Execute("index.ts.tmpl", "index.ts", o.newIndex(in.API))
 	result := target.Result{Files: []target.File{{Path: "index.ts", Data: index}}}
@@ -76,8 +76,9 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 }
 
 // modulePath is a package's file without its extension. It keeps clear of the files at the top.
-func modulePath(p *model.Package) string {
-	if strings.EqualFold(p.Path, "index") || isRuntimeModule(p.Path) || slices.Contains(zodRuntimeModules, strings.ToLower(p.Path)) {
+func (o *options) modulePath(p *model.Package) string {
+	name := strings.ToLower(p.Path)
+	if name == "index" || isRuntimeModule(name) || slices.Contains(zodRuntimeModules, name) || o.Fake && isFakeModule(name) {
 		return p.Path + "/types"
 	}
 	return p.Path

@@ -89,7 +89,7 @@ func (o *options) zodFiles(in *target.Input) ([]target.File, diag.List) {
 			name = "zod-meta.ts.tmpl"
 		}
 		data, faults := in.Templates.Execute(name, p.Path, z.build())
-		files, diags = append(files, target.File{Path: modulePath(p) + zodSuffix + ".ts", Data: data}), slices.Concat(diags, z.diags, faults)
+		files, diags = append(files, target.File{Path: o.modulePath(p) + zodSuffix + ".ts", Data: data}), slices.Concat(diags, z.diags, faults)
 	}
 	return files, diags
 }
@@ -118,7 +118,7 @@ func (z *zodModule) markImporters(p *model.Package, importers map[*model.Package
 }
 
 func (z *zodModule) build() zodModuleView {
-	z.types = z.modules.of(z.options.specifier(modulePath(z.pkg), modulePath(z.pkg)), "types")
+	z.types = z.modules.of(z.options.specifier(z.options.modulePath(z.pkg), z.options.modulePath(z.pkg)), "types")
 	if z.pkg.Path == model.MetaPath {
 		z.checks("form") // the template names it, so it must be imported
 	}
@@ -245,14 +245,14 @@ func valueKey(name string) string {
 
 // exported spells what the schemas of a package export under a name.
 func (z *zodModule) exported(path, label, name string) string {
-	if path == modulePath(z.pkg) {
+	if path == z.options.modulePath(z.pkg) {
 		return name
 	}
 	return z.imported(path+zodSuffix, label, name)
 }
 
 func (z *zodModule) imported(file, label, name string) string {
-	namespace := z.modules.of(z.options.specifier(modulePath(z.pkg), file), label)
+	namespace := z.modules.of(z.options.specifier(z.options.modulePath(z.pkg), file), label)
 	z.schemaModules[namespace] = true
 	return namespace + "." + name
 }

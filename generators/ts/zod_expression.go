@@ -62,7 +62,7 @@ func (z *zodModule) referenceSchema(t *model.Type) string {
 		return z.nonNullSchema(t.Decl.Type) + z.ownChecks(t)
 	}
 	p, resolved := t.Decl.Package, t.Resolved()
-	text := z.exported(modulePath(p), p.Path, t.Name+"Schema")
+	text := z.exported(z.options.modulePath(p), p.Path, t.Name+"Schema")
 	var narrowed []string
 	for _, f := range t.Fields {
 		if own := resolved.Field(f.Name); own != nil && own.Type.Kind == model.String && f.Type.Kind == model.String && (len(f.Type.Enum) > 0 || f.Type.Constraints != nil) {
