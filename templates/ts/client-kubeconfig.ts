@@ -1,5 +1,5 @@
 // Loads a kubeconfig by kubectl's rules. The loader of @kubernetes/client-node lets the last file choose the context, fails
-// on a missing file or a repeated name, and ignores `tokenFile` and the proxy variables.
+// on a missing file or a repeated name, and ignores `tokenFile`, `as-groups` and the proxy variables.
 
 interface Named {
   readonly name: string;
@@ -11,7 +11,7 @@ interface Loadable {
   users: Named[];
   contexts: Named[];
   currentContext: string;
-  loadFromFile(file: string): void;
+  loadFromFile(file: string, options: object): void;
   loadFromDefault(): void;
 }
 
@@ -21,8 +21,20 @@ interface ClientNode<Config> {
 }
 
 interface KubeConfigFile {
-  users?: (Named & { user?: { tokenFile?: string } | null })[] | null;
+  clusters?: Named[] | null;
+  users?: (Named & { user?: WrittenUser | null })[] | null;
+  contexts?: Named[] | null;
 }
+
+interface WrittenUser {
+  tokenFile?: string;
+  as?: string;
+  "as-uid"?: string;
+  "as-groups"?: string[] | null;
+  "as-user-extra"?: Record<string, string[]> | null;
+}
+
+export type HeaderValues = Record<string, string | string[]>;
 
 /**
  * Loads the files in `KUBECONFIG`, or else `~/.kube/config`, or else a pod's credentials. It takes two exports of
@@ -37,40 +49,57 @@ export async function loadKubeConfig<Config extends Loadable>(clientNode: Client
 
   const merged = new clientNode.KubeConfig();
   if (files.length === 0) merged.loadFromDefault();
+  // An incomplete entry holds its name too, or a later file could put another cluster in its place.
+  const earlier: KubeConfigFile[] = [];
+  const isNew = (list: keyof KubeConfigFile) => (entry: Named) => !earlier.some((file) => file[list]?.some(({ name }) => name === entry.name));
   for (const file of files) {
-    const part = loadFile(clientNode, node, file);
-    merged.currentContext ||= part.currentContext;
-    merged.clusters = firstWins(merged.clusters, part.clusters);
-    merged.users = firstWins(merged.users, part.users);
-    merged.contexts = firstWins(merged.contexts, part.contexts);
+    const { config, written } = loadFile(clientNode, node, file);
+    merged.currentContext ||= config.currentContext;
+    merged.clusters.push(...config.clusters.filter(isNew("clusters")));
+    merged.users.push(...config.users.filter(isNew("users")));
+    merged.contexts.push(...config.contexts.filter(isNew("contexts")));
+    earlier.push(written);
   }
   merged.clusters = merged.clusters.map((cluster) => ({ ...cluster, proxyUrl: cluster.proxyUrl || proxyFor(node, cluster.server) }));
   return merged;
 }
 
-function loadFile<Config extends Loadable>(clientNode: ClientNode<Config>, { fs, path }: NodeModules, file: string): Config {
+function loadFile<Config extends Loadable>(clientNode: ClientNode<Config>, { fs, path }: NodeModules, file: string) {
   const config = new clientNode.KubeConfig();
   const text = fs.readFileSync(file, "utf8");
   // kubectl allows a file with nothing but comments, and client-node does not.
-  if (!text.replace(/#.*|^---/gm, "").trim()) return config;
-  config.loadFromFile(file);
-  const [written] = clientNode.loadAllYaml(text) as (KubeConfigFile | undefined)[];
+  if (!text.replace(/#.*|^---/gm, "").trim()) return { config, written: {} };
+  try {
+    // `kubectl config set-context` leaves incomplete entries, which matter only if they are used.
+    config.loadFromFile(file, { onInvalidEntry: "filter" });
+  } catch (error) {
+    throw new Error(`cannot load the kubeconfig ${file}: ${String(error)}`);
+  }
+  const [written = {}] = clientNode.loadAllYaml(text) as KubeConfigFile[];
   config.users = config.users.map((user) => {
-    const tokenFile = written?.users?.find(({ name }) => name === user.name)?.user?.tokenFile;
-    return tokenFile ? { ...user, tokenFile: path.resolve(path.dirname(file), tokenFile) } : user;
+    const entry = written.users?.find(({ name }) => name === user.name)?.user ?? {};
+    const tokenFile = entry.tokenFile && path.resolve(path.dirname(file), entry.tokenFile);
+    return { ...user, tokenFile, impersonation: impersonationHeaders(entry) };
   });
-  return config;
+  return { config, written };
 }
 
-function firstWins<T extends Named>(earlier: T[], later: T[]): T[] {
-  return [...earlier, ...later.filter(({ name }) => !earlier.some((entry) => entry.name === name))];
+function impersonationHeaders(user: WrittenUser): HeaderValues {
+  const headers: HeaderValues = {};
+  if (user.as) headers["Impersonate-User"] = user.as;
+  if (user["as-uid"]) headers["Impersonate-Uid"] = user["as-uid"];
+  if (user["as-groups"]) headers["Impersonate-Group"] = user["as-groups"];
+  for (const [key, values] of Object.entries(user["as-user-extra"] ?? {})) headers[`Impersonate-Extra-${encodeURIComponent(key)}`] = values;
+  return headers;
 }
 
-/** The token in the `tokenFile` of a user that `loadKubeConfig` loaded, if it has one. */
-export async function readTokenFile(user: { tokenFile?: string } | null | undefined): Promise<string | undefined> {
-  if (!user?.tokenFile) return undefined;
+/** The headers that client-node does not make for a user that `loadKubeConfig` loaded. */
+export async function userHeaders(user: { tokenFile?: string; impersonation?: HeaderValues } | null | undefined): Promise<HeaderValues> {
+  const headers = { ...user?.impersonation };
+  if (!user?.tokenFile) return headers;
   const { fs } = await loadNode();
-  return fs.readFileSync(user.tokenFile, "utf8").trim();
+  const token = fs.readFileSync(user.tokenFile, "utf8").trim();
+  return token ? { ...headers, Authorization: `Bearer ${token}` } : headers;
 }
 
 /** The proxy that the environment names for a server. As in kubectl, this machine is never reached through one. */

@@ -1,5 +1,5 @@
 // Client runtime 2. Keep this line: it tells crd2x which other client files this one fits.
-import { readTokenFile } from "./client-kubeconfig.js";
+import { type HeaderValues, userHeaders } from "./client-kubeconfig.js";
 import type { Transport } from "./client.js";
 
 export { loadKubeConfig } from "./client-kubeconfig.js";
@@ -28,8 +28,7 @@ export function kubeConfigTransport(kubeConfig: KubeConfigLike): Transport {
     if (body) options.headers["Content-Length"] = String(new TextEncoder().encode(body).length);
     // Asked for each request, since tokens and certificates expire.
     await kubeConfig.applyToHTTPSOptions(options);
-    const token = await readTokenFile(kubeConfig.getCurrentUser?.());
-    if (token) options.headers["Authorization"] = `Bearer ${token}`;
+    Object.assign(options.headers, await userHeaders(kubeConfig.getCurrentUser?.()));
     // The KubeConfig's agent opens a connection for each request. Node's own reuses them, but knows no proxy.
     if (!cluster.proxyUrl) delete options.agent;
 
@@ -73,7 +72,7 @@ interface Http {
 
 interface RequestOptions {
   method: string;
-  headers: Record<string, string>;
+  headers: HeaderValues;
   signal: AbortSignal;
   agent?: object;
 }

@@ -121,6 +121,39 @@ for (const [version, clientNode] of [["1.x", clientNode1], ["2.x", clientNode2]]
     await assert.rejects(load(), /none of the files in KUBECONFIG exists/);
   });
 
+  test(`${version}: an incomplete entry matters only if it is used, and keeps its name`, async () => {
+    const incomplete = { contexts: [{ name: "b", context: { cluster: "" } }], clusters: [{ name: "c", cluster: { server: "" } }] };
+    setEnvironment([incomplete, ...["a", "b", "c"].map((name) => fileOf(name, cluster.server))]);
+    const kubeConfig = await load();
+    assert.equal(await listKind(kubeConfig), "CactusList");
+    for (const context of ["b", "c"]) {
+      kubeConfig.setCurrentContext(context);
+      assert.ok(!kubeConfig.getCurrentCluster(), context);
+    }
+    writeFileSync("kube/1", "clusters: [");
+    await assert.rejects(load(), /cannot load the kubeconfig kube\/1/);
+  });
+
+  test(`${version}: impersonation`, async (t) => {
+    const seen: [string, unknown][] = [];
+    const recorder = createServer((request, response) => {
+      seen.push(...Object.entries(request.headersDistinct).filter(([name]) => name.startsWith("impersonate-")));
+      response.end('{"kind":"Seen","metadata":{}}');
+    });
+    await once(recorder.listen(0, "127.0.0.1"), "listening");
+    t.after(() => recorder.close());
+    const local = { server: `http://127.0.0.1:${(recorder.address() as AddressInfo).port}`, "insecure-skip-tls-verify": true };
+    const credentials = { as: "bob", "as-uid": "7", "as-groups": ["dev", "qa"], "as-user-extra": { "a.test/scope": ["x"] } };
+    setEnvironment([{ ...fileOf("a", "", credentials), clusters: [{ name: "a", cluster: local }] }]);
+    await listKind(await load());
+    assert.deepEqual(Object.fromEntries(seen), {
+      "impersonate-user": ["bob"],
+      "impersonate-uid": ["7"],
+      "impersonate-group": ["dev", "qa"],
+      "impersonate-extra-a.test%2fscope": ["x"],
+    });
+  });
+
   test(`${version}: tokenFile is found beside its kubeconfig, and read again`, async () => {
     setEnvironment([fileOf("a", cluster.server, { tokenFile: "token" })]);
     writeFileSync("kube/token", "expired");
