@@ -11,7 +11,6 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apimachinery/pkg/api/equality"
-	metavalidation "k8s.io/apimachinery/pkg/api/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	"k8s.io/apiserver/pkg/cel/common"
@@ -19,7 +18,7 @@ import (
 
 // Verdict is the server's answer to a write.
 type Verdict struct {
-	// Stored is the object as the server would keep it, but for what only a server can know, such as its uid.
+	// Stored is the object as the server would return it once stored, but for what only a server can know, such as its uid.
 	// It is nil if the object cannot be decoded.
 	Stored Object
 	Errors field.ErrorList
@@ -27,9 +26,9 @@ type Verdict struct {
 	Unknown []string
 	// RulesSkipped means that the errors kept the server from running the CEL rules.
 	RulesSkipped bool
+	// Warnings do not keep the object from being stored.
+	Warnings []Warning
 }
-
-var metadataPath = field.NewPath("metadata")
 
 // Create judges a new object.
 func (r *Resource) Create(manifest Object) Verdict {
@@ -37,24 +36,21 @@ func (r *Resource) Create(manifest Object) Verdict {
 	if fault != nil {
 		return Verdict{Errors: field.ErrorList{fault}}
 	}
-	d.meta.UID, d.meta.CreationTimestamp.Time, d.meta.DeletionTimestamp, d.meta.DeletionGracePeriodSeconds = "", noTime, nil, nil
-	d.meta.Generation = 1
-	if d.meta.Name == "" && d.meta.GenerateName != "" {
-		d.meta.Name = generatedName(d.meta.GenerateName)
-	}
+	warnings := r.requestWarnings(d.meta)
+	resetSystemFields(d.meta)
 	if r.HasStatus() {
 		delete(d.object, "status")
 	}
 	object := d.join()
-	v := Verdict{Stored: object, Unknown: d.unknown, Errors: slices.Concat(
-		metavalidation.ValidateObjectMeta(d.meta, r.IsNamespaced(), metavalidation.NameIsDNSSubdomain, metadataPath),
+	v := Verdict{Stored: object, Unknown: d.unknown, Warnings: warnings, Errors: slices.Concat(
+		r.metadataErrors(d.meta),
 		validation.ValidateCustomResource(nil, object, r.whole),
 		r.scaleSpecErrors(object), r.scaleStatusErrors(object),
 		objectmeta.Validate(context.Background(), nil, object, r.Structural, false),
 		listtype.ValidateListSetsAndMaps(nil, r.Structural, object),
 	)}
 	r.runRules(&v, nil)
-	return v
+	return r.conclude(v, finalizerWarnings(d.meta.Finalizers, nil))
 }
 
 // Update judges a change to an object. The old one need not be valid: the server lets unchanged faults pass.
@@ -63,6 +59,7 @@ func (r *Resource) Update(manifest, stored Object) Verdict {
 	if fault != nil {
 		return Verdict{Errors: field.ErrorList{fault}}
 	}
+	warnings := r.requestWarnings(d.meta)
 	if r.HasStatus() {
 		copyStatus(d.object, old.object)
 	}
@@ -72,7 +69,7 @@ func (r *Resource) Update(manifest, stored Object) Verdict {
 	}
 	object, before := d.join(), old.join()
 	changes := common.NewCorrelatedObject(object, before, &model.Structural{Structural: r.Structural})
-	v := Verdict{Stored: object, Unknown: d.unknown, Errors: slices.Concat(
+	v := Verdict{Stored: object, Unknown: d.unknown, Warnings: warnings, Errors: slices.Concat(
 		r.metadataUpdateErrors(d.meta, old.meta),
 		validation.ValidateCustomResourceUpdate(nil, object, before, r.whole, validation.WithRatcheting(changes)),
 		r.scaleSpecErrors(object), r.scaleStatusErrors(object),
@@ -80,7 +77,8 @@ func (r *Resource) Update(manifest, stored Object) Verdict {
 		r.newListErrors(object, before),
 	)}
 	r.runRules(&v, before, cel.WithRatcheting(changes))
-	return v
+	v.Errors = slices.Concat(r.commonMetadataErrors(d.meta), v.Errors) // these do not stop the rules
+	return r.conclude(v, finalizerWarnings(d.meta.Finalizers, old.meta.Finalizers))
 }
 
 // UpdateStatus judges a write to the status subresource, which changes nothing else.
@@ -93,29 +91,39 @@ func (r *Resource) UpdateStatus(manifest, stored Object) Verdict {
 	object := maps.Clone(before)
 	copyStatus(object, d.object)
 	changes := common.NewCorrelatedObject(object, before, &model.Structural{Structural: r.Structural})
-	v := Verdict{Stored: object, Unknown: d.unknown}
+	v := Verdict{Stored: object, Unknown: d.unknown, Warnings: r.requestWarnings(d.meta)}
 	if status, ok := object["status"]; ok {
 		v.Errors = validation.ValidateCustomResourceUpdate(field.NewPath("status"), status, before["status"], r.status, validation.WithRatcheting(changes.Key("status")))
 	}
 	v.Errors = slices.Concat(v.Errors, r.scaleStatusErrors(object), r.newListErrors(object, before))
 	r.runRules(&v, before, cel.WithRatcheting(changes))
-	return v
+	return r.conclude(v, nil)
 }
 
-// Read gives a stored object as the server returns it: pruned and with defaults, but not validated.
-func (r *Resource) Read(stored Object) (Object, *field.Error) {
-	d, fault := r.decode(stored)
-	if fault != nil {
-		return nil, fault
+// conclude stores an accepted object, with the warnings that only those get. A refused one has each error once.
+func (r *Resource) conclude(v Verdict, ifAccepted []Warning) Verdict {
+	if len(v.Errors) == 0 {
+		v.Warnings = append(v.Warnings, ifAccepted...)
+		if fault := r.store(v.Stored, r.Version.Name); fault != nil {
+			v.Errors = field.ErrorList{fault}
+		}
+		return v
 	}
-	return d.join(), nil
+	seen := map[string]bool{}
+	v.Errors = slices.DeleteFunc(v.Errors, func(fault *field.Error) bool {
+		text := fault.Error()
+		repeated := seen[text]
+		seen[text] = true
+		return repeated
+	})
+	return v
 }
 
 func (r *Resource) decodeBoth(manifest, stored Object) (d, old decoded, fault *field.Error) {
 	if d, fault = r.decode(manifest); fault != nil {
 		return d, old, fault
 	}
-	if old, fault = r.decode(stored); fault != nil {
+	if old, fault = r.read(stored); fault != nil {
 		return d, old, fault
 	}
 	old.meta.Generation = max(old.meta.Generation, 1)

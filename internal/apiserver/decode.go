@@ -25,27 +25,40 @@ type decoded struct {
 
 // decode does to a copy of an object what the server does to the body of a request.
 func (r *Resource) decode(manifest Object) (decoded, *field.Error) {
+	return r.decodeAs(r.Structural, manifest, false)
+}
+
+// decodeAs decodes by a version's schema. A stored object loses malformed embedded metadata, where a request is refused.
+func (r *Resource) decodeAs(structural *schema.Structural, manifest Object, isStored bool) (decoded, *field.Error) {
 	object := runtime.DeepCopyJSON(manifest)
 	meta, _, unknown, err := objectmeta.GetObjectMetaWithOptions(object, objectmeta.ObjectMetaOptions{ReturnUnknownFieldPaths: true})
 	if err != nil {
-		return decoded{}, field.TypeInvalid(field.NewPath("metadata"), field.OmitValueType{}, err.Error())
+		return decoded{}, field.TypeInvalid(metadataPath, field.OmitValueType{}, err.Error())
 	}
-	if !r.CRD.Spec.PreserveUnknownFields {
-		unknown = slices.Concat(unknown, pruning.PruneWithOptions(object, r.Structural, true, schema.UnknownFieldPathOptions{TrackUnknownFieldPaths: true}))
-		defaulting.PruneNonNullableNullsWithoutDefaults(object, r.Structural)
-	}
-	fault, inEmbedded := objectmeta.CoerceWithOptions(nil, object, r.Structural, false, objectmeta.CoerceOptions{ReturnUnknownFieldPaths: true})
+	pruned, fault := r.prune(object, structural, isStored)
 	if fault != nil {
 		return decoded{}, fault
 	}
-	defaulting.Default(object, r.Structural)
+	defaulting.Default(object, structural)
 	meta = cmp.Or(meta, &metav1.ObjectMeta{})
 	if r.IsNamespaced() {
 		meta.Namespace = cmp.Or(meta.Namespace, metav1.NamespaceDefault) // as kubectl's context does
 	} else {
 		meta.Namespace = ""
 	}
-	return decoded{object, meta, slices.Concat(unknown, inEmbedded)}, nil
+	meta.ManagedFields, meta.SelfLink = nil, "" // the server writes the first anew, and clears the second
+	return decoded{object, meta, slices.Concat(unknown, pruned)}, nil
+}
+
+// prune removes what a schema has no place for, and gives the paths.
+func (r *Resource) prune(object Object, structural *schema.Structural, isStored bool) ([]string, *field.Error) {
+	var unknown []string
+	if !r.CRD.Spec.PreserveUnknownFields {
+		unknown = pruning.PruneWithOptions(object, structural, true, schema.UnknownFieldPathOptions{TrackUnknownFieldPaths: true})
+		defaulting.PruneNonNullableNullsWithoutDefaults(object, structural)
+	}
+	fault, inEmbedded := objectmeta.CoerceWithOptions(nil, object, structural, false, objectmeta.CoerceOptions{ReturnUnknownFieldPaths: true, DropInvalidFields: isStored})
+	return append(unknown, inEmbedded...), fault
 }
 
 func (d decoded) join() Object {

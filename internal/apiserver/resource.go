@@ -1,7 +1,10 @@
 package apiserver
 
 import (
+	"errors"
 	"fmt"
+	"reflect"
+	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -25,25 +28,21 @@ type Resource struct {
 	// status is nil without a schema for the status, and rules without any CEL.
 	whole, status validation.SchemaValidator
 	rules         *cel.Validator
+
+	// storage names the version in which objects are kept, and others has the other versions' schemas.
+	// Where a webhook converts, which only a cluster can call, this version stands for all.
+	storage string
+	others  map[string]func() (*schema.Structural, error)
 }
 
-// NewResource compiles one of a CRD's versions.
+// NewResource compiles one of a CRD's versions. It fails if a CEL rule does not compile.
 func NewResource(crd *apiextensionsv1.CustomResourceDefinition, version *apiextensionsv1.CustomResourceDefinitionVersion) (*Resource, error) {
-	props := &apiextensions.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)}
-	if version.Schema != nil && version.Schema.OpenAPIV3Schema != nil {
-		props = &apiextensions.JSONSchemaProps{}
-		if err := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(version.Schema.OpenAPIV3Schema, props, nil); err != nil {
-			return nil, fmt.Errorf("cannot read the schema: %w", err)
-		}
-	}
-	structural, err := schema.NewStructural(props)
+	props, structural, err := schemaOf(version)
 	if err != nil {
-		return nil, fmt.Errorf("the schema is not structural: %w", err)
+		return nil, err
 	}
-	r := &Resource{CRD: crd, Version: version, Structural: structural.DeepCopy()} // pruning the defaults changes them in place
-	if err := defaulting.PruneDefaults(r.Structural); err != nil {
-		return nil, fmt.Errorf("cannot read a default: %w", err)
-	}
+	r := &Resource{CRD: crd, Version: version, Structural: structural}
+	r.planStorage()
 	if r.whole, _, err = validation.NewSchemaValidator(props); err != nil {
 		return nil, fmt.Errorf("cannot read the schema: %w", err)
 	}
@@ -53,7 +52,55 @@ func NewResource(crd *apiextensionsv1.CustomResourceDefinition, version *apiexte
 		}
 	}
 	r.rules = cel.NewValidator(r.Structural, true, celconfig.PerCallLimit)
+	if problems := compileErrors(r.rules); len(problems) > 0 {
+		return nil, errors.New(slices.Min(problems))
+	}
 	return r, nil
+}
+
+func schemaOf(version *apiextensionsv1.CustomResourceDefinitionVersion) (*apiextensions.JSONSchemaProps, *schema.Structural, error) {
+	props := &apiextensions.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)}
+	if version.Schema != nil && version.Schema.OpenAPIV3Schema != nil {
+		props = &apiextensions.JSONSchemaProps{}
+		if err := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(version.Schema.OpenAPIV3Schema, props, nil); err != nil {
+			return nil, nil, fmt.Errorf("cannot read the schema: %w", err)
+		}
+	}
+	structural, err := schema.NewStructural(props)
+	if err != nil {
+		return nil, nil, fmt.Errorf("the schema is not structural: %w", err)
+	}
+	structural = structural.DeepCopy() // pruning the defaults changes them in place
+	if err := defaulting.PruneDefaults(structural); err != nil {
+		return nil, nil, fmt.Errorf("cannot read a default: %w", err)
+	}
+	return props, structural, nil
+}
+
+// compileErrors describes the rules that do not compile, for which the server would have refused the CRD.
+// The validator keeps its results private, and compiling each rule again would double the time that a kind takes.
+func compileErrors(rules *cel.Validator) []string {
+	if rules == nil {
+		return nil
+	}
+	var problems []string
+	private := reflect.ValueOf(rules).Elem()
+	compiled, sources := private.FieldByName("compiledRules"), private.FieldByName("uncompiledRules")
+	for i := range compiled.Len() {
+		for _, name := range []string{"Error", "MessageExpressionError"} {
+			if fault := compiled.Index(i).FieldByName(name); !fault.IsNil() {
+				detail := noise.ReplaceAllString(fault.Elem().FieldByName("Detail").String(), "")
+				problems = append(problems, fmt.Sprintf("the rule %q: %s", sources.Index(i).FieldByName("Rule").String(), detail))
+			}
+		}
+	}
+	for _, inner := range append([]*cel.Validator{rules.Items, rules.AdditionalProperties}, rules.AllOfValidators...) {
+		problems = append(problems, compileErrors(inner)...)
+	}
+	for _, inner := range rules.Properties {
+		problems = append(problems, compileErrors(&inner)...)
+	}
+	return problems
 }
 
 // HasStatus reports whether the status is a subresource, which a write to the object itself leaves alone.
