@@ -16,7 +16,9 @@ import (
 // API is the kinds of a snapshot as a server would serve them. It compiles a kind when it is first asked for, and is
 // safe for concurrent use.
 type API struct {
-	Kinds map[schema.GroupKind]*Kind
+	// Snapshot is what the kinds were read from.
+	Snapshot *api.Snapshot
+	Kinds    map[schema.GroupKind]*Kind
 }
 
 // Kind is a kind in all its versions.
@@ -31,7 +33,7 @@ type Kind struct {
 
 // NewAPI serves the CRDs of a snapshot that was loaded with its manifests.
 func NewAPI(snapshot *api.Snapshot, options api.ExportOptions) *API {
-	a := &API{Kinds: map[schema.GroupKind]*Kind{}}
+	a := &API{Snapshot: snapshot, Kinds: map[schema.GroupKind]*Kind{}}
 	for _, crd := range snapshot.CRDs {
 		kind := &Kind{resources: map[string]func() (*apiserver.Resource, diag.List){}}
 		kind.Manifest = sync.OnceValues(func() (*api.Manifest, diag.List) {
