@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/yaml"
 
+	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/apiserver"
 	"github.com/crd2x/crd2x/internal/apiserver/example"
 	"github.com/crd2x/crd2x/internal/check"
@@ -40,7 +41,11 @@ func NewDraft(served *check.API, selector string) (Draft, diag.List) {
 	if chosen == nil {
 		return Draft{}, diags
 	}
-	resource, diags := served.Kinds[schema.GroupKind{Group: chosen.Group, Kind: chosen.Kind}].Resource(chosen.Version)
+	crd, diags := served.Kinds[schema.GroupKind{Group: chosen.Group, Kind: chosen.Kind}].Manifest()
+	if crd == nil {
+		return Draft{}, diags
+	}
+	resource, diags := compile(crd.Object, chosen.Version, chosen.Pos)
 	if resource == nil {
 		return Draft{}, diags
 	}
@@ -67,7 +72,7 @@ func choose(served *check.API, selector string) (*model.Resource, diag.List) {
 	var chosen *model.Resource
 	var all, matched []string
 	for _, r := range lowered.Resources() {
-		if served.Kinds[schema.GroupKind{Group: r.Group, Kind: r.Kind}] == nil {
+		if !slices.ContainsFunc(served.Snapshot.CRDs, func(crd *api.CRD) bool { return crd.Group == r.Group && crd.Kind == r.Kind }) {
 			continue
 		}
 		all = append(all, r.Kind)

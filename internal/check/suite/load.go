@@ -45,7 +45,7 @@ func parseFile(file string, data []byte, isNamed bool, gates []string) (suites [
 	chunks, diags := yamldoc.Split(file, data)
 	lines := strings.Split(string(yamldoc.Text(data)), "\n")
 	for _, chunk := range chunks {
-		docs, faults := chunk.Parse()
+		docs, faults := parseWithRepeatedLists(chunk)
 		diags.Add(faults...)
 		for _, doc := range docs {
 			if !looksLikeSuite(doc) {

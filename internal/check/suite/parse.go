@@ -43,18 +43,25 @@ func (p *parser) suite(root yamldoc.Node) *Suite {
 		s.FeatureGates = append(s.FeatureGates, gate.Text())
 	}
 	if tests := root.Get("tests"); !tests.IsNull() && p.mapping(tests, "tests", testsKeys) {
-		for _, node := range p.list(tests, "onCreate") {
-			if p.mapping(node, "a case under onCreate", createKeys, "name", "initial") {
-				s.Cases = append(s.Cases, p.testCase(node))
-			}
-		}
-		for _, node := range p.list(tests, "onUpdate") {
-			if p.mapping(node, "a case under onUpdate", updateKeys, "name", "initial", "updated") {
-				s.Cases = append(s.Cases, p.testCase(node))
+		for entry := range tests.Entries() {
+			switch asWritten(entry.Name) {
+			case "onCreate":
+				s.Cases = append(s.Cases, p.cases(tests, entry.Name, createKeys, "name", "initial")...)
+			case "onUpdate":
+				s.Cases = append(s.Cases, p.cases(tests, entry.Name, updateKeys, "name", "initial", "updated")...)
 			}
 		}
 	}
 	return s
+}
+
+func (p *parser) cases(tests yamldoc.Node, key string, known []string, required ...string) (cases []Case) {
+	for _, node := range p.list(tests, key) {
+		if p.mapping(node, "a case under "+asWritten(key), known, required...) {
+			cases = append(cases, p.testCase(node))
+		}
+	}
+	return cases
 }
 
 func (p *parser) testCase(node yamldoc.Node) Case {
@@ -85,7 +92,7 @@ func (p *parser) mapping(node yamldoc.Node, what string, known []string, require
 	}
 	var misspelt []string
 	for entry := range node.Entries() {
-		if slices.Contains(known, entry.Name) {
+		if slices.Contains(known, asWritten(entry.Name)) {
 			continue
 		}
 		remedy := diag.DidYouMean(entry.Name, known, "its keys are "+strings.Join(known, ", "))
@@ -121,7 +128,7 @@ func (p *parser) text(holder yamldoc.Node, key string) text {
 func (p *parser) list(holder yamldoc.Node, key string) []yamldoc.Node {
 	node := holder.Get(key)
 	if !node.IsNull() && node.Kind() != yamldoc.List {
-		p.invalid(node.Pos(), key+" must be a list, not "+string(node.Kind()), `start each item with "- "`)
+		p.invalid(node.Pos(), asWritten(key)+" must be a list, not "+string(node.Kind()), `start each item with "- "`)
 	}
 	return node.Items()
 }

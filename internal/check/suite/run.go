@@ -104,9 +104,9 @@ func (r *Runner) subjectOf(s *Suite) (*subject, diag.List) {
 		versions = append(versions, name)
 		switch {
 		case s.Version.Value != "" && s.Version.Value != name:
-		case version.Served:
+		case version.Served && version.Storage:
 			sub.resources[name] = func() (*apiserver.Resource, diag.List) { return kind.Resource(name) }
-		default: // a version can be tested before it is served
+		default:
 			sub.resources[name] = sync.OnceValues(func() (*apiserver.Resource, diag.List) {
 				return compile(sub.crd, name, manifest.Locate(api.Place{Version: name}))
 			})
@@ -158,13 +158,17 @@ func (s *subject) versionOf(o *object, versions []string) (string, diag.List) {
 		Fix("write apiVersion: %s", strings.Join(apiVersions, " or "))}
 }
 
-// compile makes the judge of a version that check.API does not serve. A fault is reported at pos.
+// compile makes the judge of a version as if the CRD had no other, so that it can be tested before it is served or
+// stored. A fault is reported at pos.
 func compile(crd *apiextensionsv1.CustomResourceDefinition, version string, pos diag.Pos) (*apiserver.Resource, diag.List) {
 	index := slices.IndexFunc(crd.Spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Name == version })
 	if index < 0 {
 		return nil, diag.List{diag.Errorf(pos, "%s is left without version %s", crd.Name, version).As("unknown-version").Fix("keep that version")}
 	}
-	resource, err := apiserver.NewResource(crd, &crd.Spec.Versions[index])
+	alone := *crd
+	alone.Spec.Versions = []apiextensionsv1.CustomResourceDefinitionVersion{crd.Spec.Versions[index]}
+	alone.Spec.Versions[0].Served, alone.Spec.Versions[0].Storage = true, true
+	resource, err := apiserver.NewResource(&alone, &alone.Spec.Versions[0])
 	if err != nil {
 		return nil, diag.List{diag.Errorf(pos, "the API server cannot serve %s: %v", crd.Name, err).As("refused-crd").Fix("correct the schema")}
 	}

@@ -23,8 +23,14 @@ func earlierWordings(root *schema.Structural, fault *field.Error) []string {
 	if text := fault.Error(); fault.Type == field.ErrorTypeTooMany && strings.HasSuffix(text, " 1 item") || fault.Type == field.ErrorTypeTooLong && strings.HasSuffix(text, " 1 byte") {
 		texts = append(texts, text+"s")
 	}
+	if found := fractionInInteger.FindStringSubmatch(fault.Detail); found != nil {
+		texts = append(texts, fmt.Sprintf(`%s: %s: "number": %s in body must be of type integer: "number"`, fault.Field, fault.Type, found[1]))
+	}
 	return texts
 }
+
+// fractionInInteger is an error that now names formats where it named types.
+var fractionInInteger = regexp.MustCompile(`^(.*) in body must be of type int(?:32|64): "float64"$`)
 
 // earlierValues are the ways in which the value may have been shown: in Go's syntax, or as its type for a CEL rule.
 func earlierValues(root *schema.Structural, fault *field.Error) []string {
