@@ -1,8 +1,8 @@
 // Package example makes, for a resource, a manifest that the API server accepts.
 //
-// It builds values from the leaves up and judges each as the server would: after defaulting, by its schema and its CEL
-// rules. Where a value fails, it searches nearby values for one that passes. What still fails is marked, for the
-// reader to fill in.
+// It builds values from the leaves up and has the server's code judge each: after defaulting, by its schema and its
+// CEL rules. Where a value fails, it searches nearby values for one that passes, within a budget. What still fails is
+// marked, for the reader to fill in.
 package example
 
 import (
@@ -10,13 +10,14 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/crd2x/crd2x/internal/apiserver"
 	"github.com/crd2x/crd2x/internal/model"
 )
 
 // Maker makes examples. It keeps compiled patterns and rules, and is safe for concurrent use.
 type Maker struct {
 	patterns memo[*pattern]
-	rules    memo[*program]
+	rules    memo[*apiserver.PartRules]
 }
 
 // Manifest makes the example of a resource.
@@ -31,17 +32,19 @@ func (m *Maker) Manifest(r *model.Resource) Manifest {
 }
 
 func (m *Maker) attempt(r *model.Resource, illustrate bool) *node {
-	b := builder{Maker: m, illustrate: illustrate, effort: mostEffort, open: map[*model.Type]bool{}, shapes: map[*model.Type]*shape{}}
-	return b.build(place{shape: b.shapeOf(r.Decl.Type)})
+	b := m.newBuilder(illustrate)
+	root := b.build(place{shape: b.shapeOf(r.Decl.Type)})
+	if root.faults == 0 {
+		root.problems = refusals(r, root)
+		root.faults = len(root.problems)
+	}
+	return root
 }
 
-// Limits keep an example short, and the search for it quick, whatever the schema asks.
+// Limits keep an example short, whatever the schema asks.
 const (
-	mostEffort = 200_000
-	// holderEffort is the price of building an object, list or map, and so bounds how many an example has.
-	holderEffort = 20
-	mostDepth    = 40
-	mostItems    = 100
+	mostDepth = 40
+	mostItems = 100
 	// A spec of up to smallSpec fields is shown whole. A larger one shows as many of its fields with known values.
 	smallSpec       = 8
 	deepestOptional = 6
@@ -52,11 +55,19 @@ type builder struct {
 	*Maker
 	// illustrate adds optional fields where the required ones alone would show too little.
 	illustrate bool
-	// effort falls with each value that is judged. Searching stops when none is left.
+	// effort is what remains of the budget. Searching stops when none is left.
 	effort int
 	// open holds the objects that are being built, to end recursion.
-	open   map[*model.Type]bool
-	shapes map[*model.Type]*shape
+	open    map[*model.Type]bool
+	shapes  map[*model.Type]*shape
+	samples map[sampling]string
+}
+
+func (m *Maker) newBuilder(illustrate bool) *builder {
+	return &builder{
+		Maker: m, illustrate: illustrate, effort: mostEffort,
+		open: map[*model.Type]bool{}, shapes: map[*model.Type]*shape{}, samples: map[sampling]string{},
+	}
 }
 
 // place is where a value stands.
@@ -78,6 +89,8 @@ type node struct {
 	members []*node
 	// value is the JSON value after defaulting.
 	value any
+	// size is about the length of the value as JSON.
+	size int
 	// problems are what is wrong with the value itself. faults counts them and those of its members.
 	problems []string
 	faults   int
@@ -175,9 +188,9 @@ func (b *builder) collection(at place) *node {
 		size = max(size, count(cmp.Or(c.MinItems, c.MinProperties), 0))
 		size = min(size, count(cmp.Or(c.MaxItems, c.MaxProperties), mostItems), mostItems)
 	}
-	members := make([]*node, size)
-	for i := range members {
-		members[i] = b.build(b.elementPlace(at, i))
+	var members []*node
+	for i := 0; i < size && b.effort > 0; i++ {
+		members = append(members, b.build(b.elementPlace(at, i)))
 	}
 	return b.repair(b.compose(at, members))
 }

@@ -26,7 +26,7 @@ func TestPatternSamples(t *testing.T) {
 		{`a^`, 1, 99, ""},
 		{`(`, 1, 99, ""},
 	} {
-		if got := new(Maker).pattern(c.pattern).sample(c.least, c.most, 0); got != c.want {
+		if got := new(Maker).newBuilder(true).sample(sampling{c.pattern, c.least, c.most, 0}); got != c.want {
 			t.Errorf("the sample of %s is %q, want %q", c.pattern, got, c.want)
 		}
 	}

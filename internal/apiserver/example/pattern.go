@@ -4,25 +4,72 @@ import (
 	"regexp"
 	"regexp/syntax"
 	"slices"
+	"sync"
 	"unicode"
 )
 
 const longestString = 512
 
-// pattern is a regular expression. One that does not compile is nil, and matches nothing.
-type pattern struct{ *regexp.Regexp }
+// pattern is a regular expression. One that does not parse is nil.
+type pattern struct {
+	instructions int
+	// These compile on first use, which the budget may not allow.
+	matcher   func() (*regexp.Regexp, error)
+	automaton func() (*syntax.Prog, error)
+}
 
 func (m *Maker) pattern(expression string) *pattern {
 	return m.patterns.get(expression, func(expression string) *pattern {
-		compiled, err := regexp.Compile(expression)
+		// The pattern may match anywhere, so letters may follow it.
+		parsed, err := syntax.Parse("(?:"+expression+")[a-z]*", syntax.Perl)
 		if err != nil {
 			return nil
 		}
-		return &pattern{compiled}
+		return &pattern{
+			instructions: instructionsIn(parsed),
+			matcher:      sync.OnceValues(func() (*regexp.Regexp, error) { return regexp.Compile(expression) }),
+			automaton:    sync.OnceValues(func() (*syntax.Prog, error) { return syntax.Compile(parsed.Simplify()) }),
+		}
 	})
 }
 
-func (p *pattern) matches(text string) bool { return p != nil && p.MatchString(text) }
+// instructionsIn estimates the size of an automaton without building it.
+func instructionsIn(e *syntax.Regexp) int {
+	total := 1
+	if e.Op == syntax.OpLiteral {
+		total = len(e.Rune)
+	}
+	for _, inner := range e.Sub {
+		total += instructionsIn(inner)
+	}
+	return total * max(e.Min, e.Max, 1)
+}
+
+func (p *pattern) size() int {
+	if p == nil {
+		return 0
+	}
+	return p.instructions
+}
+
+// sampling asks for a string of least to most characters that a pattern matches. Variants choose other characters.
+type sampling struct {
+	expression           string
+	least, most, variant int
+}
+
+// sample returns the shortest such string, or "" if it finds none within the budget.
+func (b *builder) sample(want sampling) string {
+	text, known := b.samples[want]
+	if p := b.pattern(want.expression); !known && p != nil && want.least <= want.most && b.afford(p.size()/instructionsPerEffort) {
+		allowed := min(b.effort, searchEffort) * sampleStepsPerEffort
+		steps := allowed
+		text = p.sample(want, &steps)
+		b.effort -= (allowed - steps) / sampleStepsPerEffort
+		b.samples[want] = text
+	}
+	return text
+}
 
 // thread is one way through the pattern's automaton, with the characters that led there.
 type thread struct {
@@ -37,26 +84,22 @@ type character struct {
 	before *character
 }
 
-// sample returns the shortest string of least to most characters that the pattern matches, or "". It runs the
-// pattern's automaton one character at a time, as a matcher does, but chooses the characters. Variants choose others.
-func (p *pattern) sample(least, most, variant int) string {
-	if p == nil {
-		return ""
-	}
-	// The pattern may match anywhere, so letters may follow it.
-	parsed, err := syntax.Parse("(?:"+p.String()+")[a-z]*", syntax.Perl)
+// sample runs the automaton one character at a time, as a matcher does, but chooses the characters. It counts steps down.
+func (p *pattern) sample(want sampling, steps *int) string {
+	matcher, err := p.matcher()
 	if err != nil {
 		return ""
 	}
-	automaton, err := syntax.Compile(parsed.Simplify())
+	automaton, err := p.automaton()
 	if err != nil {
 		return ""
 	}
 	threads := []thread{{pc: uint32(automaton.Start)}}
-	for length := 0; length <= most && len(threads) > 0; length++ {
+	for length := 0; length <= want.most && len(threads) > 0 && *steps > 0; length++ {
 		var next []thread
 		seen := map[thread]bool{}
 		for slices.Reverse(threads); len(threads) > 0; {
+			*steps--
 			t := threads[len(threads)-1]
 			threads = threads[:len(threads)-1]
 			state := thread{pc: t.pc, ended: t.ended}
@@ -66,7 +109,11 @@ func (p *pattern) sample(least, most, variant int) string {
 			seen[state] = true
 			switch inst := &automaton.Inst[t.pc]; inst.Op {
 			case syntax.InstMatch:
-				if length >= least && p.MatchString(t.text.String()) {
+				if length < want.least {
+					continue
+				}
+				*steps -= length * p.instructions / (matchStepsPerEffort / sampleStepsPerEffort)
+				if matcher.MatchString(t.text.String()) {
 					return t.text.String()
 				}
 			case syntax.InstAlt, syntax.InstAltMatch:
@@ -80,7 +127,7 @@ func (p *pattern) sample(least, most, variant int) string {
 			case syntax.InstFail:
 			default:
 				if !t.ended && len(inst.Rune) > 0 {
-					next = append(next, thread{pc: inst.Out, text: &character{choose(inst, variant), t.text}})
+					next = append(next, thread{pc: inst.Out, text: &character{choose(inst, want.variant), t.text}})
 				}
 			}
 		}

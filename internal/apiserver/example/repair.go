@@ -17,8 +17,6 @@ import (
 const (
 	searchSteps = 8
 	searchWidth = 10
-	// searchEffort is the most that one search may spend, so that a hopeless one leaves some for the others.
-	searchEffort = mostEffort / 8
 )
 
 // repair returns the nearest value that has no problems of its own, or else the best that it found.
@@ -26,15 +24,15 @@ func (b *builder) repair(n *node) *node {
 	// One rule mentions few fields, so repairing each by itself is quick. Rules that depend on each other come after.
 	for _, c := range n.shape.constraints {
 		for _, rule := range c.Rules {
-			if slices.Contains(n.problems, problemOf(rule)) {
+			if b.effort > 0 && slices.Contains(n.problems, problemOf(rule)) {
 				n = b.search(n, cluesIn(&model.Constraints{Rules: []model.Rule{rule}}), n.faults-1)
 			}
 		}
 	}
-	if len(n.problems) == 0 {
+	if len(n.problems) == 0 || b.effort <= 0 {
 		return n
 	}
-	return b.search(n, cluesIn(n.shape.constraints...), n.faults-len(n.problems))
+	return b.search(n, n.shape.clues(), n.faults-len(n.problems))
 }
 
 // search looks for a variant with no more faults than goal, and returns the best that it saw.
@@ -48,6 +46,7 @@ func (b *builder) search(n *node, clues clues, goal int) *node {
 				if variant.faults < best.faults {
 					best = variant
 				}
+				b.effort -= 2 * variant.size / bytesPerEffort
 				if key := (Manifest{Lines: variant.memberLines("")}).YAML(); !seen[key] {
 					seen[key], next = true, append(next, variant)
 				}
@@ -68,6 +67,9 @@ func (b *builder) search(n *node, clues clues, goal int) *node {
 func (b *builder) vary(n *node, clues clues, yield func(*node) bool) bool {
 	if n.literal != "" {
 		for _, v := range b.candidates(n.place, clues) {
+			if b.effort <= 0 {
+				return false
+			}
 			if variant := b.literal(n.place, v); v != n.literal && variant.faults == 0 && !yield(variant) {
 				return false
 			}
@@ -135,6 +137,14 @@ type clues struct {
 	// values, patterns and formats come from allOf, anyOf and oneOf as well.
 	values            []model.Value
 	patterns, formats []string
+}
+
+// clues reads the shape's constraints once.
+func (s *shape) clues() clues {
+	if s.ownClues == nil {
+		s.ownClues = new(cluesIn(s.constraints...))
+	}
+	return *s.ownClues
 }
 
 func cluesIn(all ...*model.Constraints) clues {

@@ -20,8 +20,8 @@ func (b *builder) scalar(at place) *node {
 	for _, thorough := range []bool{false, true} {
 		var candidates []model.Value
 		if thorough {
-			candidates = b.candidates(at, cluesIn(at.shape.constraints...))
-		} else if skip == 0 {
+			candidates = b.candidates(at, at.shape.clues())
+		} else if skip == 0 || b.effort <= 0 {
 			candidates = likely(at)
 		}
 		for _, v := range candidates {
@@ -91,11 +91,12 @@ func (b *builder) candidates(at place, clues clues) []model.Value {
 	if kind == model.String || kind == model.IntOrString || kind == model.Any {
 		values = append(append(values, b.strings(at, clues)...), `""`)
 	}
+	b.effort -= len(values) / 2
 	return lists.Distinct(values)
 }
 
 func numbers(at place, clues clues) []model.Value {
-	near := slices.Concat(clues.numbers, cluesIn(at.shape.constraints...).numbers, []float64{1, 10, 100})
+	near := slices.Concat(clues.numbers, at.shape.clues().numbers, []float64{1, 10, 100})
 	var all []float64
 	for i, n := range near {
 		all = append(all, n, math.Floor(n)+1, math.Ceil(n)-1, -n)
@@ -139,9 +140,9 @@ func (b *builder) strings(at place, clues clues) []model.Value {
 	for _, c := range at.shape.constraints {
 		least, most = max(least, count(c.MinLength, 0)), min(most, count(c.MaxLength, most))
 	}
-	for _, expression := range lists.Distinct(slices.Concat(cluesIn(at.shape.constraints...).patterns, clues.patterns, []string{`^[a-z]*$`})) {
-		for variant := range at.ordinal + 3 {
-			all = append(all, b.pattern(expression).sample(least, most, variant))
+	for _, expression := range lists.Distinct(slices.Concat(at.shape.clues().patterns, clues.patterns, []string{`^[a-z]*$`})) {
+		for variant := 0; variant < at.ordinal+3 && b.effort > 0; variant++ {
+			all = append(all, b.sample(sampling{expression, least, most, variant}))
 		}
 	}
 	for _, n := range clues.numbers { // a rule may test the size
@@ -150,6 +151,11 @@ func (b *builder) strings(at place, clues clues) []model.Value {
 		}
 	}
 	return texts(all...)
+}
+
+func number(v model.Value) float64 {
+	n, _ := strconv.ParseFloat(string(v), 64)
+	return n
 }
 
 // texts makes values of the strings that are not empty.

@@ -6,8 +6,9 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
+
+	kubejson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/crd2x/crd2x/internal/model"
 )
@@ -21,6 +22,9 @@ type shape struct {
 	format      string
 	// order gives the index of each field.
 	order map[string]int
+	// These are made when they are first needed.
+	ownClues *clues
+	demands  *demands
 }
 
 func (b *builder) shapeOf(use *model.Type) *shape {
@@ -137,7 +141,9 @@ func (b *builder) compose(at place, members []*node) *node {
 		for _, member := range members {
 			entries[member.key] = member.value
 		}
+		before := b.effort
 		b.addDefaults(at, entries)
+		n.size = (before - b.effort) * bytesPerEffort // defaults are paid for by their size
 		n.value = entries
 	}
 	return b.judge(n)
@@ -148,6 +154,7 @@ func (b *builder) addDefaults(at place, entries map[string]any) {
 		if _, set := entries[f.Name]; set || defaultOf(f) == "" {
 			continue
 		}
+		b.effort -= len(defaultOf(f)) / bytesPerEffort
 		entries[f.Name] = b.defaulted(b.fieldPlace(at, f), decode(defaultOf(f)))
 	}
 }
@@ -174,12 +181,10 @@ func (b *builder) defaulted(at place, value any) any {
 
 func defaultOf(f *model.Field) model.Value { return cmp.Or(f.Default, f.Type.Resolved().Default) }
 
-// decode gives numbers as json.Number, which keeps large integers whole.
+// decode reads a value as the server does.
 func decode(v model.Value) any {
-	decoder := json.NewDecoder(strings.NewReader(string(v)))
-	decoder.UseNumber()
 	var value any
-	_ = decoder.Decode(&value) // a Value is valid JSON
+	_ = kubejson.Unmarshal([]byte(v), &value) // a Value is valid JSON
 	return value
 }
 

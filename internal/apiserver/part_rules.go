@@ -1,0 +1,124 @@
+package apiserver
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	"github.com/google/cel-go/common/types/traits"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel/model"
+	"k8s.io/apiserver/pkg/cel/environment"
+)
+
+// PartRules are the CEL rules of one place in a schema, without those further in. They are safe for concurrent use.
+type PartRules struct {
+	schema   *schema.Structural
+	compiled []cel.CompilationResult
+	hasMaps  bool
+}
+
+// NewPartRules compiles the rules at the top of a schema. Each will stop once it has cost more than limit.
+func NewPartRules(s *schema.Structural, limit uint64) *PartRules {
+	environments := environment.MustBaseEnvSet(environment.DefaultCompatibilityVersion())
+	compiled, err := cel.Compile(s, model.SchemaDeclType(s, s.XEmbeddedResource), limit, environments, cel.StoredExpressionsEnvLoader())
+	if err != nil {
+		compiled = nil
+	}
+	if s.XEmbeddedResource {
+		s = model.WithTypeAndObjectMeta(s)
+	}
+	return &PartRules{s, compiled, hasMaps(s)}
+}
+
+func hasMaps(s *schema.Structural) (found bool) {
+	visitor := schema.Visitor{Structural: func(inner *schema.Structural) bool {
+		found = found || inner.AdditionalProperties != nil
+		return false // it is unchanged
+	}}
+	visitor.Visit(s)
+	return found
+}
+
+// Compiles reports whether the rule with this index fits the schema's types.
+func (p *PartRules) Compiles(index int) bool {
+	return p.compiled != nil && p.compiled[index].Error == nil
+}
+
+// Holds reports whether a new object may have the value by the rule with this index, and what CEL charged for that.
+func (p *PartRules) Holds(index int, value any) (holds bool, cost uint64) {
+	if !p.Compiles(index) {
+		return false, 0
+	}
+	rule, optional := p.compiled[index], p.schema.XValidations[index].OptionalOldSelf
+	if value == nil || rule.Program == nil || rule.UsesOldSelf && (optional == nil || !*optional) {
+		return true, 0
+	}
+	self := cel.UnstructuredToVal(value, p.schema)
+	if p.hasMaps {
+		self = ordered(self)
+	}
+	result, details, err := rule.Program.Eval(map[string]any{cel.ScopedVarName: self, cel.OldScopedVarName: types.OptionalNone})
+	if actual := details.ActualCost(); actual != nil {
+		cost = *actual
+	}
+	return err == nil && result == types.True, cost
+}
+
+// ordered makes a rule visit keys in order. The server's order is random, and so is the cost of a loop that ends early.
+func ordered(value ref.Val) ref.Val {
+	switch value := value.(type) {
+	case traits.Mapper:
+		return orderedMap{value}
+	case traits.Lister:
+		return orderedList{value}
+	}
+	return value
+}
+
+type (
+	orderedMap   struct{ traits.Mapper }
+	orderedList  struct{ traits.Lister }
+	orderedItems struct{ traits.Iterator }
+)
+
+// unordered undoes ordered, since the server's values compare only with their own kind.
+func unordered(value ref.Val) ref.Val {
+	switch value := value.(type) {
+	case orderedMap:
+		return value.Mapper
+	case orderedList:
+		return value.Lister
+	}
+	return value
+}
+
+func (m orderedMap) Equal(other ref.Val) ref.Val { return m.Mapper.Equal(unordered(other)) }
+func (m orderedMap) Get(key ref.Val) ref.Val     { return ordered(m.Mapper.Get(key)) }
+
+func (m orderedMap) Find(key ref.Val) (ref.Val, bool) {
+	value, found := m.Mapper.Find(key)
+	return ordered(value), found
+}
+
+func (m orderedMap) Iterator() traits.Iterator {
+	var keys []ref.Val
+	for all := m.Mapper.Iterator(); all.HasNext() == types.True; {
+		keys = append(keys, all.Next())
+	}
+	slices.SortFunc(keys, func(x, y ref.Val) int {
+		first, _ := x.(types.String)
+		second, _ := y.(types.String)
+		return cmp.Compare(first, second)
+	})
+	return types.NewRefValList(types.DefaultTypeAdapter, keys).Iterator()
+}
+
+func (l orderedList) Equal(other ref.Val) ref.Val   { return l.Lister.Equal(unordered(other)) }
+func (l orderedList) Add(other ref.Val) ref.Val     { return ordered(l.Lister.Add(unordered(other))) }
+func (l orderedList) Contains(item ref.Val) ref.Val { return l.Lister.Contains(unordered(item)) }
+func (l orderedList) Get(index ref.Val) ref.Val     { return ordered(l.Lister.Get(index)) }
+func (l orderedList) Iterator() traits.Iterator     { return orderedItems{l.Lister.Iterator()} }
+func (i orderedItems) Next() ref.Val                { return ordered(i.Iterator.Next()) }
