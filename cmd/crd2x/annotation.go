@@ -28,3 +28,5 @@ func workflowCommand(severity diag.Severity, pos diag.Pos, title, message string
 	}
 	return "::" + printableLine("%s %s,title=%s::%s", severity, place, annotationProperty.Replace(title), annotationMessage.Replace(message))
 }
+
+func inGitHubActions() bool { return os.Getenv("GITHUB_ACTIONS") == "true" }

@@ -39,6 +39,9 @@ func printDiagnostics(command *cobra.Command, diags diag.List, session *read.Ses
 }
 
 func diagnosticText(d diag.Diagnostic, excerpt string) string {
+	if d.Secret {
+		excerpt = ""
+	}
 	text := fmt.Sprintf("%s: %s: %s\n%s", printableLine("%s", cmp.Or(d.Pos.String(), "crd2x")), d.Severity, d.Message, excerpt)
 	if d.Related.Message != "" {
 		text += fmt.Sprintf("  %s: %s\n", d.Related.Pos, d.Related.Message)

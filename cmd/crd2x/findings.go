@@ -25,6 +25,8 @@ type caseReport struct {
 	session *read.Session
 	// quiet leaves out the summary.
 	quiet bool
+	// annotate adds GitHub's annotations to the text.
+	annotate bool
 
 	cases                   []check.Case
 	passed, failed, skipped int
@@ -78,10 +80,11 @@ func (r *caseReport) printLines(command *cobra.Command) {
 	sources := sourceLines{session: r.session}
 	for _, c := range r.cases {
 		for _, finding := range c.Findings {
-			if r.format == "github" {
-				command.Println(findingAnnotation(c, finding))
-			} else {
+			if r.format != "github" {
 				command.Print(findingText(finding, &sources))
+			}
+			if r.format == "github" || r.annotate {
+				command.Println(findingAnnotation(c, finding))
 			}
 		}
 	}
@@ -99,10 +102,7 @@ func (r *caseReport) printLines(command *cobra.Command) {
 }
 
 func findingText(finding check.Finding, sources *sourceLines) string {
-	switch {
-	case finding.Secret:
-		return diagnosticText(finding.Diagnostic, "")
-	case finding.Source != "":
+	if finding.Source != "" {
 		return diagnosticText(finding.Diagnostic, excerpt(finding.Source, finding.Pos))
 	}
 	return diagnosticText(finding.Diagnostic, sources.excerpt(finding.Pos))

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -81,7 +83,7 @@ func generateCommand() *cobra.Command {
 
 func checkCommand() *cobra.Command {
 	return configCommand(true, &cobra.Command{
-		Use: "check", Short: "Compare every output of the config with the disk; exit with 1 on drift",
+		Use: "check", Short: "Compare every output of the config with the disk, and validate its manifests; exit with 1 on drift or a finding",
 		Example: "  crd2x check\n  crd2x check --strict -c api/crd2x.yaml",
 	})
 }
@@ -95,8 +97,11 @@ func configCommand(check bool, command *cobra.Command) *cobra.Command {
 			return err
 		}
 		flags.Outputs, flags.Strict = settings.Outputs, flags.Strict || settings.Strict
-		remedy := generateLine(flags.Config)
-		return flags.execute(command, remedy)
+		err := flags.execute(command, generateLine(flags.Config))
+		if check && len(settings.Manifests) > 0 && !errors.Is(err, exitFailure) {
+			return cmp.Or(checkManifests(command, settings, &flags), err)
+		}
+		return err
 	}
 	command.Flags().StringVarP(&flags.Config, "config", "c", config.FileName, "the config `FILE`")
 	flags.add(command, !check)

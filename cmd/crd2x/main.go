@@ -116,6 +116,7 @@ Exit status: 0 done or up to date, 1 drift, 2 anything else.`,
 	root.AddCommand(
 		generateCommand(),
 		checkCommand(),
+		validateCommand(),
 		testCommand(),
 		initCommand(),
 		controllerGenCommand(),

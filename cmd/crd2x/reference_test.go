@@ -21,7 +21,7 @@ const referenceIntroduction = `<!-- Made from the commands' own declarations by 
 
 Exit status: 0 done or up to date, 1 drift, 2 anything else. Results go to stdout and diagnostics to stderr, as
 ` + "`file:line:col: error|warning: message`" + `. A flag that takes a list or pairs can be repeated, and a switch that is on by
-default is turned off with ` + "`=false`" + `. [The config](config.md) has ` + "`version`, `inputs` and `outputs`" + `; each output has a
+default is turned off with ` + "`=false`" + `. [The config](config.md) has ` + "`version`, `inputs`, `manifests` and `outputs`" + `; each output has a
 ` + "`target`" + `, that target's keys, and optionally its own ` + "`inputs`" + `.
 
 Every target's command also takes ` + "`--check`" + ` (write nothing; exit with 1 on drift), ` + "`--prune`" + ` (delete the target's stale files),

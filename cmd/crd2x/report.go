@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -99,7 +98,7 @@ func printDrift(command *cobra.Command, change output.Change, remedy string, wit
 		diff, line = change.Diff()
 		command.Print(printable(diff))
 	}
-	if os.Getenv("GITHUB_ACTIONS") == "true" {
+	if inGitHubActions() {
 		command.Println(annotation(change, line, remedy))
 	}
 }

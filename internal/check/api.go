@@ -2,6 +2,7 @@
 package check
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
@@ -9,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crd2x/crd2x/internal/api"
+	apischema "github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/apiserver"
 	"github.com/crd2x/crd2x/internal/diag"
 )
@@ -16,9 +18,10 @@ import (
 // API is the kinds of a snapshot as a server would serve them. It compiles a kind when it is first asked for, and is
 // safe for concurrent use.
 type API struct {
-	// Snapshot is what the kinds were read from.
-	Snapshot *api.Snapshot
-	Kinds    map[schema.GroupKind]*Kind
+	Kinds map[schema.GroupKind]*Kind
+	// Published are the kinds that only an OpenAPI document describes, by version. Snapshot has the types they name.
+	Published map[schema.GroupKind]map[string]*apischema.Definition
+	Snapshot  *api.Snapshot
 }
 
 // Kind is a kind in all its versions.
@@ -26,14 +29,15 @@ type Kind struct {
 	// Manifest gives its CRD, which is nil after an error.
 	Manifest func() (*api.Manifest, diag.List)
 	// Versions are those that are served.
-	Versions []string
+	Versions   []string
+	Namespaced bool
 
 	resources map[string]func() (*apiserver.Resource, diag.List)
 }
 
 // NewAPI serves the CRDs of a snapshot that was loaded with its manifests.
 func NewAPI(snapshot *api.Snapshot, options api.ExportOptions) *API {
-	a := &API{Snapshot: snapshot, Kinds: map[schema.GroupKind]*Kind{}}
+	a := &API{Kinds: map[schema.GroupKind]*Kind{}, Published: map[schema.GroupKind]map[string]*apischema.Definition{}, Snapshot: snapshot}
 	for _, crd := range snapshot.CRDs {
 		kind := &Kind{resources: map[string]func() (*apiserver.Resource, diag.List){}}
 		kind.Manifest = sync.OnceValues(func() (*api.Manifest, diag.List) {
@@ -43,6 +47,7 @@ func NewAPI(snapshot *api.Snapshot, options api.ExportOptions) *API {
 			return crd.Manifest, crd.Faults
 		})
 		for _, version := range crd.Versions {
+			kind.Namespaced = version.Resource.Namespaced
 			if name := version.Resource.Version; !version.Resource.Unserved {
 				kind.Versions = append(kind.Versions, name)
 				kind.resources[name] = sync.OnceValues(func() (*apiserver.Resource, diag.List) { return kind.compile(name) })
@@ -50,7 +55,38 @@ func NewAPI(snapshot *api.Snapshot, options api.ExportOptions) *API {
 		}
 		a.Kinds[schema.GroupKind{Group: crd.Group, Kind: crd.Kind}] = kind
 	}
+	for _, p := range snapshot.Packages {
+		for _, definition := range p.Definitions {
+			a.publish(definition)
+		}
+	}
 	return a
+}
+
+func (a *API) publish(definition *apischema.Definition) {
+	r := definition.Resource
+	if r == nil || r.Unserved {
+		return
+	}
+	if name := (schema.GroupKind{Group: r.Group, Kind: r.Kind}); a.Kinds[name] == nil {
+		if a.Published[name] == nil {
+			a.Published[name] = map[string]*apischema.Definition{}
+		}
+		a.Published[name][r.Version] = definition
+	}
+}
+
+// With gives the API after some CRD files have been applied. Each replaces the kind of its name.
+func (a *API) With(crds []*api.CRD) *API {
+	with := *a
+	with.Kinds = maps.Clone(a.Kinds)
+	maps.Copy(with.Kinds, NewAPI(&api.Snapshot{CRDs: crds}, api.ExportOptions{}).Kinds)
+	return &with
+}
+
+// GroupKinds names every kind, in no order.
+func (a *API) GroupKinds() []schema.GroupKind {
+	return slices.AppendSeq(slices.Collect(maps.Keys(a.Kinds)), maps.Keys(a.Published))
 }
 
 // Resource gives the judge of a version. It is nil if the version is not served, and after an error.

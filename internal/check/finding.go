@@ -13,8 +13,6 @@ type Finding struct {
 	Path string
 	// Source is the source line. If it is "", it is read from the file.
 	Source string
-	// Secret means that the source line must not be shown.
-	Secret bool
 }
 
 // Case is one thing that was judged: a manifest, or a case of a suite.

@@ -27,6 +27,8 @@ const Version = 1
 type Config struct {
 	Strict  bool `key:"strict" help:"treat warnings as errors"`
 	Outputs []*Output
+	// Manifests are the samples that check validates.
+	Manifests []source.Input
 	// defaults has what the top of the config gives every output.
 	defaults Output
 }
@@ -99,12 +101,12 @@ func (r *configReader) config(root yamldoc.Node) *Config {
 			Fix("write `version: %d`, or upgrade crd2x", Version))
 		return nil
 	}
-	config := &Config{}
+	config := &Config{Manifests: r.inputs(root.Get("manifests"))}
 	defaults := Output{Dir: r.dir, Inputs: r.inputs(root.Get("inputs")), positions: rulePositions(root, nil)}
-	r.decode(root, TopLevelOptions(config, &defaults.Shared), "the config", "version", "inputs", "outputs")
+	r.decode(root, TopLevelOptions(config, &defaults.Shared), "the config", "version", "inputs", "outputs", "manifests")
 	config.defaults = defaults
 	outputs := root.Get("outputs")
-	if len(outputs.Items()) == 0 {
+	if len(outputs.Items()) == 0 && (len(config.Manifests) == 0 || !outputs.IsNull() && outputs.Kind() != yamldoc.List) {
 		r.diags.Add(diag.Errorf(root.Locate("outputs"), "the config has no list of outputs").As("no-outputs").Fix("add one, such as `outputs: [{target: ts, out: src/k8s}]`"))
 	}
 	for _, node := range outputs.Items() {

@@ -23,6 +23,7 @@ type jsonSchema struct {
 	Additional  json.RawMessage        `json:"additionalProperties,omitempty"`
 	Items       *jsonSchema            `json:"items,omitempty"`
 	AllOf       []*jsonSchema          `json:"allOf,omitempty"`
+	AnyOf       []*jsonSchema          `json:"anyOf,omitempty"`
 	If          *jsonSchema            `json:"if,omitempty"`
 	Then        *jsonSchema            `json:"then,omitempty"`
 }
@@ -48,7 +49,9 @@ func Schema(targets target.Table) []byte {
 		output.AllOf = append(output.AllOf, &jsonSchema{If: &jsonSchema{Required: output.Required, Properties: name}, Then: keys})
 	}
 	config := mappingSchema(TopLevelOptions(&Config{}, &Shared{}))
-	config.Dialect, config.Title, config.Required = "http://json-schema.org/draft-07/schema#", FileName, []string{"version", "outputs"}
+	config.Dialect, config.Title, config.Required = "http://json-schema.org/draft-07/schema#", FileName, []string{"version"}
+	config.AnyOf = []*jsonSchema{{Required: []string{"outputs"}}, {Required: []string{"manifests"}}}
+	config.Properties["manifests"] = optionSchema(&option.Option{Kind: option.List, Help: "files, folders or globs of manifests that check validates"})
 	config.Properties["version"] = &jsonSchema{Description: "the format of this file", Const: json.RawMessage(strconv.Itoa(Version))}
 	config.Properties["outputs"] = &jsonSchema{Type: []option.Kind{option.List}, Items: output}
 	text, _ := json.MarshalIndent(config, "", "  ") // plain data always encodes

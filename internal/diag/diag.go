@@ -67,6 +67,8 @@ type Diagnostic struct {
 	Remedy  string
 	// Related is a second place that has a part in the fault. It is zero if there is none.
 	Related Note
+	// Secret means that the source line must not be shown.
+	Secret bool
 }
 
 // Note is a remark about a place.

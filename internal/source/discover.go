@@ -43,6 +43,8 @@ type Group struct {
 type discoverer struct {
 	Found
 	dir string
+	// onlyDocuments means that no folder or missing path is taken for a Go package.
+	onlyDocuments bool
 	// pending are the files not yet written that the current input finds.
 	pending []string
 	diags   diag.List
@@ -52,8 +54,13 @@ type discoverer struct {
 // pending are the real paths of files that the run is about to write.
 func Discover(dir string, inputs []Input, pending ...string) (Found, diag.List) {
 	d := discoverer{dir: dir}
+	found := d.discover(inputs, pending)
+	return found, d.diags
+}
+
+func (d *discoverer) discover(inputs []Input, pending []string) Found {
 	for _, input := range inputs {
-		d.pending = input.wouldFind(dir, pending)
+		d.pending = input.wouldFind(d.dir, pending)
 		d.input(input)
 	}
 	for _, group := range d.Groups {
@@ -61,7 +68,7 @@ func Discover(dir string, inputs []Input, pending ...string) (Found, diag.List) 
 	}
 	slices.Sort(d.Files)
 	d.Files = slices.Compact(d.Files)
-	return d.Found, d.diags
+	return d.Found
 }
 
 func (d *discoverer) input(input Input) {
@@ -83,11 +90,15 @@ func (d *discoverer) input(input Input) {
 		d.glob(input, text)
 	case len(d.pending) > 0:
 		d.existing(input, nil, false)
-	case looksLikeImportPath(text) && gomod.InModule(d.dir):
+	case !d.onlyDocuments && looksLikeImportPath(text) && gomod.InModule(d.dir):
 		d.GoPatterns = append(d.GoPatterns, Input{text, input.Pos})
 	default:
+		remedy := "check the path"
+		if !d.onlyDocuments {
+			remedy += "; an import path needs a go.mod that requires it"
+		}
 		d.diags.Add(diag.Errorf(cmp.Or(input.Pos, diag.File(name)), "cannot read the input %s: %v", diag.Path(name), diag.Cause(err)).As("unreadable-input").
-			Fix("%s", diag.DidYouMean(filepath.Base(name), entryNames(filepath.Dir(name)), "check the path; an import path needs a go.mod that requires it")))
+			Fix("%s", diag.DidYouMean(filepath.Base(name), entryNames(filepath.Dir(name)), remedy)))
 	}
 }
 
@@ -148,12 +159,12 @@ func (d *discoverer) existing(input Input, names []string, isFolder bool) {
 			d.diags.Add(diag.Errorf(diag.File(name), "a packed chart is not read").As("packed-chart").Fix("unpack it, or " + renderChart))
 		case err != nil || !info.IsDir():
 			group.Files = append(group.Files, name)
-		case holdsAPITypes(name):
+		case !d.onlyDocuments && holdsAPITypes(name):
 			d.goFolder(input, name, "")
 		default:
 			search := folderSearch{discoverer: d, group: &group, seen: map[string]bool{}}
 			search.folder(name)
-			if isFolder && len(group.Files)+len(group.Pending) == 0 && search.foundGo {
+			if isFolder && len(group.Files)+len(group.Pending) == 0 && search.foundGo && !d.onlyDocuments {
 				d.goFolder(input, name, "/...")
 			}
 		}

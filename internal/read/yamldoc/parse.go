@@ -22,7 +22,7 @@ func (c Chunk) Parse() ([]Node, diag.List) {
 	}
 	roots, fault := c.parse()
 	if fault != nil {
-		return nil, diag.List{*fault}
+		return nil, c.hideSecrets(diag.List{*fault})
 	}
 	var docs []Node
 	var diags diag.List
@@ -34,7 +34,7 @@ func (c Chunk) Parse() ([]Node, diag.List) {
 			docs = append(docs, doc)
 		}
 	}
-	return docs, diags
+	return docs, c.hideSecrets(diags)
 }
 
 // mostValues counts, without parsing, the punctuation that can start a key or a value.

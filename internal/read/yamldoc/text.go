@@ -25,6 +25,10 @@ const (
 // Text returns a file's content as UTF-8 with LF line ends and no byte order mark.
 func Text(data []byte) []byte {
 	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it replaces what it cannot decode
+	return withLF(data)
+}
+
+func withLF(data []byte) []byte {
 	if bytes.IndexByte(data, '\r') >= 0 {
 		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	}
@@ -58,15 +62,26 @@ type Chunk struct {
 // Split cuts a file's content at its document markers.
 func Split(file string, data []byte) ([]Chunk, diag.List) {
 	text := Text(data)
-	if diags := CheckDecoded(file, text); diags != nil {
+	if diags := (Chunk{File: file, Text: text}).CheckText(); diags != nil {
 		return nil, diags
 	}
-	if !utf8.Valid(text) {
-		pos := Chunk{File: file, Text: text}.posAt(firstInvalid(text))
-		return nil, diag.List{diag.Errorf(pos, "the file is not UTF-8 or UTF-16 text").As("text-encoding").Fix("save it as UTF-8")}
+	return cut(file, text, 0), nil
+}
+
+// CheckText refuses what is not UTF-8 text.
+func (c Chunk) CheckText() diag.List {
+	diags := CheckDecoded(c.File, c.Text)
+	if diags != nil {
+		diags[0].Pos.Line += c.LinesBefore
+	} else if !utf8.Valid(c.Text) {
+		diags.Add(diag.Errorf(c.posAt(firstInvalid(c.Text)), "the file is not UTF-8 or UTF-16 text").As("text-encoding").Fix("save it as UTF-8"))
 	}
+	return c.hideSecrets(diags)
+}
+
+func cut(file string, text []byte, linesBefore int) []Chunk {
 	var chunks []Chunk
-	start, linesBefore, number, offset := 0, 0, 0, 0
+	start, number, offset := 0, linesBefore, 0
 	for line := range bytes.Lines(text) {
 		// Files that were concatenated keep their byte order marks.
 		if isMarker(bytes.TrimPrefix(line, []byte(byteOrderMark))) && offset > start {
@@ -76,12 +91,12 @@ func Split(file string, data []byte) ([]Chunk, diag.List) {
 		offset += len(line)
 		number++
 	}
-	return append(chunks, Chunk{file, text[start:], linesBefore}), nil
+	return append(chunks, Chunk{file, text[start:], linesBefore})
 }
 
 func isMarker(line []byte) bool {
 	rest, ok := bytes.CutPrefix(line, []byte("---"))
-	return ok && (len(rest) == 0 || rest[0] == '\n' || rest[0] == ' ' || rest[0] == '\t')
+	return ok && (len(rest) == 0 || rest[0] == '\n' || rest[0] == '\r' || rest[0] == ' ' || rest[0] == '\t')
 }
 
 func firstInvalid(text []byte) int {

@@ -1,0 +1,3 @@
+version: 1
+inputs: [crd.yaml]
+manifests: [new.yaml]
