@@ -73,6 +73,14 @@ func TestTypes(t *testing.T) {
 	}
 }
 
+func TestStrictWithoutNullChecks(t *testing.T) {
+	t.Parallel()
+	dir := newProject(t)
+	options := `"strict": true, "strictNullChecks": false, "noEmit": true, ` + forBundler
+	harness.Write(t, dir, "tsconfig.json", `{"compilerOptions": {`+options+`}, "files": ["gen/client.ts"]}`)
+	compile(t, dir, "typescript7")
+}
+
 func TestEveryKindIsWritable(t *testing.T) {
 	t.Parallel()
 	check := func(t *testing.T, input string) {

@@ -55,21 +55,34 @@ export class ApiError extends Error {
 
   constructor(status: Partial<Status>) {
     super(status.message);
-    const reasonByCode: Partial<Record<number, Reason>> = reasons;
     this.code = status.code ?? 0;
-    this.reason = status.reason || (reasonByCode[this.code] ?? "Unknown");
+    this.reason = status.reason || ((reasons as Partial<Record<number, Reason>>)[this.code] ?? "Unknown");
     this.status = { apiVersion: "v1", kind: "Status", status: "Failure", ...status, code: this.code, reason: this.reason };
   }
 }
 
-export function networkError(cause: unknown): ApiError {
+/** Takes whatever is not an `ApiError` yet for a failure of the network. */
+export function toApiError(cause: unknown): ApiError {
+  if (cause instanceof ApiError) return cause;
   const message = cause instanceof Error ? cause.message : String(cause);
-  return Object.assign(new ApiError({ code: 0, reason: "NetworkError", message }), { cause });
+  return Object.assign(new ApiError({ reason: "NetworkError", message }), { cause });
+}
+
+/** For an answer that claims success, but is not what was asked for. */
+export function invalidResponse(expected: string): ApiError {
+  return new ApiError({ code: 200, reason: "InvalidResponse", message: `the answer is not ${expected}` });
+}
+
+/** Calls the user's code, whose faults must not stop a cache or make a write that succeeded look failed. */
+export function notify(callback: () => void): void {
+  try {
+    callback();
+  } catch (error) {
+    console.error(error);
+  }
 }
 
 /** Whether the same request may succeed later. */
-export function isTransient({ code, status }: ApiError): boolean {
-  // A server that was restored from a backup answers 504 to the versions that it has lost.
-  const lost = status.details?.causes?.some((cause) => cause.reason === "ResourceVersionTooLarge");
-  return !lost && (code === 0 || code === 408 || code === 429 || code >= 500);
+export function isTransient({ code }: ApiError): boolean {
+  return code === 0 || code === 408 || code === 429 || code >= 500;
 }

@@ -1,7 +1,5 @@
-// The functions that are imported one by one reach a client's inner parts through these keys, so a bundle holds only those it uses.
-
-/** Leads from a client to its `Connection`. */
-export const connectionKey = Symbol();
-
-/** Leads from the calls on a resource to their `Collection`. */
-export const collectionKey = Symbol();
+/**
+ * Leads from a client to its `Connection`, and from the calls on a resource to their `Collection`.
+ * The functions that are imported one by one go this way, so that a bundle holds only those it uses.
+ */
+export const handle = Symbol();

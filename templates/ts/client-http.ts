@@ -1,7 +1,8 @@
 // Client runtime 2. Keep this line: it tells crd2x which other client files this one fits.
-import { ApiError, networkError, type Status } from "./client-error.js";
+import { ApiError, invalidResponse, toApiError, type Status } from "./client-error.js";
+import type { Feed } from "./client-feed.js";
 import { hasLargeNumber, restoreDigits } from "./client-int64.js";
-import type { Streams } from "./client-streams.js";
+import type { WatchSettings, WriteOptions } from "./client-types.js";
 import { abortable, backOff } from "./client-wait.js";
 
 /** The part of `RequestInit` that the client sets. */
@@ -18,58 +19,58 @@ export type Transport = (path: string, init: TransportInit) => Promise<Response>
 export interface Connection {
   transport: Transport;
   retries: number;
-  streams: Streams;
-  onWarning: (message: string) => void;
+  /** Carries a watch over a WebSocket. Without it, watches use `transport`. */
+  socket: Transport | undefined;
+  watchOver?: WatchSettings["watchOver"];
+  /** The running feeds, by query. */
+  feeds: Map<string, Feed>;
+  warn: (message: string) => void;
   fieldValidation?: string | undefined;
 }
 
 export interface Call {
-  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  /** @default "GET" */
+  method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   path: string;
   query?: Record<string, string | number | boolean | undefined>;
-  /** A string is JSON already. */
-  body?: object | string | undefined;
-  contentType?: string | undefined;
-  /** These win over the client's own, such as `Accept`. */
+  body?: object | undefined;
+  /** These win over the client's own, such as `Accept` and `Content-Type`. */
   headers?: Record<string, string> | undefined;
   signal?: AbortSignal | undefined;
   /** The milliseconds of silence after which the call fails. */
   idleTimeoutMs?: number | undefined;
   /** Hears, in place of `onWarning`, that the answer is overdue. The call goes on. */
-  onStall?: ((error: ApiError) => void) | undefined;
+  onError?: ((error: ApiError) => void) | undefined;
 }
-
-/** A server that asks for more patience than this gets an error to the caller, who may not want to hang. */
-const longestRetryAfterSeconds = 60;
 
 /** Makes a call and returns its JSON answer. */
 export async function request<T>(connection: Connection, call: Call): Promise<T> {
-  const { method, path, query, signal } = call;
-  if (!call.body || method === "DELETE") return parse<T>(await requestText(connection, call));
-
-  let body = toJson(call.body);
-  const unsure: string[] = [];
-  if (hasLargeNumber(body)) {
-    const stored = method === "POST" ? "{}" : await requestText(connection, { method: "GET", path, signal }).catch(emptyIfNotFound);
-    body = restoreDigits(body, stored, unsure);
+  const { method, path, signal } = call;
+  let json = call.body && toJson(call.body);
+  if (json && hasLargeNumber(json)) {
+    const read = () =>
+      requestText(connection, { path, signal }).catch((error: unknown) => {
+        if (error instanceof ApiError && error.code === 404) return "{}";
+        throw error;
+      });
+    const stored = method === "POST" ? "{}" : await read();
+    json = restoreDigits(json, stored, connection.warn);
   }
-  const fieldValidation = query?.["fieldValidation"] ?? connection.fieldValidation;
-  const text = await requestText(connection, { ...call, query: { ...query, fieldValidation }, body });
-  for (const digits of unsure) warn(connection, `${digits} may have been rounded`);
-  return parse<T>(text);
+  return parse<T>(await requestText(connection, call, json));
 }
 
-function emptyIfNotFound(error: unknown): string {
-  if (error instanceof ApiError && error.code === 404) return "{}";
-  throw error;
+/** Sends a change, with the options that every write has. */
+export function write<T>(connection: Connection, call: Call, options: WriteOptions = {}): Promise<T> {
+  const { signal, dryRun, fieldManager, fieldValidation = connection.fieldValidation } = options;
+  return request(connection, { ...call, query: { dryRun: dryRun ? "All" : undefined, fieldManager, fieldValidation, ...call.query }, signal });
 }
 
 /** It tries again after a 429, and after a 5xx with Retry-After. */
-async function requestText(connection: Connection, call: Call): Promise<string> {
+async function requestText(connection: Connection, call: Call, json?: string): Promise<string> {
   for (let failures = 0; ; failures++) {
     try {
       let text = "";
-      for await (const chunk of receive(connection, call)) text += chunk;
+      for await (const chunk of receive(connection, call, json)) text += chunk;
       return text;
     } catch (error) {
       if (!(error instanceof ApiError) || failures >= connection.retries || !invitesRetry(error)) throw error;
@@ -79,17 +80,23 @@ async function requestText(connection: Connection, call: Call): Promise<string> 
 }
 
 function invitesRetry({ code, status }: ApiError): boolean {
+  // A server that asks for more patience than this gets an error to the caller, who may not want to hang.
+  const longestRetryAfterSeconds = 60;
   const seconds = status.details?.retryAfterSeconds;
   return seconds === undefined ? code === 429 : (code === 429 || code >= 500) && seconds <= longestRetryAfterSeconds;
 }
 
 /** Makes a call once and yields the text of its answer as it arrives, starting with "" when the server accepts it. */
-export async function* receive(connection: Connection, call: Call): AsyncGenerator<string, void> {
-  const { transport } = connection;
-  const { signal, idleTimeoutMs } = call;
+export async function* receive({ transport, warn }: Connection, call: Call, json?: string): AsyncGenerator<string, void> {
+  const { method = "GET", path, signal, idleTimeoutMs, onError = (error) => warn(error.message) } = call;
   signal?.throwIfAborted();
   const controller = new AbortController();
-  const init = { ...encode(call), signal: controller.signal };
+  const init = {
+    method,
+    headers: { Accept: "application/json", ...(json && { "Content-Type": "application/json" }), ...call.headers },
+    ...(json && { body: json }),
+    signal: controller.signal,
+  };
   const abort = () => controller.abort(signal?.reason);
   const giveUp = () => controller.abort(new Error(`the server sent nothing for ${idleTimeoutMs} ms`));
   // Only time spent on the network counts as silence, and a transport need not heed the signal.
@@ -98,35 +105,32 @@ export async function* receive(connection: Connection, call: Call): AsyncGenerat
     return abortable(promise, controller.signal).finally(() => clearTimeout(timer));
   };
   // A browser queues a request without a word while six others to the host are open.
-  const { onStall = (error) => warn(connection, error.message) } = call;
-  const stall = setTimeout(() => onStall(networkError(`no answer from ${call.path} after 10 s`)), 10_000);
+  const stall = setTimeout(() => onError(toApiError(`no answer from ${path} after 10 s`)), 10_000);
 
+  let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
   signal?.addEventListener("abort", abort);
   try {
-    const response = await waitFor(Promise.resolve(transport(call.path + queryString(call), init)));
-    for (const message of warningsIn(response)) warn(connection, message);
+    const response = await waitFor(Promise.resolve(transport(path + queryString(call), init)));
+    warningsIn(response).forEach(warn);
     if (!response.ok) throw failure(response, await waitFor(response.text()));
     clearTimeout(stall);
     yield "";
-    const reader = response.body?.getReader();
+    reader = response.body?.getReader();
     if (!reader) {
       yield await waitFor(response.text());
       return;
     }
-    try {
-      const decoder = new TextDecoder();
-      for (let part = await waitFor(reader.read()); !part.done; part = await waitFor(reader.read())) {
-        yield decoder.decode(part.value, { stream: true });
-      }
-    } finally {
-      reader.cancel().catch(() => undefined); // it only fails if the stream has failed already
+    const decoder = new TextDecoder();
+    for (let part = await waitFor(reader.read()); !part.done; part = await waitFor(reader.read())) {
+      yield decoder.decode(part.value, { stream: true });
     }
   } catch (error) {
     signal?.throwIfAborted();
-    throw error instanceof ApiError ? error : networkError(error);
+    throw toApiError(error);
   } finally {
     clearTimeout(stall);
     signal?.removeEventListener("abort", abort);
+    reader?.cancel().catch((): void => undefined); // it only fails if the stream has failed already
   }
 }
 
@@ -138,43 +142,25 @@ function warningsIn({ headers }: Response): string[] {
   );
 }
 
-/** A handler that throws must not make a write that succeeded look failed. */
-function warn({ onWarning }: Connection, message: string): void {
-  try {
-    onWarning(message);
-  } catch (error) {
-    console.error(error);
-  }
-}
-
-function toJson(body: object | string): string {
-  return typeof body === "string" ? body : JSON.stringify(body);
-}
-
-function queryString({ query = {} }: Call): string {
-  const pairs = Object.entries(query).flatMap(([key, value]) =>
-    value === undefined || value === "" ? [] : `${key}=${encodeURIComponent(value)}`,
-  );
-  return pairs.length > 0 ? `?${pairs.join("&")}` : "";
-}
-
-function encode({ method, body, contentType = "application/json", headers }: Call): Omit<TransportInit, "signal"> {
-  const Accept = "application/json";
-  if (!body) return { method, headers: { Accept, ...headers } };
+function toJson(body: object): string {
   // The server reads an apply as YAML, which refuses or alters these characters unless they are escaped.
-  const json = toJson(body).replace(
+  return JSON.stringify(body).replace(
     /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
-  return { method, headers: { Accept, "Content-Type": contentType, ...headers }, body: json };
+}
+
+function queryString({ query = {} }: Call): string {
+  const pairs = Object.entries(query).filter(([, value = ""]) => value !== "");
+  return pairs.map(([key, value = ""], index) => `${index ? "&" : "?"}${key}=${encodeURIComponent(value)}`).join("");
 }
 
 /** Reads the JSON object in a successful answer. */
 export function parse<T>(text: string): T {
   const value = parseObject(text);
   if (value) return value as T;
-  if (text.startsWith("{")) throw networkError(new Error("the answer was cut short"));
-  throw new ApiError({ code: 200, reason: "InvalidResponse", message: `the answer is not JSON: ${excerpt(text)}` });
+  if (text.startsWith("{")) throw toApiError(new Error("the answer was cut short"));
+  throw invalidResponse(`JSON: ${excerpt(text)}`);
 }
 
 function parseObject(text: string): object | undefined {
@@ -195,8 +181,8 @@ function failure(response: Response, text: string): ApiError {
   };
   // Retry-After holds either seconds or a date.
   const header = response.headers.get("Retry-After") ?? "";
-  const seconds = /^\d+$/.test(header) ? Number(header) : Math.ceil((Date.parse(header) - Date.now()) / 1000);
-  if (!Number.isNaN(seconds)) status.details = { ...status.details, retryAfterSeconds: Math.max(seconds, 0) };
+  const seconds = /^\d+$/.test(header) ? +header : Math.ceil((Date.parse(header) - Date.now()) / 1000);
+  if (!isNaN(seconds)) status.details = { ...status.details, retryAfterSeconds: Math.max(seconds, 0) };
   return new ApiError(status);
 }
 

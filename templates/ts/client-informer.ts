@@ -1,15 +1,14 @@
 // Client runtime 2. Keep this line: it tells crd2x which other client files this one fits.
-import { isTransient, type ApiError } from "./client-error.js";
-import { follow, type Feed } from "./client-feed.js";
+import { isTransient, notify, type ApiError } from "./client-error.js";
+import { feedOf } from "./client-feed.js";
 import type { Informer, InformerOptions, Snapshot, WatchEvent } from "./client-types.js";
 import { difference, keyOf, type Collection, type Item } from "./client-watch.js";
 
-/** Subscribers hear of the changes within this time at once, so that a burst leaves a page time to breathe. */
-const batchMs = 50;
-
 export function createInformer(from: Collection, options: InformerOptions<Item> = {}): Informer<Item> {
+  /** Subscribers hear of the changes within this time at once, so that a burst leaves a page time to breathe. */
+  const batchMs = 50;
   const cache = new Map<string, Item>();
-  const subscribers = new Set<{ listener: () => void }>();
+  const subscribers = new Set<() => void>();
   let synced = false;
   let live = false;
   let error: ApiError | undefined;
@@ -18,17 +17,19 @@ export function createInformer(from: Collection, options: InformerOptions<Item> 
   let snapshot: Snapshot<Item> | undefined;
   let batch: ReturnType<typeof setTimeout> | undefined;
   let leaveFeed: (() => void) | undefined;
-  let started: { ready: Promise<void>; release(): void } | undefined;
+  // What `start` returns, and how to undo it.
+  let ready: Promise<void> | undefined;
+  let release: ((reason: unknown) => void) | undefined;
 
   function getSnapshot(): Snapshot<Item> {
-    items ??= Array.from(cache).sort(([a], [b]) => (a < b ? -1 : 1)).map(([, object]) => object);
+    items ??= Array.from(cache.keys()).sort().map((key) => cache.get(key) as Item);
     return (snapshot ??= { items, synced, live, error });
   }
 
   function publish(): void {
     clearTimeout(batch);
     batch = snapshot = undefined;
-    for (const { listener } of Array.from(subscribers)) notify(listener);
+    for (const subscriber of Array.from(subscribers)) subscriber();
   }
 
   function record({ type, object }: WatchEvent<Item>): void {
@@ -49,7 +50,7 @@ export function createInformer(from: Collection, options: InformerOptions<Item> 
     batch ??= setTimeout(publish, batchMs);
   }
 
-  function onState({ objects, delayed, error: feedError }: Feed, failure?: ApiError): void {
+  function onState(objects: Map<string, Item> | undefined, feedError: ApiError | undefined, delayed: boolean, failure?: ApiError): void {
     // Any handler may stop the informer.
     const run = leaveFeed;
     if (objects) for (const event of difference(cache, objects)) if (run === leaveFeed) record(event);
@@ -62,16 +63,16 @@ export function createInformer(from: Collection, options: InformerOptions<Item> 
   }
 
   function subscribe(listener: () => void): () => void {
-    const subscriber = { listener };
+    const subscriber = () => notify(listener);
     subscribers.add(subscriber);
     if (!leaveFeed && !options.signal?.aborted) {
       if (synced || error) snapshot = error = undefined;
       synced = false;
       options.signal?.addEventListener("abort", halt);
-      leaveFeed = follow(from, options, { onEvent, onState });
+      leaveFeed = feedOf(from, options)(onState, onEvent);
     }
     return () => {
-      if (subscribers.delete(subscriber) && subscribers.size === 0) halt();
+      if (subscribers.delete(subscriber) && !subscribers.size) halt();
     };
   }
 
@@ -86,43 +87,31 @@ export function createInformer(from: Collection, options: InformerOptions<Item> 
 
   function start(): Promise<void> {
     if (options.signal?.aborted) return Promise.reject(options.signal.reason as Error);
-    if (started) return started.ready;
+    if (ready) return ready;
     let resolve: () => void;
-    let reject: (reason: unknown) => void;
-    const ready = new Promise<void>((...settle) => ([resolve, reject] = settle));
     const check = () => {
-      if (synced) return resolve();
-      if (!error || isTransient(error)) return;
-      reject(error);
-      started = undefined;
-      unsubscribe();
+      if (synced) resolve();
+      else if (error && !isTransient(error)) release?.(error);
     };
-    const unsubscribe = subscribe(check);
-    const release = () => {
-      ready.catch(() => undefined); // stopping is no failure to a caller who did not wait
-      reject(options.signal?.reason ?? new DOMException("the informer was stopped", "AbortError"));
-      unsubscribe();
-    };
-    started = { ready, release };
+    const started = new Promise<void>((onSynced, reject) => {
+      const unsubscribe = subscribe(check);
+      resolve = onSynced;
+      release = (reason) => {
+        ready = release = undefined;
+        reject(reason);
+        unsubscribe();
+      };
+    });
+    ready = started;
     check();
-    return ready;
+    return started;
   }
 
   function stop(): void {
-    const held = started;
-    started = undefined;
-    held?.release();
+    ready?.catch((): void => undefined); // stopping is no failure to a caller who did not wait
+    release?.(options.signal?.reason ?? AbortSignal.abort().reason);
   }
 
   const get = (name: string, namespace = from.namespace) => cache.get(keyOf({ namespace, name }));
   return { start, stop, get, subscribe, getSnapshot };
-}
-
-/** Calls the user's code, whose faults must not stop the cache. */
-function notify(callback: () => void): void {
-  try {
-    callback();
-  } catch (error) {
-    console.error(error);
-  }
 }

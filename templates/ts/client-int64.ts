@@ -12,15 +12,15 @@ function isLarge(token: string | number): boolean {
 }
 
 export function hasLargeNumber(json: string): boolean {
-  return (json.match(tokens) ?? []).some(isLarge);
+  return !!json.match(tokens)?.some(isLarge);
 }
 
-/** Gives each large number in `json` the digits that it has in `stored`. Those that `stored` lacks are added to `unsure`. */
-export function restoreDigits(json: string, stored: string, unsure: string[]): string {
+/** Gives each large number in `json` the digits that it has in `stored`. `warn` hears of those that `stored` lacks. */
+export function restoreDigits(json: string, stored: string, warn: (message: string) => void): string {
   // For each large number in turn, the stored digits if it is where it was.
-  const unmoved: unknown[] = [];
+  const unmoved: (string | false)[] = [];
   const visit = (value: unknown, rounded: unknown, exact: unknown) => {
-    if (typeof value === "number" && isLarge(value)) unmoved.push(value === rounded && exact);
+    if (typeof value === "number" && isLarge(value)) unmoved.push(value === rounded && (exact as string));
     if (!value || typeof value !== "object") return;
     // In a list that has changed, a position no longer tells which item is which.
     const before = Array.isArray(value) && JSON.stringify(value) !== JSON.stringify(rounded) ? undefined : rounded;
@@ -34,10 +34,10 @@ export function restoreDigits(json: string, stored: string, unsure: string[]): s
     const exact = unmoved.shift();
     // A token that no number prints as came from JSON.rawJSON, and is exact already.
     if (`${+token}` !== token) return token;
-    if (typeof exact === "string") return exact;
+    if (exact) return exact;
     const [digits, other] = known.filter((candidate) => +candidate === +token);
     if (other) throw new ApiError({ code: 400, message: `${token} may be ${digits} or ${other}` });
-    if (!digits) unsure.push(token);
+    if (!digits) warn(`${token} may have been rounded`);
     return digits ?? token;
   });
 }

@@ -1,7 +1,8 @@
-import { ApiError } from "./client-error.js";
+import { invalidResponse } from "./client-error.js";
 import { request } from "./client-http.js";
 import { collectionOf, type Listable } from "./client-reach.js";
 import type { List, ListOptions } from "./client-types.js";
+import { listCall, pages } from "./client-watch.js";
 import type { ObjectMeta } from "./meta.js";
 
 /** An object with nothing but its metadata. */
@@ -74,7 +75,7 @@ export function tablePages<Read extends HasMetadata, Include extends IncludeObje
   calls: Listable<Read>,
   options: TableOptions<Include> = {},
 ): AsyncGenerator<Table<Included<Read>[Include]>, void> {
-  return eachPage((page) => listTable(calls, page), options);
+  return pages(listTable<Read, Include>, calls, options);
 }
 
 /**
@@ -96,32 +97,18 @@ export function metadataPages<Read extends HasMetadata>(
   calls: Listable<Read>,
   options: ListOptions = {},
 ): AsyncGenerator<List<PartialObjectMetadata<Read["metadata"]>>, void> {
-  return eachPage((page) => listMetadata(calls, page), options);
+  return pages(listMetadata<Read>, calls, options);
 }
 
 async function listAs<Page extends { kind: string }>(kind: Page["kind"], calls: object, options: TableOptions): Promise<Page> {
-  const { signal, labelSelector, fieldSelector, limit, resourceVersion, resourceVersionMatch, includeObject } = options;
   const from = collectionOf(calls);
-  // A continue token holds its own version, and the server refuses a second one.
-  const position = options.continue ? { continue: options.continue } : { resourceVersion, resourceVersionMatch };
-  const query = { labelSelector, fieldSelector, limit, includeObject, ...position };
+  const call = listCall(from, options);
+  const query = { ...call.query, includeObject: options.includeObject };
   // Plain JSON is not offered as a second choice, since that would bring the whole objects.
   const headers = { Accept: `application/json;as=${kind};v=v1;g=meta.k8s.io` };
-  const page = await request<Page>(from.connection, { method: "GET", path: from.path(), query, headers, signal });
+  const page = await request<Page>(from.connection, { ...call, query, headers });
   if (page.kind === kind) return page;
-  throw new ApiError({ code: 200, reason: "InvalidResponse", message: `the answer is not a ${kind}: a proxy may have dropped the Accept header` });
-}
-
-async function* eachPage<Options extends ListOptions, Page extends Pick<Table, "metadata">>(
-  getPage: (options: Options) => Promise<Page>,
-  options: Options,
-): AsyncGenerator<Page, void> {
-  let next = options.continue;
-  do {
-    const page = await getPage({ ...options, limit: options.limit ?? 500, continue: next });
-    next = page.metadata.continue;
-    yield page;
-  } while (next);
+  throw invalidResponse(`a ${kind}: a proxy may have dropped the Accept header`);
 }
 
 function dropLastApplied(object: HasMetadata | null): void {

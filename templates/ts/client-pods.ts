@@ -1,6 +1,7 @@
 import { request } from "./client-http.js";
-import { collectionOf, objectPath, stream, type Addressable } from "./client-reach.js";
+import { collectionOf, stream, subresourcePath, type Addressable } from "./client-reach.js";
 import type { CallOptions, DeleteOptions } from "./client-types.js";
+import { lines } from "./client-watch.js";
 
 type Pods = Addressable<{ apiVersion: "v1"; kind: "Pod" }>;
 
@@ -33,17 +34,10 @@ export async function* podLogs(pods: Pods, name: string, options: LogOptions = {
   const query = { container, follow, previous, tailLines, sinceSeconds, sinceTime, timestamps, limitBytes };
   // Middleware that compresses holds lines back, but leaves the answer to a range request alone.
   const headers = follow ? { Range: "bytes=0-" } : undefined;
-  let unfinished = "";
-  for await (const chunk of stream(from.connection, { method: "GET", path: objectPath(from, name, "log"), query, headers, signal })) {
-    const lines = chunk.split("\n");
-    lines[0] = unfinished + lines[0];
-    unfinished = lines.pop() ?? "";
-    for (const line of lines) {
-      signal?.throwIfAborted();
-      yield line.replace(/\r$/, "");
-    }
+  for await (const line of lines(stream(from.connection, { path: subresourcePath(from, name, "log"), query, headers, signal }))) {
+    signal?.throwIfAborted();
+    yield line.replace(/\r$/, "");
   }
-  if (unfinished) yield unfinished;
 }
 
 export interface EvictOptions extends DeleteOptions {
@@ -57,5 +51,5 @@ export async function evict(pods: Pods, name: string, options: EvictOptions = {}
   const { signal, dryRun, gracePeriodSeconds, propagationPolicy, preconditions, retries = from.connection.retries } = options;
   const deleteOptions = { gracePeriodSeconds, propagationPolicy, preconditions, dryRun: dryRun ? ["All"] : undefined };
   const body = { apiVersion: "policy/v1", kind: "Eviction", metadata: { name }, deleteOptions };
-  await request({ ...from.connection, retries }, { method: "POST", path: objectPath(from, name, "eviction"), body, signal });
+  await request({ ...from.connection, retries }, { method: "POST", path: subresourcePath(from, name, "eviction"), body, signal });
 }

@@ -1,8 +1,7 @@
 // How the functions of client-more.ts get from their first argument to the server.
-import { ApiError } from "./client-error.js";
-import { collectionKey, connectionKey } from "./client-handle.js";
+import { handle } from "./client-handle.js";
 import { receive, request, type Call, type Connection, type Transport } from "./client-http.js";
-import type { WriteOptions } from "./client-types.js";
+import { objectPath, segment } from "./client-resource.js";
 import type { Collection } from "./client-watch.js";
 
 /** The calls on a resource, in one namespace or in all. */
@@ -16,31 +15,20 @@ export interface Addressable<Read> extends Listable<Read> {
 }
 
 export function connectionOf(client: object): Connection {
-  const connection = (client as { [connectionKey]?: Connection })[connectionKey];
-  if (!connection) throw new TypeError("the first argument must be what createClient returns");
+  const connection = (client as { [handle]?: Connection })[handle];
+  if (!connection?.transport) throw new TypeError("the first argument must be what createClient returns");
   return connection;
 }
 
 export function collectionOf(calls: object): Collection {
-  const collection = (calls as { [collectionKey]?: Collection })[collectionKey];
-  if (!collection) throw new TypeError("the first argument must be what a client's resource or namespace returns");
+  const collection = (calls as { [handle]?: Collection })[handle];
+  if (!collection?.resource) throw new TypeError("the first argument must be what a client's resource or namespace returns");
   return collection;
 }
 
-/** The path of an object, or of one of its subresources. */
-export function objectPath(from: Collection, name: string, subresource?: string): string {
-  return `${from.path()}/${segment("name", name)}${subresource === undefined ? "" : `/${segment("subresource", subresource)}`}`;
-}
-
-function segment(what: string, name: string): string {
-  if (name && !/^\.\.?$|[/%]/.test(name)) return encodeURIComponent(name);
-  throw new ApiError({ code: 400, message: name ? `${JSON.stringify(name)} is not a valid ${what}` : `the ${what} is missing` });
-}
-
-/** Sends a change, with the options that every write has. */
-export function write<T>(connection: Connection, call: Call, options: WriteOptions = {}): Promise<T> {
-  const { dryRun, fieldManager, fieldValidation, signal } = options;
-  return request(connection, { ...call, query: { dryRun: dryRun ? "All" : undefined, fieldManager, fieldValidation }, signal });
+/** The path of a subresource of an object, or without one, of the object. */
+export function subresourcePath(from: Collection, name: string, subresource: string | undefined): string {
+  return objectPath(from, name) + (subresource === undefined ? "" : `/${segment("subresource", subresource)}`);
 }
 
 /** Yields the text of an answer as it arrives. It tries again as `request` does, until the server accepts the call. */

@@ -1,7 +1,7 @@
 // Client runtime 2. Keep this line: it tells crd2x which other client files this one fits.
 import { ApiError } from "./client-error.js";
-import { collectionKey } from "./client-handle.js";
-import { request, type Call, type Connection } from "./client-http.js";
+import { handle } from "./client-handle.js";
+import { request, write, type Connection } from "./client-http.js";
 import { createInformer } from "./client-informer.js";
 import type { CollectionOperations, DeleteOptions, Draft, ObjectOperations, Operations, SelectOptions, WriteOptions } from "./client-types.js";
 import { backOff } from "./client-wait.js";
@@ -25,19 +25,23 @@ export function resourceClient(connection: Connection, resource: Resource): obje
  * Encodes a name for a path. Encoding cannot make every name safe: `..` is resolved either way, and the server
  * decodes `%2F` before it routes. No object can have such a name, so these are refused.
  */
-function segment(what: string, name: string | undefined): string {
+export function segment(what: string, name: string | undefined): string {
   if (name && !/^\.\.?$|[/%]/.test(name)) return encodeURIComponent(name);
   const message = name ? `${JSON.stringify(name)} is not a valid ${what}` : `the ${what} is missing`;
   throw new ApiError({ code: 400, message });
 }
 
-function collectionOperations(from: Collection): CollectionOperations<Item> & { [collectionKey]: Collection } {
+export function objectPath(from: Collection, name: string | undefined): string {
+  return `${from.path()}/${segment("name", name)}`;
+}
+
+function collectionOperations(from: Collection): CollectionOperations<Item> & { [handle]: Collection } {
   return {
-    [collectionKey]: from,
+    [handle]: from,
     list: (options) => list(from, options),
-    pages: (options) => pages(from, options),
+    pages: (options) => pages(list, from, options),
     async *iterate(options) {
-      for await (const page of pages(from, options)) yield* page.items;
+      for await (const page of pages(list, from, options)) yield* page.items;
     },
     watch: (options) => watch(from, options),
     informer: (options) => createInformer(from, options),
@@ -51,43 +55,23 @@ function operations(from: Collection): Omit<Operations<Item, Manifest>, Subresou
     ...collectionOperations(from),
     ...objectOperations(from),
     ...Object.fromEntries(resource.subresources.map((name) => [name, objectOperations(from, name)])),
-    create: async (object, options = {}) =>
-      request(connection, {
-        method: "POST",
-        path: from.path(),
-        query: writeQuery(options),
-        body: { apiVersion, kind, ...object },
-        signal: options.signal,
-      }),
-    delete: async (name, options = {}) => request(connection, deletion(`${from.path()}/${segment("name", name)}`, options)),
-    deleteCollection: async (options = {}) => itemsOf(await request(connection, deletion(from.path(), options)), resource),
+    create: async (object, options) => write(connection, { method: "POST", path: from.path(), body: { apiVersion, kind, ...object } }, options),
+    delete: async (name, options) => remove(connection, objectPath(from, name), options),
+    deleteCollection: async (options) => itemsOf(await remove(connection, from.path(), options), resource),
   };
 }
 
 function objectOperations(from: Collection, subresource?: Subresource): ObjectOperations<Item, Manifest> {
-  const { apiVersion, kind } = subresource === "scale" ? { apiVersion: "autoscaling/v1", kind: "Scale" } : from.resource;
-  const send = async (name: string | undefined, call: Omit<Call, "path">) => {
-    const path = `${from.path()}/${segment("name", name)}${subresource ? `/${subresource}` : ""}`;
-    return request<Item>(from.connection, { ...call, path });
-  };
-  const patch = (format: string, name: string | undefined, body: object, options: WriteOptions = {}, force?: boolean) =>
-    send(name, {
-      method: "PATCH",
-      query: { ...writeQuery(options), force },
-      contentType: `application/${format}`,
-      body,
-      signal: options.signal,
-    });
-  const put = (object: Draft<Manifest>, options: WriteOptions = {}) =>
-    send(object.metadata.name, {
-      method: "PUT",
-      query: writeQuery(options),
-      body: { apiVersion, kind, ...object },
-      signal: options.signal,
-    });
+  const { connection, resource } = from;
+  const { apiVersion, kind } = subresource === "scale" ? { apiVersion: "autoscaling/v1", kind: "Scale" } : resource;
+  const pathOf = (name: string | undefined) => objectPath(from, name) + (subresource ? `/${subresource}` : "");
+  const patch = async (format: string, name: string | undefined, body: object, options?: WriteOptions, force?: boolean) =>
+    write<Item>(connection, { method: "PATCH", path: pathOf(name), query: { force }, headers: { "Content-Type": `application/${format}` }, body }, options);
+  const put = async (object: Draft<Manifest>, options?: WriteOptions) =>
+    write<Item>(connection, { method: "PUT", path: pathOf(object.metadata.name), body: { apiVersion, kind, ...object } }, options);
 
   const calls: ObjectOperations<Item, Manifest> = {
-    get: (name, options) => send(name, { method: "GET", signal: options?.signal }),
+    get: async (name, options) => request(connection, { path: pathOf(name), signal: options?.signal }),
     replace: (object, options) =>
       put(object, options).catch((error: unknown) => {
         // Most built-in kinds are overwritten without a version. The others, and custom resources, need the latest.
@@ -118,19 +102,15 @@ function objectOperations(from: Collection, subresource?: Subresource): ObjectOp
   return calls;
 }
 
-function writeQuery({ dryRun, fieldManager, fieldValidation }: WriteOptions) {
-  return { dryRun: dryRun ? "All" : undefined, fieldManager, fieldValidation };
-}
-
-function deletion(path: string, options: DeleteOptions & SelectOptions): Call {
+function remove<T>(connection: Connection, path: string, options: DeleteOptions & SelectOptions = {}): Promise<T> {
   const { signal, labelSelector, fieldSelector, gracePeriodSeconds, propagationPolicy, preconditions } = options;
-  const { dryRun } = writeQuery(options);
-  return {
+  const dryRun = options.dryRun ? "All" : undefined;
+  return request(connection, {
     method: "DELETE",
     path,
     query: { labelSelector, fieldSelector, gracePeriodSeconds, propagationPolicy, dryRun },
     // Only preconditions need a body, which some proxies refuse. Given one, the server reads all options from it.
     body: preconditions && { preconditions, gracePeriodSeconds, propagationPolicy, dryRun: dryRun && [dryRun] },
     signal,
-  };
+  });
 }

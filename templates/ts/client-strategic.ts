@@ -1,4 +1,5 @@
-import { collectionOf, objectPath, write, type Addressable } from "./client-reach.js";
+import { write } from "./client-http.js";
+import { collectionOf, subresourcePath, type Addressable } from "./client-reach.js";
 import type { WriteOptions } from "./client-types.js";
 
 /** The API versions that Kubernetes itself serves. A suffix would not tell: Gateway API's CRDs end in `k8s.io` too. */
@@ -80,6 +81,6 @@ export async function strategicPatch<Read extends { apiVersion: BuiltInApiVersio
   options: StrategicPatchOptions<Sub> = {},
 ): Promise<Read> {
   const from = collectionOf(calls);
-  const path = objectPath(from, name, options.subresource);
-  return write(from.connection, { method: "PATCH", path, body: patch, contentType: "application/strategic-merge-patch+json" }, options);
+  const path = subresourcePath(from, name, options.subresource);
+  return write(from.connection, { method: "PATCH", path, body: patch, headers: { "Content-Type": "application/strategic-merge-patch+json" } }, options);
 }

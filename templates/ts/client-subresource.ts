@@ -1,5 +1,5 @@
-import { request, type Call } from "./client-http.js";
-import { collectionOf, objectPath, write, type Addressable } from "./client-reach.js";
+import { request, write, type Call } from "./client-http.js";
+import { collectionOf, subresourcePath, type Addressable } from "./client-reach.js";
 import type { ApplyConfiguration, CallOptions, MergePatch, WriteOptions } from "./client-types.js";
 
 /** The calls on a subresource. Each takes the name of the object that it belongs to. The server refuses those that it lacks. */
@@ -22,12 +22,12 @@ export function subresource<Read>(calls: Addressable<Read>, name: string): Subre
 export function subresource<Body>(calls: Addressable<unknown>, name: string): SubresourceCalls<Body>;
 export function subresource<Body>(calls: object, part: string): SubresourceCalls<Body> {
   const from = collectionOf(calls);
-  const send = (method: Call["method"], contentType?: string) => async (name: string, body: object, options?: WriteOptions) =>
-    write<Body>(from.connection, { method, path: objectPath(from, name, part), body, contentType }, options);
+  const send = (method: NonNullable<Call["method"]>, headers?: Call["headers"]) => async (name: string, body: object, options?: WriteOptions) =>
+    write<Body>(from.connection, { method, path: subresourcePath(from, name, part), body, headers }, options);
   return {
-    get: async (name, options) => request(from.connection, { method: "GET", path: objectPath(from, name, part), signal: options?.signal }),
+    get: async (name, options) => request(from.connection, { path: subresourcePath(from, name, part), signal: options?.signal }),
     create: send("POST"),
     replace: send("PUT"),
-    patch: send("PATCH", "application/merge-patch+json"),
+    patch: send("PATCH", { "Content-Type": "application/merge-patch+json" }),
   };
 }

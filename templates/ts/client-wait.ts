@@ -15,18 +15,13 @@ export function abortable<T>(promise: Promise<T>, signal: AbortSignal | undefine
  * Waits before another try: twice as long after each failure, up to 30 seconds, and never less than the server
  * asked for. The jitter keeps clients that failed together from returning together. An abort ends the wait.
  */
-export function backOff(failures: number, signal: AbortSignal | undefined, error?: ApiError): Promise<void> {
+export async function backOff(failures: number, signal: AbortSignal | undefined, error?: ApiError): Promise<void> {
   const asked = (error?.status.details?.retryAfterSeconds ?? 0) * 1000;
   const own = Math.min(200 * 2 ** failures, 30_000) * (0.5 + Math.random() / 2);
-  return new Promise((resolve) => {
-    const wake = () => {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", wake);
-      resolve();
-    };
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const elapsed = new Promise((resolve) => {
     // A longer delay would overflow the timer, which then fires at once.
-    const timer = setTimeout(wake, Math.min(Math.max(asked, own), 2 ** 31 - 1));
-    signal?.addEventListener("abort", wake);
-    if (signal?.aborted) wake();
+    timer = setTimeout(resolve, Math.min(Math.max(asked, own), 2 ** 31 - 1));
   });
+  await abortable(elapsed, signal).catch(() => clearTimeout(timer));
 }

@@ -1,8 +1,9 @@
 // Client runtime 2. Keep this line: it tells crd2x which other client files this one fits.
-import { connectionKey } from "./client-handle.js";
+import { notify } from "./client-error.js";
+import { handle } from "./client-handle.js";
 import type { Connection, Transport } from "./client-http.js";
 import { resourceClient } from "./client-resource.js";
-import { createStreams } from "./client-streams.js";
+import { browser, socketTransport } from "./client-socket.js";
 import type { ClientFor, ClientForAny, ResourceClient, WatchSettings, WriteOptions } from "./client-types.js";
 import type { Manifest, Resource, Scope, Subresource, Verb } from "./meta.js";
 
@@ -61,12 +62,16 @@ export interface Client<K extends Kinds = Record<never, never>> {
  * const { items } = await vms.list({ labelSelector: "tier=web" });
  */
 export function createClient<K extends Kinds = Record<never, never>>(options: ClientOptions<K>): Client<K> {
+  const { baseUrl, watchOver, onWarning = console.warn } = options;
+  const base = baseUrl?.replace(/\/+$/, "");
+  const wantsSocket = watchOver ? watchOver === "websocket" : browser.location;
   const connection: Connection = {
-    transport: options.transport ?? fetchFrom(options.baseUrl),
+    ...options,
+    transport: options.transport ?? ((path, init) => fetch(`${base}${path}`, init)),
     retries: options.retries ?? 5,
-    onWarning: options.onWarning ?? console.warn,
-    fieldValidation: options.fieldValidation,
-    streams: createStreams(options),
+    socket: wantsSocket && base !== undefined ? socketTransport(base) : undefined,
+    feeds: new Map(),
+    warn: (message) => notify(() => onWarning(message)),
   };
   const resource = (which: Resource | string) => {
     const descriptor = typeof which === "string" ? options.kinds?.[which] : which;
@@ -74,10 +79,5 @@ export function createClient<K extends Kinds = Record<never, never>>(options: Cl
     const name = typeof which === "string" ? which : JSON.stringify(which);
     throw new TypeError(`unknown kind ${name}: add it to the kinds option of createClient`);
   };
-  return Object.assign({ resource } as Client<K>, { [connectionKey]: connection });
-}
-
-function fetchFrom(baseUrl: string): Transport {
-  const base = baseUrl.replace(/\/+$/, "");
-  return (path, init) => fetch(base + path, init);
+  return { resource, [handle]: connection } as object as Client<K>;
 }

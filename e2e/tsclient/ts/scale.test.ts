@@ -63,6 +63,20 @@ test("watching in Chromium, through nginx", async (t) => {
     await tab.close();
   });
 
+  await t.test("a choice of WebSocket is followed, and does not fall back", async () => {
+    const [upgraded, refused] = [await newTab(), await newTab()];
+    await upgraded.run("follow", 1, 1, "/k8s", "websocket");
+    await upgraded.run("sees", ["a"]);
+    await writer.run("create", "c");
+    await upgraded.run("sees", ["a", "c"]);
+    await writer.run("delete", "c");
+    assert.equal(upgraded.sockets.length, 1);
+
+    await refused.run("follow", 1, 1, "/no-upgrade", "websocket");
+    assert.equal(await refused.run("firstError"), "the WebSocket failed");
+    await Promise.all([upgraded.close(), refused.close()]);
+  });
+
   await t.test("behind nginx's defaults, an informer follows but is not live", async () => {
     await buffered.run("sees", ["a"], false);
     await buffered.close();
