@@ -3,12 +3,13 @@ import type { ApiError } from "./client-error.js";
 
 /** Settles as `promise` does, or rejects as soon as `signal` aborts. */
 export function abortable<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal?.reason as Error);
+  let abort: () => void;
+  return new Promise<T>((resolve, reject) => {
+    abort = () => reject(signal?.reason as Error);
     if (signal?.aborted) abort();
     signal?.addEventListener("abort", abort);
-    void promise.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
-  });
+    promise.then(resolve, reject);
+  }).finally(() => signal?.removeEventListener("abort", abort));
 }
 
 /**
