@@ -71,17 +71,30 @@ func (p *parser) testCase(node yamldoc.Node) Case {
 		Expected: p.object(node, "expected"),
 	}
 	for _, item := range p.list(node, "initialCRDPatches") {
-		if !p.mapping(item, "a patch", patchKeys, "op", "path") {
-			continue
+		if p.mapping(item, "a patch", patchKeys, "op", "path") {
+			c.Patches = append(c.Patches, p.patch(item))
 		}
-		if op := p.text(item, "op"); op.Value != "" && !slices.Contains(patchOps, op.Value) {
-			p.invalid(op.Pos, "a JSON patch has no operation "+op.Value, diag.DidYouMean(op.Value, patchOps, "use one of "+strings.Join(patchOps, ", ")))
-		}
-		operation, diags := item.JSON()
-		p.diags.Add(diags...)
-		c.Patches = append(c.Patches, patch{string(operation), item.Locate("path")})
 	}
 	return c
+}
+
+func (p *parser) patch(node yamldoc.Node) patch {
+	operation, diags := node.JSON()
+	p.diags.Add(diags...)
+	result, op := patch{JSON: string(operation), Pos: node.Locate("path")}, p.text(node, "op")
+	if op.Value != "" && !slices.Contains(patchOps, op.Value) {
+		p.invalid(op.Pos, "a JSON patch has no operation "+op.Value, diag.DidYouMean(op.Value, patchOps, "use one of "+strings.Join(patchOps, ", ")))
+	}
+	if slices.Contains([]string{"add", "replace", "test"}, op.Value) && node.Get("value") == (yamldoc.Node{}) {
+		p.invalid(op.Pos, op.Value+" needs a value", "add the key value")
+	}
+	switch op.Value {
+	case "remove", "replace":
+		result.Source = node.Get("path").Text()
+	case "move", "copy":
+		result.Source = node.Get("from").Text()
+	}
+	return result
 }
 
 // mapping checks the keys of a node, and reports whether it is a mapping at all.

@@ -43,7 +43,9 @@ type object struct {
 // patch is one operation of a JSON patch.
 type patch struct {
 	JSON string
-	Pos  diag.Pos
+	// Source points to the value that must exist for it, if there is one.
+	Source string
+	Pos    diag.Pos
 }
 
 // runsWith reports whether the suite's gates are as it needs them. If no gate is given, their state is unknown.

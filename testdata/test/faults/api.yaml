@@ -27,8 +27,9 @@ tests:
   onUpdate:
     - name: patch
       initialCRDPatches:
-        - op: remove
+        - op: replace
           path: /spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/cpus/maximun
+          value: 9
       initial: |
         apiVersion: example.com/v1
         kind: Vm
