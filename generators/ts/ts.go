@@ -78,7 +78,10 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 // modulePath is a package's file without its extension. It keeps clear of the files at the top.
 func (o *options) modulePath(p *model.Package) string {
 	name := strings.ToLower(p.Path)
-	if name == "index" || isRuntimeModule(name) || slices.Contains(zodRuntimeModules, name) || o.Fake && isFakeModule(name) {
+	// The first release kept its client's names free with any options. Later names must move no module without need.
+	_, isReleased := firstRuntimeFile(name + ".ts")
+	isTaken := (o.Client || o.Fake) && isRuntimeModule(name) || o.Zod && slices.Contains(zodRuntimeModules, name) || o.Fake && isFakeModule(name)
+	if name == "index" || isReleased || isTaken {
 		return p.Path + "/types"
 	}
 	return p.Path

@@ -15,6 +15,8 @@ func TestModulesKeepClearOfTheRuntime(t *testing.T) {
 		{"fake/v1", "fake/v1", "fake/v1"},
 		{"Client", "Client/types", "Client/types"},
 		{"index", "index/types", "index/types"},
+		{"client-lists", "client-lists", "client-lists/types"},
+		{"client-http", "client-http/types", "client-http/types"},
 	} {
 		p := &model.Package{Path: c.path}
 		plain, withFake := (&options{}).modulePath(p), (&options{Fake: true}).modulePath(p)

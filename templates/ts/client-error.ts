@@ -84,5 +84,5 @@ export function notify(callback: () => void): void {
 
 /** Whether the same request may succeed later. */
 export function isTransient({ code }: ApiError): boolean {
-  return code === 0 || code === 408 || code === 429 || code >= 500;
+  return !code || code === 408 || code === 429 || code >= 500;
 }

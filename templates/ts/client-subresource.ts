@@ -17,7 +17,7 @@ export function subresource<Read>(calls: Addressable<Read>, name: string): Subre
  * The calls on a subresource that has a kind of its own.
  *
  * @example
- * const { status } = await subresource<TokenRequest>(serviceAccounts, "token").create("robot", { spec: {} });
+ * const { status } = await subresource<{ spec: object; status?: { token: string } }>(serviceAccounts, "token").create("robot", { spec: {} });
  */
 export function subresource<Body>(calls: Addressable<unknown>, name: string): SubresourceCalls<Body>;
 export function subresource<Body>(calls: object, part: string): SubresourceCalls<Body> {

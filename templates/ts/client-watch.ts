@@ -97,6 +97,8 @@ export async function* watch(
   let delayed = false;
   // Proxies in Node send the headers with the first change, even if they delay none. A quiet watch then seems not to open.
   let headersMayWait = true;
+  // How often in a row the version was lost. After a restore, a server that kept running replays lost objects from memory.
+  let losses = 0;
 
   for (let first = !onList, failures = 0; !signal?.aborted; first = false, failures++) {
     let failure: ApiError | undefined;
@@ -118,7 +120,7 @@ export async function* watch(
       const chunks = await open(from, { ...watched, onError: mayOpenLate ? (): void => undefined : onError }, version, httpSeconds);
       let firstChangeAt: number | undefined;
       openedAt = Date.now();
-      onHealth?.(delayed);
+      if (losses < 2) onHealth?.(delayed);
       for await (const line of lines(chunks)) {
         if (signal?.aborted) return;
         if (!line.trim()) continue;
@@ -126,6 +128,8 @@ export async function* watch(
         if (event.type === "ERROR") throw new ApiError(event.object);
         const metadata = event.object?.metadata;
         if (!metadata) throw invalidResponse("a watch");
+        if (losses) await checkHistory(from, watched, metadata.resourceVersion);
+        losses = 0;
         if (!version && event.type === "ADDED") {
           opening.set(keyOf(metadata), event.object);
         } else if (version !== metadata.resourceVersion) {
@@ -152,8 +156,9 @@ export async function* watch(
       if (!canResume && !onList) throw error;
       // A server that was out of reach may return from a backup, and reuse versions. Only a new list is sure to mend that.
       if (!canResume || (onList && openedAt === Infinity && failure.code !== 429)) version = undefined;
-      // An expired version is routine: the next list mends it.
-      if (failure.code !== 410) onError?.(failure);
+      losses = failure.code === 410 ? losses + 1 : 0;
+      // One expired version is routine: the next list mends it.
+      if (losses !== 1) onError?.(failure);
     }
     // A quiet watch that held for a while was healthy too, unless it calls for another list.
     if (version && Date.now() - openedAt >= 1000) failures = 0;
@@ -171,7 +176,7 @@ async function checkHistory(from: Collection, watched: Watched, version: string)
     if (watched.signal?.aborted || isTransient(error)) throw error;
   });
   if (latest && parseInt(latest.metadata.resourceVersion) < parseInt(version)) {
-    throw new ApiError({ code: 410, message: `the server has gone back to before version ${version}` });
+    throw new ApiError({ code: 410, message: `the server lost version ${version}` });
   }
 }
 

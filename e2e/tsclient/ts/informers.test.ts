@@ -41,6 +41,20 @@ test("an informer follows a server that has gone back in time", async (t) => {
   assert.deepEqual(names(informer), ["old"]);
 });
 
+test("an informer keeps out the lost objects that a server replays from memory", async (t) => {
+  const restored = listOf("4", vm("new", "3"));
+  const replay = () => stream(event("ADDED", vm("dead", "9")), "stall");
+  const added: string[] = [];
+  const { vms, requests } = scripted(listOf("10"), stream(""), restored, restored, replay(), restored, restored, stream("", "stall"));
+  const informer = vms.informer({ onAdd: ({ metadata }) => added.push(metadata.name) });
+  t.after(informer.stop);
+  await informer.start();
+  await until(() => requests.length === 8);
+  await setImmediate();
+  const { live, error } = informer.getSnapshot();
+  assert.deepEqual([added, live, error?.code], [["new"], false, 410]);
+});
+
 test("an informer lists again after an outage, since a restored server may have passed its version", async (t) => {
   const restored = serverAt("20", vm("old", "3"));
   const informer = scripted(listOf("10", vm("dead", "9")), stream(""), refuse(502), restored, restored).vms.informer();
