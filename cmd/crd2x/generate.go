@@ -10,6 +10,7 @@ import (
 
 	"github.com/crd2x/crd2x/generators"
 	"github.com/crd2x/crd2x/internal/config"
+	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/pipeline"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/source"
@@ -83,7 +84,7 @@ func generateCommand() *cobra.Command {
 
 func checkCommand() *cobra.Command {
 	return configCommand(true, &cobra.Command{
-		Use: "check", Short: "Compare every output of the config with the disk, and validate its manifests; exit with 1 on drift or a finding",
+		Use: "check", Short: "Compare every output with the disk, and validate the manifests; exit with 1 on a fault",
 		Example: "  crd2x check\n  crd2x check --strict -c api/crd2x.yaml",
 	})
 }
@@ -93,6 +94,9 @@ func configCommand(check bool, command *cobra.Command) *cobra.Command {
 	command.Args, command.GroupID = cobra.NoArgs, projectGroup
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		settings, diags := config.Read(flags.Config, generators.Targets)
+		if !check && !diags.HasErrors() && len(settings.Outputs) == 0 { // manifests alone are enough for check
+			diags.Add(diag.Errorf(diag.File(flags.Config), "the config has no list of outputs").As("no-outputs").Fix("add one, such as `outputs: [{target: ts, out: src/k8s}]`"))
+		}
 		if err := printDiagnostics(command, diags, nil); err != nil {
 			return err
 		}
