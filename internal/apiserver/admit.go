@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	"k8s.io/apiserver/pkg/cel/common"
+	"k8s.io/apiserver/pkg/warning"
 )
 
 // Verdict is the server's answer to a write.
@@ -166,6 +167,7 @@ func (r *Resource) runRules(v *Verdict, before Object, options ...cel.Option) {
 	if before != nil {
 		oldSelf = before
 	}
-	faults, _ := r.rules.Validate(context.Background(), nil, r.Structural, v.Stored, oldSelf, celconfig.RuntimeCELCostBudget, options...)
+	ctx := warning.WithWarningRecorder(context.Background(), ruleWarnings{v})
+	faults, _ := r.rules.Validate(ctx, nil, r.Structural, v.Stored, oldSelf, celconfig.RuntimeCELCostBudget, options...)
 	v.Errors = append(v.Errors, faults...)
 }

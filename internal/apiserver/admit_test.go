@@ -26,7 +26,7 @@ spec:
         openAPIV3Schema:
           type: object
           properties:
-            size: {type: integer, maximum: 5, x-kubernetes-validations: [{rule: self >= oldSelf}]}
+            size: {type: integer, maximum: 5, x-kubernetes-validations: [{rule: self >= oldSelf}, {rule: self != 4}]}
             status: {type: string, default: New, enum: [New, Up]}
     - name: v1beta1
       served: true
@@ -69,9 +69,10 @@ func TestVerdicts(t *testing.T) {
 			stored:   "metadata: {name: a, generation: 1, finalizers: [a.b/c, plain], ownerReferences: [" + owner + "]}, status: New",
 			warnings: "metadata.ownerReferences metadata.finalizers[1]",
 		},
-		"an error comes once":     {manifest: "metadata: {name: a, labels: {a: '-'}}", old: named, errors: "metadata.labels"},
-		"a transition is refused": {manifest: named + "size: 1", old: named + "size: 2", errors: "size"},
-		"an old fault passes":     {manifest: named + "size: 9", old: named + "size: 9", stored: first + "size: 9, status: New"},
+		"an error comes once":      {manifest: "metadata: {name: a, labels: {a: '-'}}", old: named, errors: "metadata.labels"},
+		"a transition is refused":  {manifest: named + "size: 1", old: named + "size: 2", errors: "size"},
+		"an old fault passes":      {manifest: named + "size: 9", old: named + "size: 9", stored: first + "size: 9, status: New"},
+		"an old broken rule warns": {manifest: named + "size: 4", old: named + "size: 4", stored: first + "size: 4, status: New", warnings: "size"},
 		"the old version is converted": {
 			manifest: "apiVersion: example.com/v1, " + named + "size: 2", old: "apiVersion: example.com/v1beta1, " + named + "size: 2, legacy: a",
 			stored: "apiVersion: example.com/v1, " + first + "size: 2, status: New",
@@ -96,7 +97,7 @@ func TestVerdicts(t *testing.T) {
 			}
 			var errors, warnings []string
 			for _, fault := range verdict.Errors {
-				errors = append(errors, strings.TrimSuffix(fault.Field, ".<nil>"))
+				errors = append(errors, fault.Field)
 			}
 			for _, warning := range verdict.Warnings {
 				warnings = append(warnings, warning.Path)

@@ -10,11 +10,22 @@ import (
 	"k8s.io/apimachinery/pkg/version"
 )
 
-// Warning is what kubectl would print after "Warning:". The server gives these in code that is not linked.
+// Warning is what kubectl would print after "Warning:".
 type Warning struct {
 	// Path leads to the value that it is about. It is "apiVersion" for a deprecated version.
 	Path string
 	Text string
+}
+
+// ruleWarnings collects the failures of rules that an update may leave unmended, since it did not change their values.
+type ruleWarnings struct{ verdict *Verdict }
+
+func (w ruleWarnings) AddWarning(_, text string) {
+	path, _, _ := strings.Cut(text, ": ")
+	warning := Warning{strings.TrimPrefix(path, "<nil>"), text}
+	if !slices.Contains(w.verdict.Warnings, warning) {
+		w.verdict.Warnings = append(w.verdict.Warnings, warning)
+	}
 }
 
 // requestWarnings are those that come before validation. Like the server, it drops repeated owners from the metadata.
