@@ -25,10 +25,17 @@ func (b *bench) comparisons() []comparison {
 	}
 	all = append(all, b.fromGo("Prometheus", prometheus)...)
 	all = append(all, b.fromGo("Gateway API", gateway)...)
+	all = append(all, b.validation()...)
 	return append(all, comparison{"Ten copies to TypeScript", "one copy", typeScript("copies"), typeScript("copies/0")})
 }
 
 func (b *bench) peer(name string) string { return filepath.Join(b.peers, name) }
+
+func (b *bench) sourceOf(pkg string) string {
+	list := exec.Command("go", "list", "-f", "{{.Dir}}", pkg)
+	list.Dir = b.work
+	return strings.TrimSpace(string(value(list.Output())))
+}
 
 func (b *bench) fromGo(name, pkg string) []comparison {
 	generate := func(config string, outputs ...string) []command {
@@ -41,9 +48,6 @@ func (b *bench) fromGo(name, pkg string) []comparison {
 	generator := func(program, folder string, args ...string) command {
 		return append(command{b.peer(program), "--go-header-file=empty.txt", "--output-dir=out/" + folder, "--output-pkg=" + module + "/out/" + folder}, args...)
 	}
-	list := exec.Command("go", "list", "-f", "{{.Dir}}", pkg)
-	list.Dir = b.work
-	source := strings.TrimSpace(string(value(list.Output())))
 	return []comparison{
 		{name + " Go types to validated CRDs, deepcopy and clients", "controller-gen and code-generator",
 			generate("all", "{target: crd, out: out/crd}", deepcopy, "{target: client, out: out/client}"),
@@ -57,6 +61,6 @@ func (b *bench) fromGo(name, pkg string) []comparison {
 		{name + " Go types to CRDs and deepcopy, validation off", "controller-gen",
 			generate("quick", "{target: crd, out: out/crd, noValidate: true}", deepcopy), []command{controllerGen}},
 		{name + " Go types to Markdown", "crd-ref-docs", []command{{b.crd2x, "docs", pkg, "-o", "out"}},
-			[]command{{b.peer("crd-ref-docs"), "--config=ref-docs.yaml", "--renderer=markdown", "--source-path=" + source, "--output-path=out"}}},
+			[]command{{b.peer("crd-ref-docs"), "--config=ref-docs.yaml", "--renderer=markdown", "--source-path=" + b.sourceOf(pkg), "--output-path=out"}}},
 	}
 }

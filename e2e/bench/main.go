@@ -33,14 +33,16 @@ func main() {
 	flag.Parse()
 
 	b.work = value(os.MkdirTemp("", "crd2x-bench"))
-	b.installPeers()
+	check(os.Setenv("GOWORK", "off")) // Gateway API has a go.work in the module cache, where crd-ref-docs runs
 	b.prepareInputs()
 	fmt.Printf("%s/%s, %d cores, medians of %d runs\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), b.runs)
-	fmt.Println("| Work | crd2x | Beside | Its time and peak | Speed | Memory |\n|---|---|---|---|---|---|")
+	fmt.Println("| Work | crd2x | Beside | Its time and peak | Speed | Memory | Processor time |\n|---|---|---|---|---|---|---|")
 	for _, c := range b.comparisons() {
 		if value(regexp.MatchString(*only, c.work)) {
+			b.installPeers(c.theirs)
 			ours, theirs := b.compare(c)
-			fmt.Printf("| %s | %s | %s | %s | %.2f× | %.2f× |\n", c.work, ours, c.peer, theirs, theirs.seconds/ours.seconds, ours.mebibytes/theirs.mebibytes)
+			fmt.Printf("| %s | %s | %s | %s | %.2f× | %.2f× | %.2f s and %.2f s |\n",
+				c.work, ours, c.peer, theirs, theirs.seconds/ours.seconds, ours.mebibytes/theirs.mebibytes, ours.processor, theirs.processor)
 		}
 	}
 	check(os.RemoveAll(b.work))

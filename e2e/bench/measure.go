@@ -17,8 +17,8 @@ import (
 // command is a program and its arguments.
 type command []string
 
-// cost is what a list of commands takes: their wall time together, and the peak memory of the largest.
-type cost struct{ seconds, mebibytes float64 }
+// cost is what a list of commands takes: their wall time and processor time together, and the peak memory of the largest.
+type cost struct{ seconds, processor, mebibytes float64 }
 
 func (c cost) String() string { return fmt.Sprintf("%.2f s, %.0f MiB", c.seconds, c.mebibytes) }
 
@@ -35,7 +35,8 @@ func run(dir string, commands ...command) cost {
 		if runtime.GOOS == "darwin" { // which counts bytes, not kibibytes
 			peak /= 1024
 		}
-		total = cost{total.seconds + time.Since(start).Seconds(), max(total.mebibytes, peak)}
+		processor := process.ProcessState.UserTime() + process.ProcessState.SystemTime()
+		total = cost{total.seconds + time.Since(start).Seconds(), total.processor + processor.Seconds(), max(total.mebibytes, peak)}
 	}
 	return total
 }
@@ -55,11 +56,12 @@ func (b *bench) compare(c comparison) (ours, theirs cost) {
 }
 
 func median(costs []cost) cost {
-	var seconds, mebibytes []float64
+	var seconds, processor, mebibytes []float64
 	for _, c := range costs {
-		seconds, mebibytes = append(seconds, c.seconds), append(mebibytes, c.mebibytes)
+		seconds, processor, mebibytes = append(seconds, c.seconds), append(processor, c.processor), append(mebibytes, c.mebibytes)
 	}
 	slices.Sort(seconds)
+	slices.Sort(processor)
 	slices.Sort(mebibytes)
-	return cost{seconds[len(costs)/2], mebibytes[len(costs)/2]}
+	return cost{seconds[len(costs)/2], processor[len(costs)/2], mebibytes[len(costs)/2]}
 }

@@ -16,18 +16,20 @@ const (
 	module     = "example.com/bench"
 )
 
-// installPeers takes controller-gen and code-generator at the versions in go.mod.
-func (b *bench) installPeers() {
+// installPeers installs the programs that some commands run. controller-gen and code-generator have the versions in go.mod.
+func (b *bench) installPeers(commands []command) {
 	check(os.MkdirAll(b.peers, 0o777))
 	check(os.Setenv("GOBIN", b.peers))
-	check(os.Setenv("GOWORK", "off")) // crd-ref-docs runs in the module cache, where Gateway API has a go.work
-	run(".", command{"go", "install", "tool"})
-	for program, install := range map[string]command{
-		"crd-ref-docs":            {"go", "install", "github.com/elastic/crd-ref-docs@v0.3.0"},
-		"node_modules/.bin/cdk8s": {"npm", "install", "--prefix", ".", "--ignore-scripts", "cdk8s-cli@2.207.60"},
-	} {
-		if _, err := os.Stat(filepath.Join(b.peers, program)); err != nil {
-			run(b.peers, install)
+	installs := map[string]command{
+		b.peer("crd-ref-docs"):            {"go", "install", "github.com/elastic/crd-ref-docs@v0.3.0"},
+		b.peer("kubeconform"):             {"go", "install", "github.com/yannh/kubeconform/cmd/kubeconform@v0.7.0"},
+		b.peer("node_modules/.bin/cdk8s"): {"npm", "install", "--prefix", ".", "--ignore-scripts", "cdk8s-cli@2.207.60"},
+	}
+	for _, c := range commands {
+		if c[0] == b.peer("controller-gen") {
+			run(".", command{"go", "install", "tool"})
+		} else if _, err := os.Stat(c[0]); err != nil {
+			run(b.peers, installs[c[0]])
 		}
 	}
 }
