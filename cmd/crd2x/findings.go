@@ -33,15 +33,6 @@ type caseReport struct {
 	skippedFor              map[string]int
 }
 
-// printCases prints the cases of a check, and returns its exit status.
-func (f *checkFlags) printCases(command *cobra.Command, cases []check.Case, session *read.Session) error {
-	report := caseReport{format: f.Format, one: "case", many: "cases", session: session}
-	for _, c := range cases {
-		report.add(c)
-	}
-	return report.print(command)
-}
-
 func (r *caseReport) add(c check.Case) {
 	switch {
 	case c.Failed():

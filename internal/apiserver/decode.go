@@ -46,7 +46,8 @@ func (r *Resource) decodeAs(structural *schema.Structural, manifest Object, isSt
 	} else {
 		meta.Namespace = ""
 	}
-	meta.ManagedFields, meta.SelfLink = nil, "" // the server writes the first anew, and clears the second
+	meta.ManagedFields = nil // the server writes them anew
+	meta.SetSelfLink("")
 	return decoded{object, meta, slices.Concat(unknown, pruned)}, nil
 }
 

@@ -5,8 +5,8 @@ import (
 	"context"
 
 	"k8s.io/apimachinery/pkg/api/operation"
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	metavalidation "k8s.io/apimachinery/pkg/api/validation"
-	"k8s.io/apimachinery/pkg/api/validation/path"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
@@ -52,5 +52,12 @@ func (r *Resource) metadataUpdateErrors(meta, old *metav1.ObjectMeta) field.Erro
 
 // commonMetadataErrors is the check that the server gives an update of any kind.
 func (r *Resource) commonMetadataErrors(meta *metav1.ObjectMeta) field.ErrorList {
-	return metavalidation.ValidateObjectMeta(meta, r.IsNamespaced(), path.ValidatePathSegmentName, metadataPath)
+	return metavalidation.ValidateObjectMeta(meta, r.IsNamespaced(), fitsPath, metadataPath)
+}
+
+func fitsPath(name string, isPrefix bool) []string {
+	if isPrefix {
+		return content.IsPathSegmentPrefix(name)
+	}
+	return content.IsPathSegmentName(name)
 }

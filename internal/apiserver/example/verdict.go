@@ -150,10 +150,10 @@ func (p part) problems(value any) []string {
 
 // wording is an error without the place and the value, which the example's line shows.
 func wording(fault *field.Error) string {
-	switch {
-	case fault.Type == field.ErrorTypeRequired:
+	switch fault.Type {
+	case field.ErrorTypeRequired:
 		return "needs " + fault.Field
-	case fault.Type == field.ErrorTypeDuplicate:
+	case field.ErrorTypeDuplicate:
 		return "needs items that differ"
 	}
 	return cmp.Or(strings.TrimPrefix(strings.TrimSpace(fault.Detail), "in body "), fault.Type.String())

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/version"
 
 	"github.com/crd2x/crd2x/internal/apiserver"
 	"github.com/crd2x/crd2x/internal/check"
@@ -73,8 +72,8 @@ func (v *validator) judgeCustom(result Result, m manifest, kind *check.Kind) Res
 	} else {
 		verdict = resource.Create(m.object)
 	}
-	if resource.Version.Deprecated {
-		result.Findings = append(result.Findings, asWarning(m.finding("apiVersion", "deprecated-version", deprecation(resource), "move the manifest to a newer version")))
+	for _, warning := range verdict.Warnings {
+		result.Findings = append(result.Findings, m.warning(warning))
 	}
 	if !v.AllowUnknownFields {
 		for _, path := range verdict.Unknown {
@@ -90,22 +89,11 @@ func (v *validator) judgeCustom(result Result, m manifest, kind *check.Kind) Res
 	return result
 }
 
-// deprecation is the warning that the server sends with each answer.
-func deprecation(r *apiserver.Resource) string {
-	if own := r.Version.DeprecationWarning; own != nil {
-		return *own
+func (m manifest) warning(w apiserver.Warning) check.Finding {
+	if w.Path == "apiVersion" {
+		return asWarning(m.finding(w.Path, "deprecated-version", w.Text, "move the manifest to a newer version"))
 	}
-	group, kind, newest := r.CRD.Spec.Group, r.CRD.Spec.Names.Kind, r.Version.Name
-	for _, other := range r.CRD.Spec.Versions {
-		if other.Served && !other.Deprecated && version.CompareKubeAwareVersionStrings(other.Name, newest) > 0 {
-			newest = other.Name
-		}
-	}
-	warning := fmt.Sprintf("%s/%s %s is deprecated", group, r.Version.Name, kind)
-	if newest != r.Version.Name {
-		warning += fmt.Sprintf("; use %s/%s %s", group, newest, kind)
-	}
-	return warning
+	return asWarning(m.finding(w.Path, "server-warning", w.Text, "the server takes it as it is, but change the value when you can"))
 }
 
 func (m manifest) noMatches() string {
