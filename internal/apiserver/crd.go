@@ -23,7 +23,8 @@ type judged struct {
 	skip string
 }
 
-// ValidateCRD reports what the API server would say to the creation of a CRD. skip spells the option that turns this off.
+// ValidateCRD reports what the API server would say to the creation of a CRD. skip spells the option that turns
+// this off, and is empty where there is none.
 func ValidateCRD(manifest *api.Manifest, skip string) diag.List {
 	c := judged{manifest, skip}
 	object := *c.Object
@@ -109,5 +110,9 @@ func (c judged) remedy(place api.Place, fault *field.Error) string {
 	case fault.Field == "spec.group":
 		return c.either("set +groupName in the package to a domain such as example.com", "write a domain such as example.com")
 	}
-	return "correct the " + c.either("field or marker", "CRD") + "; " + c.skip + " writes it regardless"
+	remedy := "correct the " + c.either("field or marker", "CRD")
+	if c.skip != "" {
+		remedy += "; " + c.skip + " writes it regardless"
+	}
+	return remedy
 }

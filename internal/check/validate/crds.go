@@ -3,7 +3,6 @@ package validate
 import (
 	"bytes"
 	"slices"
-	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
@@ -47,9 +46,6 @@ func (v *validator) judgeCRD(m manifest) []check.Finding {
 		if c.Manifest != nil {
 			diags.Add(apiserver.ValidateCRD(c.Manifest, "")...)
 		}
-	}
-	for i := range diags {
-		diags[i].Remedy = strings.TrimSuffix(diags[i].Remedy, ";  writes it regardless") // nothing is written here
 	}
 	return findingsOf(diags)
 }
