@@ -2,6 +2,7 @@ package validate
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -27,6 +28,13 @@ func eachSecret(value any, visit func(secret apiserver.Object)) {
 		if value["kind"] == "Secret" {
 			visit(value)
 		}
+		if items, _ := value["items"].([]any); value["kind"] == "SecretList" { // its items need no kind
+			for _, item := range items {
+				if secret, ok := item.(apiserver.Object); ok {
+					visit(secret)
+				}
+			}
+		}
 		for _, inner := range value {
 			eachSecret(inner, visit)
 		}
@@ -37,9 +45,22 @@ func eachSecret(value any, visit func(secret apiserver.Object)) {
 	}
 }
 
+func annotationsOf(object apiserver.Object) apiserver.Object {
+	metadata, _ := object["metadata"].(apiserver.Object)
+	annotations, _ := metadata["annotations"].(apiserver.Object)
+	return annotations
+}
+
 // secretValues lists the longest first, so that hiding one leaves no part of another.
 func secretValues(object apiserver.Object) (values []string) {
+	var applied apiserver.Object
+	if text, ok := annotationsOf(object)[api.LastApplied].(string); ok && json.Unmarshal([]byte(text), &applied) == nil {
+		values = secretValues(applied) // the object may have lost its Secret since
+	}
 	eachSecret(object, func(secret apiserver.Object) {
+		if applied := annotationsOf(secret)[api.LastApplied]; applied != nil {
+			values = append(values, fmt.Sprint(applied))
+		}
 		for _, name := range secretFields {
 			entries, isMap := secret[name].(apiserver.Object)
 			for _, value := range entries {
@@ -67,13 +88,17 @@ func withoutSecrets(text string, secrets []string) string {
 
 // hideSecrets changes an object in place. kubectl's annotation repeats the values, so it goes too.
 func hideSecrets(object apiserver.Object) {
+	if len(secretValues(object)) == 0 {
+		return
+	}
 	hideCopy := func(holder apiserver.Object) {
-		metadata, _ := holder["metadata"].(apiserver.Object)
-		if annotations, _ := metadata["annotations"].(apiserver.Object); annotations[api.LastApplied] != nil {
+		if annotations := annotationsOf(holder); annotations[api.LastApplied] != nil {
 			annotations[api.LastApplied] = hidden
 		}
 	}
+	hideCopy(object)
 	eachSecret(object, func(secret apiserver.Object) {
+		hideCopy(secret)
 		for _, name := range secretFields {
 			if secret[name] == nil {
 				continue
@@ -85,8 +110,6 @@ func hideSecrets(object apiserver.Object) {
 			if !isMap {
 				secret[name] = hidden
 			}
-			hideCopy(secret)
-			hideCopy(object)
 		}
 	})
 }
