@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -22,12 +23,12 @@ import (
 // document has, so this goes as far as types, required fields, enums and unknown fields.
 func (v *validator) judgePublished(m manifest, kind *schema.Definition) []check.Finding {
 	w := walker{snapshot: v.api.Snapshot, unknown: map[string][]string{}}
-	object := maps.Clone(m.object)
-	delete(object, "status") // a write to the object ignores it
 	if m.name == "" && m.node.Get("metadata", "generateName").Text() == "" && slices.Contains(kind.Resource.Verbs, "get") {
 		w.errors = append(w.errors, field.Required(field.NewPath("metadata", "name"), "name or generateName is required"))
 	}
-	w.value(nil, object, kind.Schema)
+	w.value(nil, m.object, kind.Schema)
+	// A write drops the status before it is validated, but after its unknown fields are found.
+	w.errors = slices.DeleteFunc(w.errors, func(fault *field.Error) bool { return strings.HasPrefix(fault.Field+".", "status.") })
 	findings := m.refusals(apiserver.Verdict{Errors: w.errors})
 	for path, known := range w.unknown {
 		if !v.AllowUnknownFields && !slices.Contains([]string{"apiVersion", "kind", "metadata"}, path) {
@@ -95,7 +96,7 @@ func (w *walker) object(path *field.Path, object apiserver.Object, layers []*sch
 			}
 		}
 		for _, name := range layer.Required {
-			if object[name] == nil && (path != nil || name != "status") {
+			if object[name] == nil {
 				w.errors = append(w.errors, field.Required(path.Child(name), ""))
 			}
 		}
@@ -121,13 +122,19 @@ func checkLayer(path *field.Path, value any, s *schema.Schema) *field.Error {
 	if types, actual := typesOf(s), typeOf(value); len(types) > 0 && !slices.Contains(types, actual) && (actual != "integer" || !slices.Contains(types, "number")) {
 		return field.TypeInvalid(path, actual, "must be of type "+strings.Join(types, " or "))
 	}
-	if number, ok := value.(int64); ok && s.Format == "int32" && (number < math.MinInt32 || number > math.MaxInt32) {
+	is32Bits := s.Format == "int32" || strings.HasSuffix(s.Source, "/intstr.IntOrString")
+	if number, ok := value.(int64); ok && is32Bits && (number < math.MinInt32 || number > math.MaxInt32) {
 		return field.Invalid(path, number, "must fit in 32 bits")
 	}
 	text, isText := value.(string)
 	if isText && s.Format == "byte" {
 		if _, err := base64.StdEncoding.DecodeString(text); err != nil {
 			return field.Invalid(path, field.OmitValueType{}, err.Error())
+		}
+	}
+	if isText && s.Format == "date-time" {
+		if _, err := time.Parse(time.RFC3339, strings.ToUpper(text)); err != nil { // a CRD's format takes t and z too
+			return field.Invalid(path, text, "must be a time such as 2006-01-02T15:04:05Z")
 		}
 	}
 	if isText && strings.HasSuffix(s.Source, "/resource.Quantity") {

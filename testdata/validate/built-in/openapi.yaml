@@ -20,6 +20,8 @@ components:
             priority: {type: integer, format: int32}
             restartPolicy: {type: string, enum: [Always, Never]}
             overhead: {type: object, additionalProperties: {$ref: "#/components/schemas/io.k8s.apimachinery.pkg.api.resource.Quantity"}}
+            port: {$ref: "#/components/schemas/io.k8s.apimachinery.pkg.util.intstr.IntOrString"}
+        status: {type: object, required: [phase], properties: {phase: {type: string}}}
     io.k8s.api.core.v1.Secret:
       type: object
       x-kubernetes-group-version-kind: [{group: "", version: v1, kind: Secret}]
@@ -29,3 +31,4 @@ components:
         stringData: {type: object, additionalProperties: {type: string}}
     io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta: {type: object}
     io.k8s.apimachinery.pkg.api.resource.Quantity: {type: string}
+    io.k8s.apimachinery.pkg.util.intstr.IntOrString: {format: int-or-string}

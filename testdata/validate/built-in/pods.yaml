@@ -13,3 +13,9 @@ spec:
   priority: 3000000000
   restartPolicy: never
   overhead: {memory: 1GB}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: late, creationTimestamp: yesterday, deletionTimestamp: 2020-01-01T00:00:00Z}
+spec: {containers: [], port: 3000000000}
+status: {phaes: Running}
