@@ -1,8 +1,6 @@
 package main
 
 import (
-	"cmp"
-	"errors"
 	"slices"
 	"strings"
 
@@ -101,11 +99,10 @@ func configCommand(check bool, command *cobra.Command) *cobra.Command {
 			return err
 		}
 		flags.Outputs, flags.Strict = settings.Outputs, flags.Strict || settings.Strict
-		err := flags.execute(command, generateLine(flags.Config))
-		if check && len(settings.Manifests) > 0 && !errors.Is(err, exitFailure) {
-			return cmp.Or(checkManifests(command, settings, &flags), err)
+		if check && len(settings.Manifests) > 0 {
+			return checkWithManifests(command, settings, &flags)
 		}
-		return err
+		return flags.execute(command, generateLine(flags.Config))
 	}
 	command.Flags().StringVarP(&flags.Config, "config", "c", config.FileName, "the config `FILE`")
 	flags.add(command, !check)

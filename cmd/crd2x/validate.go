@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,7 +18,6 @@ import (
 	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/kubeyaml"
-	"github.com/crd2x/crd2x/internal/pipeline"
 	"github.com/crd2x/crd2x/internal/source"
 )
 
@@ -81,15 +81,20 @@ func (v *validation) run(command *cobra.Command, args []string) error {
 	return v.judge(command, served, dir, manifests)
 }
 
-// checkManifests validates the manifests of a config, for the check command.
-func checkManifests(command *cobra.Command, settings *config.Config, flags *runFlags) error {
+// checkWithManifests compares a config's outputs, and then validates its manifests.
+func checkWithManifests(command *cobra.Command, settings *config.Config, flags *runFlags) error {
 	wanted := settings.API()
-	snapshot, session, diags := pipeline.LoadAPI(wanted.Request, command.InOrStdin())
-	if diags.HasErrors() { // the outputs have told of the warnings
-		return printDiagnostics(command, diags, session)
+	flags.API = &wanted.Request
+	outcome := flags.run(command)
+	err := flags.report(command, outcome, generateLine(flags.Config))
+	if errors.Is(err, exitFailure) {
+		return err
+	}
+	if outcome.APIDiagnostics.HasErrors() { // the outputs have told of the warnings
+		return printDiagnostics(command, outcome.APIDiagnostics, outcome.Session)
 	}
 	v := validation{Options: validate.Options{WarningsAsErrors: flags.Strict}, quiet: flags.quiet, annotate: inGitHubActions()}
-	return v.judge(command, check.NewAPI(snapshot, wanted.Export), wanted.Dir, settings.Manifests)
+	return cmp.Or(v.judge(command, check.NewAPI(outcome.API, wanted.Export), wanted.Dir, settings.Manifests), err)
 }
 
 func (v *validation) judge(command *cobra.Command, served *check.API, dir string, inputs []source.Input) error {

@@ -11,8 +11,12 @@ import (
 // LoadAPI reads the API that a check judges by. The session has the text of the inputs that are no files.
 func LoadAPI(request read.Request, stdin io.Reader) (*api.Snapshot, *read.Session, diag.List) {
 	session := &read.Session{Stdin: stdin, KeepManifests: true}
-	request.Wants = api.Wants{Manifests: true}
-	snapshot, diags := session.Load(request)
+	snapshot, diags := loadAPI(session, request)
 	session.Release()
 	return snapshot, session, diags
+}
+
+func loadAPI(session *read.Session, request read.Request) (*api.Snapshot, diag.List) {
+	request.Wants = api.Wants{Manifests: true}
+	return session.Load(request)
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/output"
@@ -18,6 +19,8 @@ type Run struct {
 	// Config is the OS path of the config, or "".
 	Config string
 	Stdin  io.Reader
+	// API, unless it is nil, is loaded along with the outputs' inputs, so that what they share is read once.
+	API *read.Request
 	// Progress, unless it is nil, is told of each stage as it starts.
 	Progress func(stage string)
 	// HadContent is Outcome.WithContent of the last good run, under --watch.
@@ -43,6 +46,9 @@ type Outcome struct {
 	WithContent map[string]bool
 	// Session has the text of the inputs that are no files.
 	Session *read.Session
+	// API is what Run.API names. Its diagnostics are apart, since they do not fail the outputs.
+	API            *api.Snapshot
+	APIDiagnostics diag.List
 }
 
 // Execute generates every output in memory, and then writes or compares them all.
@@ -91,7 +97,8 @@ func (r Run) Execute() Outcome {
 
 // prepare loads the inputs of every output, and makes all that its generator needs.
 func (r Run) prepare() ([]*job, Outcome) {
-	session := &read.Session{Stdin: r.Stdin, KeepManifests: slices.ContainsFunc(r.Outputs, func(o *config.Output) bool { return o.Wants().Manifests })}
+	wantsManifests := r.API != nil || slices.ContainsFunc(r.Outputs, func(o *config.Output) bool { return o.Wants().Manifests })
+	session := &read.Session{Stdin: r.Stdin, KeepManifests: wantsManifests}
 	r.begin("reading the inputs")
 	jobs, outcome := make([]*job, len(r.Outputs)), Outcome{Session: session}
 	for i, o := range r.Outputs {
@@ -102,6 +109,9 @@ func (r Run) prepare() ([]*job, Outcome) {
 	for _, j := range jobs {
 		inputs.load(j)
 		outcome.Files = append(outcome.Files, j.input.Snapshot.Files...)
+	}
+	if r.API != nil {
+		outcome.API, outcome.APIDiagnostics = loadAPI(session, *r.API)
 	}
 	session.Release()
 	r.begin("building the model")
