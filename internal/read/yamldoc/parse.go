@@ -124,7 +124,7 @@ func (c Chunk) syntaxFault(err error) diag.Diagnostic {
 
 func templateFault(pos diag.Pos) diag.Diagnostic {
 	return diag.Errorf(pos, "this is a template, not plain YAML").As("unrendered-template").
-		Fix("render the chart first and pipe it in: helm template CHART --include-crds | crd2x TARGET - -o DIR")
+		Fix("render the chart with `helm template CHART --include-crds`, and pipe that in as the input -")
 }
 
 func tooDeep(pos diag.Pos) diag.Diagnostic {
