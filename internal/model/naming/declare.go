@@ -20,7 +20,8 @@ type Pins interface {
 
 // Declare replaces the inline objects and enums under the kept declarations with references to new declarations.
 // Those that are not kept still take their names, so that filtering renames nothing. pins and lock may be nil.
-func Declare(p *model.Package, kept map[*model.Decl]bool, pins Pins, lock *Lock) {
+// kinds are those of the group, in any version.
+func Declare(p *model.Package, kinds []string, kept map[*model.Decl]bool, pins Pins, lock *Lock) {
 	shapes := newShapeTable()
 	var uses []*use
 	for _, root := range inClaimOrder(p.Decls) {
@@ -44,7 +45,7 @@ func Declare(p *model.Package, kept map[*model.Decl]bool, pins Pins, lock *Lock)
 	nameKnown(groups, names)
 	shared := share(groups, uses, names)
 	keepLongerNames(shared, names)
-	newNamer(p, names, pins).nameAll(shared)
+	newNamer(p, kinds, names, pins).nameAll(shared)
 	lock.addAliases(shared, names)
 	lock.record(shared, uses, kept, names)
 	for _, s := range shared {

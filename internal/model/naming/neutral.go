@@ -22,10 +22,14 @@ type namer struct {
 var spokenFor = set(`AddToScheme EmptyObject GroupVersion Resource SchemeBuilder SchemeGroupVersion
 	Array Boolean Date Error Function Map Number Object Omit Partial Pick Promise Readonly Record RegExp String Symbol`)
 
-func newNamer(p *model.Package, names nameTable, pins Pins) *namer {
+func newNamer(p *model.Package, kinds []string, names nameTable, pins Pins) *namer {
 	n := &namer{names: names, folded: map[string]bool{}, roots: map[string][]string{}}
 	for name := range names {
 		n.folded[strings.ToLower(name)] = true
+	}
+	// controller-gen takes any type with a kind's name, in any package of the group, for a version of that kind.
+	for _, kind := range kinds {
+		n.folded[strings.ToLower(kind)] = true
 	}
 	if pins != nil {
 		for _, name := range pins.Given() {

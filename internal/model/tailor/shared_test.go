@@ -58,6 +58,16 @@ func TestCoreTypesAreRecognisedInAnyRelease(t *testing.T) {
 	}
 }
 
+func TestNoTypeIsNamedAfterAKindOfAnotherVersion(t *testing.T) {
+	probe := withTexts("exec failureThreshold httpGet initialDelaySeconds periodSeconds successThreshold tcpSocket timeoutSeconds")
+	later := strings.Replace(crd("Probe", object("url", text)), `"name": "v1"`, `"name": "v2"`, 1)
+	api, _ := build(t, tailor.Rules{}, crd("Vm", object("check", probe)), later)
+	api.Packages = slices.DeleteFunc(api.Packages, func(p *model.Package) bool { return p.Path != "example.com/v1" })
+	if got := namesOf(declAt(api, "check")); got[0] != "CoreProbe" || slices.Contains(got, "Probe") {
+		t.Errorf("got %v, want CoreProbe and no Probe", got)
+	}
+}
+
 // twoWordings has one shape under one name, VmDisk, whose size is documented in two ways.
 func twoWordings() string {
 	disk := func(doc string) string {

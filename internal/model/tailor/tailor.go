@@ -41,9 +41,10 @@ func Apply(api *model.API, rules Rules) Report {
 	rewrite(api, rules, &report, false)
 	pins := newPins(api, rules.Names, &report)
 	kept := reachable(api, rules.Filter)
+	kinds := kindsByGroup(api)
 	parallel.Map(api.Packages, func(p *model.Package) bool {
 		if slices.ContainsFunc(p.Decls, func(d *model.Decl) bool { return kept[d] }) {
-			naming.Declare(p, kept, pins, locks[p])
+			naming.Declare(p, kinds[p.Group], kept, pins, locks[p])
 		}
 		return true
 	})
@@ -53,6 +54,16 @@ func Apply(api *model.API, rules Rules) Report {
 	prune(api, rules.Filter)
 	naming.PreferNeutral(api)
 	return report
+}
+
+func kindsByGroup(api *model.API) map[string][]string {
+	kinds := map[string][]string{}
+	for _, p := range api.Packages {
+		for _, r := range p.Resources {
+			kinds[p.Group] = append(kinds[p.Group], r.Kind)
+		}
+	}
+	return kinds
 }
 
 func newLocks(api *model.API, entries map[string][]namelock.Entry, report *Report) map[*model.Package]*naming.Lock {
