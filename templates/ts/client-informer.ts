@@ -98,7 +98,7 @@ export function createInformer(from: Collection, options: InformerOptions<Item> 
       resolve = onSynced;
       release = (reason) => {
         ready = release = undefined;
-        reject(reason);
+        reject(reason as Error);
         unsubscribe();
       };
     });
