@@ -100,7 +100,7 @@ test("watching in Chromium, through nginx", async (t) => {
     await control("restore");
     await writer.run("create", "new");
     await writer.run("sees", ["a", "new"]);
-    assert.match((await writer.run("watchIsLost")) ?? "", /gone back/);
+    assert.match((await writer.run("watchIsLost")) ?? "", /lost version/);
 
     await control("reset");
     await writer.run("create", "only");
