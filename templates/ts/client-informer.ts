@@ -19,7 +19,7 @@ export function createInformer(from: Collection, options: InformerOptions<Item> 
   let leaveFeed: (() => void) | undefined;
   // What `start` returns, and how to undo it.
   let ready: Promise<void> | undefined;
-  let release: ((reason: unknown) => void) | undefined;
+  let release: ((reason: Error) => void) | undefined;
 
   function getSnapshot(): Snapshot<Item> {
     items ??= Array.from(cache.keys()).sort().map((key) => cache.get(key) as Item);
@@ -98,7 +98,7 @@ export function createInformer(from: Collection, options: InformerOptions<Item> 
       resolve = onSynced;
       release = (reason) => {
         ready = release = undefined;
-        reject(reason as Error);
+        reject(reason);
         unsubscribe();
       };
     });
@@ -109,7 +109,7 @@ export function createInformer(from: Collection, options: InformerOptions<Item> 
 
   function stop(): void {
     ready?.catch((): void => undefined); // stopping is no failure to a caller who did not wait
-    release?.(options.signal?.reason ?? AbortSignal.abort().reason);
+    release?.((options.signal?.reason ?? AbortSignal.abort().reason) as Error);
   }
 
   const get = (name: string, namespace = from.namespace) => cache.get(keyOf({ namespace, name }));
