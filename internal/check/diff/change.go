@@ -1,0 +1,54 @@
+// Package diff judges the changes between two releases of an API by their meaning.
+package diff
+
+import (
+	"github.com/crd2x/crd2x/internal/apiserver"
+	"github.com/crd2x/crd2x/internal/check"
+	"github.com/crd2x/crd2x/internal/diag"
+)
+
+// Verdict says whether a change breaks someone.
+type Verdict string
+
+// The verdicts.
+const (
+	Breaking Verdict = "breaking"
+	Unproven Verdict = "unproven"
+	Safe     Verdict = "safe"
+)
+
+// Audience is whom a change hurts.
+type Audience string
+
+// The audiences.
+const (
+	// NewObjects are manifests that could be created before.
+	NewObjects Audience = "new-objects"
+	// StoredObjects are in a cluster already. They lose data or can no longer be updated, despite ratcheting.
+	StoredObjects Audience = "stored-objects"
+	// Readers are controllers, scripts and people that get objects from the server.
+	Readers Audience = "readers"
+	// Code is source that uses generated names.
+	Code Audience = "code"
+)
+
+// Change is one difference between the two APIs.
+type Change struct {
+	Rule    string
+	Verdict Verdict
+	check.Location
+	// Also has the other places of a change in a shared type.
+	Also    []check.Location
+	Message string
+	// Note is advice that leaves the verdict as it is, such as for the readers of a new enum value.
+	Note  string
+	Hurts []Audience
+	// Pos is in the new API. For what is gone it is the nearest place that is left, or else a place in the old API.
+	Pos diag.Pos
+	// Example is a whole manifest that the old API stores as it is, and the new one refuses or prunes. It may be nil.
+	Example apiserver.Object
+	// Update is set if the example itself passes. The old API lets the example be changed into it, and the new one does not.
+	Update apiserver.Object
+	// Answer is what the new API says to the example or the update.
+	Answer string
+}
