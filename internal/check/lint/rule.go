@@ -29,10 +29,12 @@ type Rule struct {
 	Check     func(*Subject) []Finding
 }
 
-// Example is the part of an API that shows a rule. One of its fields is set.
+// Example is the part of an API that shows a rule. One of Go, Schema and CRD is set.
 type Example struct {
 	// Go is the declarations of a package, with at least the type WidgetSpec. The kind Widget is added if it is not there.
 	Go string
+	// OtherGo, beside Go, is the declarations of a second version of the group.
+	OtherGo string
 	// Schema is the YAML of the schema of a Widget's spec.
 	Schema string
 	// CRD is a whole manifest.
@@ -46,6 +48,9 @@ type Subject struct {
 	CRDs []CRD
 	// KubeMinor is the minor version of the oldest server to support, as in 30 for 1.30. It is 0 if none is named.
 	KubeMinor int
+
+	// faults were found while the manifests were made.
+	faults []Finding
 }
 
 // CRD is a kind with its manifest.
