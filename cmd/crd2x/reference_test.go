@@ -21,7 +21,7 @@ const referenceIntroduction = `<!-- Made from the commands' own declarations by 
 
 Exit status: 0 done or up to date, 1 drift, 2 anything else. Results go to stdout and diagnostics to stderr, as
 ` + "`file:line:col: error|warning: message`" + `. A flag that takes a list or pairs can be repeated, and a switch that is on by
-default is turned off with ` + "`=false`" + `. [The config](config.md) has ` + "`version`, `inputs`, `manifests` and `outputs`" + `; each output has a
+default is turned off with ` + "`=false`" + `. [The config](config.md) has ` + "`version`, `inputs`, `manifests`, `diff`, `lint` and `outputs`" + `; each output has a
 ` + "`target`" + `, that target's keys, and optionally its own ` + "`inputs`" + `.
 
 Every target's command also takes ` + "`--check`" + ` (write nothing; exit with 1 on drift), ` + "`--prune`" + ` (delete the target's stale files),
@@ -43,6 +43,8 @@ func TestReferenceIsTrue(t *testing.T) {
 	for _, command := range rootCommand().Commands() {
 		writeCommand(&text, command, sharedOptions)
 	}
+	writeSection(&text, "diff", option.Of(&config.Diff{}))
+	writeSection(&text, "lint", option.Of(&config.Lint{}))
 	for path, want := range map[string]string{"../../docs/reference.md": text.String(), "../../docs/crd2x.schema.json": string(config.Schema(generators.Targets)) + "\n"} {
 		if *update {
 			must(t, os.WriteFile(path, []byte(want), 0o666))
@@ -51,6 +53,14 @@ func TestReferenceIsTrue(t *testing.T) {
 			t.Errorf("%s is out of date: run `make golden`", path)
 		}
 	}
+}
+
+func writeSection(text *strings.Builder, name string, options []*option.Option) {
+	fmt.Fprintf(text, "\n## The config's %s section\n\n| Key | Meaning |\n|---|---|\n", name)
+	for _, o := range options {
+		fmt.Fprintf(text, "| `%s` | %s |\n", o.Key, o.Help)
+	}
+	text.WriteString("| `waive` | a list of [waivers](config.md#waivers) |\n")
 }
 
 func writeCommand(text *strings.Builder, command *cobra.Command, shared []*option.Option) {

@@ -29,6 +29,8 @@ type Config struct {
 	Outputs []*Output
 	// Manifests are the samples that check validates.
 	Manifests []source.Input
+	Diff      Diff
+	Lint      Lint
 	// defaults has what the top of the config gives every output.
 	defaults Output
 }
@@ -101,12 +103,13 @@ func (r *configReader) config(root yamldoc.Node) *Config {
 			Fix("write `version: %d`, or upgrade crd2x", Version))
 		return nil
 	}
-	config := &Config{Manifests: r.inputs(root.Get("manifests"))}
+	config := &Config{Manifests: r.inputs(root.Get("manifests")), Diff: r.diff(root.Get("diff")), Lint: r.lint(root.Get("lint"))}
 	defaults := Output{Dir: r.dir, Inputs: r.inputs(root.Get("inputs")), positions: rulePositions(root, nil)}
-	r.decode(root, TopLevelOptions(config, &defaults.Shared), "the config", "version", "inputs", "outputs", "manifests")
+	r.decode(root, TopLevelOptions(config, &defaults.Shared), "the config", "version", "inputs", "outputs", "manifests", "diff", "lint")
 	config.defaults = defaults
 	outputs := root.Get("outputs")
-	if len(outputs.Items()) == 0 && (len(config.Manifests) == 0 || !outputs.IsNull() && outputs.Kind() != yamldoc.List) {
+	hasChecks := len(config.Manifests) > 0 || !root.Get("diff").IsNull() || !root.Get("lint").IsNull()
+	if len(outputs.Items()) == 0 && (!hasChecks || !outputs.IsNull() && outputs.Kind() != yamldoc.List) {
 		r.diags.Add(diag.Errorf(root.Locate("outputs"), "the config has no list of outputs").As("no-outputs").Fix("add one, such as `outputs: [{target: ts, out: src/k8s}]`"))
 	}
 	for _, node := range outputs.Items() {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/crd2x/crd2x/internal/api/schema"
+	"github.com/crd2x/crd2x/internal/check"
 	"github.com/crd2x/crd2x/internal/config/option"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
 )
@@ -41,16 +42,18 @@ func Schema(targets target.Table) []byte {
 	}
 	for _, t := range targets {
 		name := map[string]*jsonSchema{"target": {Description: t.Summary, Const: json.RawMessage(schema.StringValue(t.Name))}}
-		keys := mappingSchema(NewOutput(t).Options())
+		keys := withInputs(mappingSchema(NewOutput(t).Options()))
 		keys.Properties["target"] = name["target"]
 		if !t.BesideSources {
 			keys.Required = []string{"out"}
 		}
 		output.AllOf = append(output.AllOf, &jsonSchema{If: &jsonSchema{Required: output.Required, Properties: name}, Then: keys})
 	}
-	config := mappingSchema(TopLevelOptions(&Config{}, &Shared{}))
+	config := withInputs(mappingSchema(TopLevelOptions(&Config{}, &Shared{})))
 	config.Dialect, config.Title, config.Required = "http://json-schema.org/draft-07/schema#", FileName, []string{"version"}
-	config.AnyOf = []*jsonSchema{{Required: []string{"outputs"}}, {Required: []string{"manifests"}}}
+	config.AnyOf = []*jsonSchema{{Required: []string{"outputs"}}, {Required: []string{"manifests"}}, {Required: []string{"diff"}}, {Required: []string{"lint"}}}
+	config.Properties["diff"] = sectionSchema("how diff judges changes", option.Of(&Diff{}), diffWaiverOptions(&check.Waiver{}))
+	config.Properties["lint"] = sectionSchema("which rules lint applies", option.Of(&Lint{}), option.Of(&check.Waiver{}))
 	config.Properties["manifests"] = optionSchema(&option.Option{Kind: option.List, Help: "files, folders or globs of manifests that check validates"})
 	config.Properties["version"] = &jsonSchema{Description: "the format of this file", Const: json.RawMessage(strconv.Itoa(Version))}
 	config.Properties["outputs"] = &jsonSchema{Type: []option.Kind{option.List}, Items: output}
@@ -58,9 +61,21 @@ func Schema(targets target.Table) []byte {
 	return text
 }
 
+// sectionSchema describes the section of a check.
+func sectionSchema(description string, options, waiverOptions []*option.Option) *jsonSchema {
+	section, waiver := mappingSchema(options), mappingSchema(waiverOptions)
+	section.Description, waiver.Required = description, []string{"rule", "reason"}
+	section.Properties["waive"] = &jsonSchema{Description: "what is accepted, and why", Type: []option.Kind{option.List}, Items: waiver}
+	return section
+}
+
+func withInputs(mapping *jsonSchema) *jsonSchema {
+	mapping.Properties["inputs"] = optionSchema(&option.Option{Kind: option.List, Help: "files, folders, globs, Go package patterns or https URLs"})
+	return mapping
+}
+
 func mappingSchema(options []*option.Option) *jsonSchema {
-	inputs := &option.Option{Key: "inputs", Kind: option.List, Help: "files, folders, globs, Go package patterns or https URLs"}
-	mapping := &jsonSchema{Type: []option.Kind{option.Map}, Additional: json.RawMessage("false"), Properties: map[string]*jsonSchema{inputs.Key: optionSchema(inputs)}}
+	mapping := &jsonSchema{Type: []option.Kind{option.Map}, Additional: json.RawMessage("false"), Properties: map[string]*jsonSchema{}}
 	for _, o := range options {
 		mapping.Properties[o.Key] = optionSchema(o)
 		if text := o.String(); text != "" && o.Kind == option.String {
