@@ -1,0 +1,151 @@
+package lint
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
+	"github.com/crd2x/crd2x/internal/apiserver"
+	"github.com/crd2x/crd2x/internal/check/diff/pattern"
+)
+
+func contradictoryKeywordsRule() Rule {
+	const spec = "type WidgetSpec struct {\n\t// +kubebuilder:validation:Minimum=%d\n\t// +kubebuilder:validation:Maximum=%d\n\tCrew int32 `json:\"crew\"`\n}\n"
+	return Rule{
+		ID: "contradictory-keywords", Set: Production,
+		Reason: "The server takes a schema that no value can pass, such as a minimum above the maximum or a required field that is not declared. " +
+			"It also takes an enum with a value that the other keywords refuse.",
+		Bad: Example{Go: fmt.Sprintf(spec, 10, 1)}, Good: Example{Go: fmt.Sprintf(spec, 1, 10)},
+		Check: eachSchema(func(n *schemaNode) []Finding {
+			if findings := slices.Concat(emptyRange(n), crossedSizes(n)); len(findings) > 0 {
+				return findings // the others would only repeat it
+			}
+			return slices.Concat(patternOfOtherLength(n), refusedEnumValues(n), impossibleRequired(n), crowdedOneOf(n))
+		}),
+	}
+}
+
+func (n *schemaNode) impossible(why, remedy string, keyword ...string) []Finding {
+	return n.report(fmt.Sprintf("no value of %s can pass: %s", n.title(), why), remedy, keyword...)
+}
+
+func emptyRange(n *schemaNode) []Finding {
+	if n.Minimum == nil || n.Maximum == nil || n.Type != "integer" && n.Type != "number" {
+		return nil
+	}
+	low, high := *n.Minimum, *n.Maximum
+	isEmpty := low > high || low == high && (n.ExclusiveMinimum || n.ExclusiveMaximum) ||
+		n.Type == "integer" && n.ExclusiveMinimum && n.ExclusiveMaximum && math.Ceil(high)-math.Floor(low) == 1
+	if !isEmpty {
+		return nil
+	}
+	return n.impossible(fmt.Sprintf("the minimum %s and the maximum %s leave no %s", number(low), number(high), n.Type), "lower the minimum or raise the maximum", "minimum")
+}
+
+func crossedSizes(n *schemaNode) []Finding {
+	var unit string
+	var least, most *int64
+	switch n.Type {
+	case "string":
+		unit, least, most = "Length", n.MinLength, n.MaxLength
+	case "array":
+		unit, least, most = "Items", n.MinItems, n.MaxItems
+	case "object":
+		unit, least, most = "Properties", n.MinProperties, n.MaxProperties
+	}
+	if least == nil || most == nil || *least <= *most {
+		return nil
+	}
+	return n.impossible(fmt.Sprintf("min%s %d is above max%s %d", unit, *least, unit, *most), "lower the minimum or raise the maximum", "min"+unit)
+}
+
+func patternOfOtherLength(n *schemaNode) []Finding {
+	if n.Type != "string" || n.Pattern == "" || n.MinLength == nil && n.MaxLength == nil {
+		return nil
+	}
+	set := pattern.Strings{Patterns: []string{n.Pattern}, MaxLength: n.MaxLength}
+	if n.MinLength != nil {
+		set.MinLength = *n.MinLength
+	}
+	if samples, decided := set.Samples(); len(samples) > 0 || !decided {
+		return nil
+	}
+	return n.impossible("the pattern matches no string of an allowed length", "correct the pattern or the length", "pattern")
+}
+
+func refusedEnumValues(n *schemaNode) (findings []Finding) {
+	if len(n.Enum) == 0 || n.Type == "object" || n.Type == "array" || len(beyondFormat(n)) > 0 {
+		return nil
+	}
+	part, err := apiserver.NewPart(n.JSONSchemaProps)
+	if err != nil {
+		return nil // the server refuses such a CRD, which is reported
+	}
+	for _, raw := range n.Enum {
+		if value := decoded(&raw); value != nil {
+			if why := refusal(part, value); why != "" {
+				message := fmt.Sprintf("the enum of %s lists %s, which the server refuses: %s", n.title(), raw.Raw, why)
+				findings = append(findings, n.report(message, "take the value out of the enum, or loosen what refuses it", "enum")...)
+			}
+		}
+	}
+	return findings
+}
+
+// refusal is one of the server's reasons against a value, always the same one, or "".
+func refusal(part *apiserver.Part, value any) string {
+	var reasons []string
+	for _, fault := range part.Errors(value) {
+		reason := fault.Detail
+		if reason == "" {
+			reason = fault.Error()
+		}
+		reasons = append(reasons, strings.TrimSpace(strings.Replace(reason, " in body ", " ", 1)))
+	}
+	if len(reasons) == 0 {
+		return ""
+	}
+	return slices.Min(reasons)
+}
+
+func impossibleRequired(n *schemaNode) (findings []Finding) {
+	if n.Type != "object" {
+		return nil
+	}
+	required := slices.Compact(slices.Sorted(slices.Values(n.Required)))
+	for _, key := range required {
+		if _, ok := n.Properties[key]; !ok && !keepsUndeclared(n.JSONSchemaProps) && (!n.isResource() || !isResourceKey(key)) {
+			why := fmt.Sprintf("it requires %q, which it does not declare, so the server prunes it first", key)
+			findings = append(findings, n.impossible(why, "declare the field, or take it out of required", "required")...)
+		}
+	}
+	if n.MaxProperties != nil && int64(len(required)) > *n.MaxProperties {
+		why := fmt.Sprintf("it requires %d fields, and maxProperties is %d", len(required), *n.MaxProperties)
+		findings = append(findings, n.impossible(why, "raise the maximum, or make fields optional", "maxProperties")...)
+	}
+	if n.Not != nil && isMetBy(*n.Not, required) {
+		findings = append(findings, n.impossible("it both requires and forbids "+strings.Join(n.Not.Required, " with "), "take the field out of required, or out of not", "not")...)
+	}
+	return findings
+}
+
+func crowdedOneOf(n *schemaNode) []Finding {
+	if n.Type != "object" || len(branchesMetBy(n.OneOf, n.Required)) < 2 {
+		return nil
+	}
+	return n.impossible("its required fields meet more than one branch of oneOf", "make the fields of the branches optional", "oneOf")
+}
+
+// isMetBy reports whether a branch only requires fields, and all of them are among keys.
+func isMetBy(branch apiextensionsv1.JSONSchemaProps, keys []string) bool {
+	return len(branch.Required) > 0 && reflect.DeepEqual(branch, apiextensionsv1.JSONSchemaProps{Required: branch.Required}) &&
+		!slices.ContainsFunc(branch.Required, func(key string) bool { return !slices.Contains(keys, key) })
+}
+
+func branchesMetBy(branches []apiextensionsv1.JSONSchemaProps, keys []string) []apiextensionsv1.JSONSchemaProps {
+	return slices.DeleteFunc(slices.Clone(branches), func(branch apiextensionsv1.JSONSchemaProps) bool { return !isMetBy(branch, keys) })
+}

@@ -1,0 +1,204 @@
+package lint
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
+	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/api/goapi"
+	"github.com/crd2x/crd2x/internal/check"
+	"github.com/crd2x/crd2x/internal/diag"
+)
+
+func versionConversionRule() Rule {
+	const stored = "type WidgetSpec struct {\n\tSize int32 `json:\"size,omitempty\"`\n}\n\n" +
+		"// +kubebuilder:object:root=true\n// +kubebuilder:storageversion\n" + widgetOfVersions
+	const other = "type WidgetSpec struct {\n\tSize int32 `json:\"%s,omitempty\"`\n}\n\n// +kubebuilder:object:root=true\n" + widgetOfVersions
+	return Rule{
+		ID: "version-without-conversion", Set: Production,
+		Reason: "Without a conversion webhook the server changes only the apiVersion. A field that the stored version lacks is never saved, " +
+			"and an update through a version that lacks a field erases it. For Go types, Hub, ConvertTo or conversion functions count as a webhook.",
+		Bad:  Example{Go: stored, OtherGo: fmt.Sprintf(other, "replicas")},
+		Good: Example{Go: stored, OtherGo: fmt.Sprintf(other, "size")},
+		Check: func(subject *Subject) (findings []Finding) {
+			for _, crd := range subject.CRDs {
+				if !hasConversion(subject.Snapshot.Go, crd) {
+					findings = append(findings, compareVersions(crd)...)
+				}
+			}
+			return findings
+		},
+	}
+}
+
+const widgetOfVersions = "type Widget struct {\n\tmetav1.TypeMeta   `json:\",inline\"`\n\tmetav1.ObjectMeta `json:\"metadata,omitempty\"`\n" +
+	"\tSpec              WidgetSpec `json:\"spec\"`\n}\n"
+
+func hasConversion(program *goapi.Program, crd CRD) bool {
+	if !crd.Manifest.FromGo {
+		conversion := crd.Manifest.Object.Spec.Conversion
+		return conversion != nil && conversion.Strategy == apiextensionsv1.WebhookConverter
+	}
+	for _, root := range program.Roots {
+		for _, kind := range root.Kinds {
+			if kind.Resource.Group == crd.Group && kind.Resource.Kind == crd.Kind && convertsInGo(root, kind.Type) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func convertsInGo(root *goapi.Root, kind *goapi.Named) bool {
+	for name := range root.Declared {
+		if strings.HasPrefix(name, "Convert_") && strings.Contains(name, "_"+kind.Name+"_To_") {
+			return true
+		}
+	}
+	return kind.HasMethod("Hub") || kind.HasMethod("ConvertTo") || root.HiddenFile("conversion") != ""
+}
+
+func compareVersions(crd CRD) (findings []Finding) {
+	versions := crd.Manifest.Object.Spec.Versions
+	index := slices.IndexFunc(versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Storage })
+	if index < 0 {
+		return nil
+	}
+	stored := versions[index]
+	for _, version := range versions {
+		if !version.Served {
+			continue
+		}
+		var harms []string
+		say := func(format string, paths []string) {
+			if len(paths) > 0 {
+				harms = append(harms, fmt.Sprintf(format, someOf(paths)))
+			}
+		}
+		say("the stored version prunes %s", passBetween(version, stored).pruned)
+		var incoming passage
+		for _, other := range versions {
+			if other.Served && other.Name != version.Name {
+				incoming.add(passBetween(other, version), passBetween(other, stored).pruned)
+			}
+		}
+		say("an update through it erases %s", incoming.pruned)
+		say("it has another type for %s", incoming.retyped)
+		say("it refuses another version's object that lacks %s", incoming.demanded)
+		if len(harms) > 0 {
+			fault := diag.Warnf(crd.Manifest.Locate(api.Place{Version: version.Name}), "%s %s differs from the other versions, and nothing converts it: %s",
+				crd.Kind, version.Name, strings.Join(harms, "; "))
+			findings = append(findings, Finding{fault.Fix("%s", conversionRemedy(crd)), check.Location{Group: crd.Group, Version: version.Name, Kind: crd.Kind}})
+		}
+	}
+	return findings
+}
+
+func conversionRemedy(crd CRD) string {
+	return crd.spell(
+		"give the versions the same fields, mark one +kubebuilder:unservedversion, or write Hub and ConvertTo; waive this if a patch adds a webhook that converts elsewhere",
+		"give the versions the same fields, set served: false on one, or set spec.conversion.strategy to Webhook; if a patch does that, lint the patched CRD")
+}
+
+// someOf keeps a message to a line or two.
+func someOf(paths []string) string {
+	const most = 5
+	if len(paths) > most+1 {
+		return fmt.Sprintf("%s and %d more", strings.Join(paths[:most], ", "), len(paths)-most)
+	}
+	return strings.Join(paths, ", ")
+}
+
+// passage has the paths of what goes wrong when an object of one version is taken for one of another.
+type passage struct{ pruned, retyped, demanded []string }
+
+func passBetween(from, to apiextensionsv1.CustomResourceDefinitionVersion) (p passage) {
+	if from.Name != to.Name && from.Schema != nil && to.Schema != nil {
+		p.compare("", from.Schema.OpenAPIV3Schema, to.Schema.OpenAPIV3Schema)
+	}
+	return p
+}
+
+// add leaves out the values that are never stored, since no other version sees them.
+func (p *passage) add(more passage, unstored []string) {
+	merge := func(paths, others []string) []string {
+		others = slices.DeleteFunc(others, func(path string) bool {
+			return slices.ContainsFunc(unstored, func(gone string) bool {
+				return path == gone || strings.HasPrefix(path, gone+".") || strings.HasPrefix(path, gone+api.Element)
+			})
+		})
+		return slices.Compact(slices.Sorted(slices.Values(append(paths, others...))))
+	}
+	p.pruned, p.retyped, p.demanded = merge(p.pruned, more.pruned), merge(p.retyped, more.retyped), merge(p.demanded, more.demanded)
+}
+
+func (p *passage) compare(path string, from, to *apiextensionsv1.JSONSchemaProps) {
+	switch {
+	case from == nil || to == nil:
+	case !takesTypeOf(to, from):
+		p.retyped = append(p.retyped, path)
+	case from.Items != nil && to.Items != nil:
+		if !preservesUnknown(to) { // the server carries that over to the items
+			p.compare(pathBelow(path, api.Element), from.Items.Schema, to.Items.Schema)
+		}
+	case from.Type == "object":
+		p.compareFields(path, from, to)
+	}
+}
+
+func (p *passage) compareFields(path string, from, to *apiextensionsv1.JSONSchemaProps) {
+	isImplied := func(key string) bool { return (path == "" || to.XEmbeddedResource) && isResourceKey(key) }
+	pass := func(step string, value, declared *apiextensionsv1.JSONSchemaProps) {
+		if declared != nil {
+			p.compare(pathBelow(path, step), value, declared)
+		} else if !keepsUndeclared(to) {
+			p.pruned = append(p.pruned, pathBelow(path, step))
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(from.Properties)) {
+		if declared, ok := to.Properties[key]; ok && !isImplied(key) {
+			pass(key, new(from.Properties[key]), &declared)
+		} else if !isImplied(key) {
+			pass(key, new(from.Properties[key]), valuesOf(to))
+		}
+	}
+	if keepsUndeclared(from) {
+		pass("*", valuesOf(from), valuesOf(to))
+	}
+	for _, key := range to.Required {
+		if !isImplied(key) && !slices.Contains(from.Required, key) && from.Properties[key].Default == nil && to.Properties[key].Default == nil {
+			p.demanded = append(p.demanded, pathBelow(path, key))
+		}
+	}
+}
+
+func takesTypeOf(to, from *apiextensionsv1.JSONSchemaProps) bool {
+	switch {
+	case to.XIntOrString:
+		return from.Type == "" || from.Type == "integer" || from.Type == "string"
+	case from.XIntOrString:
+		return to.Type == ""
+	}
+	return to.Type == from.Type || to.Type == "" || from.Type == "" || to.Type == "number" && from.Type == "integer"
+}
+
+func preservesUnknown(s *apiextensionsv1.JSONSchemaProps) bool {
+	return s.XPreserveUnknownFields != nil && *s.XPreserveUnknownFields
+}
+
+// keepsUndeclared reports whether an object keeps the keys that are not among its properties.
+func keepsUndeclared(s *apiextensionsv1.JSONSchemaProps) bool {
+	return preservesUnknown(s) || s.AdditionalProperties != nil && s.AdditionalProperties.Allows
+}
+
+// valuesOf is the schema of a map's values, or nil.
+func valuesOf(s *apiextensionsv1.JSONSchemaProps) *apiextensionsv1.JSONSchemaProps {
+	if s.AdditionalProperties == nil {
+		return nil
+	}
+	return s.AdditionalProperties.Schema
+}
