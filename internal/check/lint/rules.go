@@ -2,7 +2,13 @@ package lint
 
 // Rules lists every rule, in the order of the reference. A new rule is a function that returns it, and a line here.
 func Rules() []Rule {
-	return []Rule{
+	return append([]Rule{
+		versionConversionRule(),
+		celMissingHasRule(),
+		contradictoryRulesRule(),
+		contradictoryKeywordsRule(),
+		contradictoryDefaultRule(),
+		boundBeyondFormatRule(),
 		clientStatusRule(),
-	}
+	}, conventionRules()...)
 }

@@ -44,10 +44,8 @@ func hasConversion(program *goapi.Program, crd CRD) bool {
 		return conversion != nil && conversion.Strategy == apiextensionsv1.WebhookConverter
 	}
 	for _, root := range program.Roots {
-		for _, kind := range root.Kinds {
-			if kind.Resource.Group == crd.Group && kind.Resource.Kind == crd.Kind && convertsInGo(root, kind.Type) {
-				return true
-			}
+		if kind := root.Type(crd.Kind); kind != nil && root.Group == crd.Group && convertsInGo(root, kind) {
+			return true
 		}
 	}
 	return false
