@@ -20,13 +20,13 @@ import (
 )
 
 func contradictoryDefaultRule() Rule {
-	const spec = "// +kubebuilder:validation:XValidation:rule=\"has(self.image) != has(self.build)\"\ntype WidgetSpec struct {\n%s" +
-		"\tImage string `json:\"image,omitempty\"`\n\tBuild string `json:\"build,omitempty\"`\n}\n"
+	const spec = "// +kubebuilder:validation:XValidation:rule=\"self.minCrew <= self.maxCrew\"\ntype WidgetSpec struct {\n" +
+		"\t// +kubebuilder:default=%d\n\tMinCrew int32 `json:\"minCrew,omitempty\"`\n\t// +kubebuilder:default=3\n\tMaxCrew int32 `json:\"maxCrew,omitempty\"`\n}\n"
 	return Rule{
 		ID: "contradictory-default", Set: Production,
 		Reason: "The server fills in defaults before it validates, so a field with a default is always there. " +
 			"A default can then fail its parent's rule, or shut out the other choices of a oneOf or of a rule that allows only one field.",
-		Bad: Example{Go: fmt.Sprintf(spec, "\t// +kubebuilder:default=nginx\n")}, Good: Example{Go: fmt.Sprintf(spec, "")},
+		Bad: Example{Go: fmt.Sprintf(spec, 5)}, Good: Example{Go: fmt.Sprintf(spec, 1)},
 		Check: eachSchema(func(n *schemaNode) []Finding {
 			defaulted := defaultedKeys(n.JSONSchemaProps)
 			if len(defaulted) == 0 || n.isForbidden() {

@@ -4,8 +4,6 @@ package lint
 func Rules() []Rule {
 	return append([]Rule{
 		versionConversionRule(),
-		celMissingHasRule(),
-		contradictoryRulesRule(),
 		contradictoryKeywordsRule(),
 		contradictoryDefaultRule(),
 		boundBeyondFormatRule(),
