@@ -38,7 +38,7 @@ type write struct {
 	kind    *kind
 	version string
 	old     *oldObject
-	reply   response
+	reply   apiserver.Response
 }
 
 // oldObject is an example that was stored with no schema in force, and often mutated before.
@@ -54,26 +54,26 @@ func TestVerdictsAreTheServers(t *testing.T) {
 		m.Shuffle(len(others), func(i, j int) { others[i], others[j] = others[j], others[i] })
 		kinds = kinds[:min(len(kinds), *kindCount)]
 	}
-	c := connect(t, apiserver.Start(t))
+	c := client{apiserver.Start(t).Connect(t)}
 	var olds []*oldObject
 	for i := range min(*count/10+1, 300) {
 		olds = append(olds, m.old(kinds, i))
 	}
-	each(t, kinds, c.serveLeniently)
-	each(t, olds, c.store)
-	each(t, kinds, c.serve)
+	apiserver.Each(t, kinds, c.serveLeniently)
+	apiserver.Each(t, olds, c.store)
+	apiserver.Each(t, kinds, c.serve)
 
 	writes := make([]*write, *count)
 	for i := range writes {
 		writes[i] = m.write(pick(m, olds...))
 	}
-	each(t, writes, c.dryRun)
+	apiserver.Each(t, writes, c.dryRun)
 	compare(t, c, kinds, writes)
 }
 
 func compare(t *testing.T, c client, kinds []*kind, writes []*write) {
 	var server version.Info
-	harness.Must(t, json.Unmarshal(c.send(http.MethodGet, "/version", nil).body, &server))
+	harness.Must(t, json.Unmarshal(c.Send(http.MethodGet, "/version", nil).Body, &server))
 	minor, err := strconv.Atoi(server.Minor)
 	harness.Must(t, err)
 	program := buildJudge(t)
@@ -155,11 +155,11 @@ func (m mutator) field(manifest object, status bool) string {
 }
 
 func (c client) store(old *oldObject) error {
-	r := c.send(http.MethodPost, old.kind.path(old.kind.storage().Name), old.object)
-	if !r.ok() {
-		return fmt.Errorf("storing an old object: %s", r.body)
+	r := c.Send(http.MethodPost, old.kind.path(old.kind.storage().Name), old.object)
+	if !r.OK() {
+		return fmt.Errorf("storing an old object: %s", r.Body)
 	}
-	return old.object.UnmarshalJSON(r.body)
+	return old.object.UnmarshalJSON(r.Body)
 }
 
 // write makes a create from an example of an old object's kind, or an update from the object itself.
@@ -198,9 +198,9 @@ func (c client) dryRun(w *write) error {
 	if w.IsStatus {
 		path += "/status"
 	}
-	w.reply = c.send(method, path+"?dryRun=All&fieldValidation=Strict", w.Object)
-	if w.reply.code == 0 {
-		return fmt.Errorf("%s %s: %s", method, path, w.reply.body)
+	w.reply = c.Send(method, path+"?dryRun=All&fieldValidation=Strict", w.Object)
+	if w.reply.Code == 0 {
+		return fmt.Errorf("%s %s: %s", method, path, w.reply.Body)
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/crd2x/crd2x/e2e/internal/apiserver"
 	"github.com/crd2x/crd2x/e2e/internal/harness"
 )
 
@@ -50,23 +51,23 @@ func (v verdict) outcome() outcome {
 
 var unknownField = regexp.MustCompile(`unknown field "(.*?)"(?:, |$)`)
 
-func outcomeOf(t *testing.T, r response) outcome {
-	if r.ok() {
+func outcomeOf(t *testing.T, r apiserver.Response) outcome {
+	if r.OK() {
 		var stored object
-		decoder := json.NewDecoder(bytes.NewReader(r.body))
+		decoder := json.NewDecoder(bytes.NewReader(r.Body))
 		decoder.UseNumber()
 		harness.Must(t, decoder.Decode(&stored))
-		return accepted(stored, r.warnings)
+		return accepted(stored, r.Warnings)
 	}
 	var status metav1.Status
-	harness.Must(t, json.Unmarshal(r.body, &status))
+	harness.Must(t, json.Unmarshal(r.Body, &status))
 	var found []string
 	switch {
-	case r.code == http.StatusUnprocessableEntity:
+	case r.Code == http.StatusUnprocessableEntity:
 		for _, cause := range status.Details.Causes {
 			found = append(found, cause.Field+": "+cause.Message)
 		}
-		return refused(found, r.warnings)
+		return refused(found, r.Warnings)
 	case strings.Contains(status.Message, "strict decoding error"):
 		for _, match := range unknownField.FindAllStringSubmatch(status.Message, -1) {
 			found = append(found, match[1])
@@ -75,7 +76,7 @@ func outcomeOf(t *testing.T, r response) outcome {
 	case strings.Contains(status.Message, "cannot be handled as"):
 		return outcome{Undecodable: true}
 	}
-	return refused([]string{strconv.Itoa(r.code) + ": " + status.Message}, r.warnings)
+	return refused([]string{strconv.Itoa(r.Code) + ": " + status.Message}, r.Warnings)
 }
 
 // generatedSuffix is the random end of a name that the server made from one of the mutations' prefixes.
