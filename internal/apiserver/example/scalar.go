@@ -58,10 +58,7 @@ func likely(at place) []model.Value {
 	if values = slices.DeleteFunc(values, func(v model.Value) bool { return v == "" || v == model.Null || v == `""` }); len(s.enum) > 0 {
 		return append(values, s.enum[0].Value)
 	}
-	topic := ""
-	if parts := words.Split(at.topic); len(parts) > 0 {
-		topic = strings.ToLower(words.Singular(parts[len(parts)-1]))
-	}
+	topic := topicOf(at.topic)
 	switch s.Kind {
 	case model.Boolean:
 		return append(values, "false", "true") // a flag such as paused or insecure is safer off
@@ -77,6 +74,15 @@ func likely(at place) []model.Value {
 		return append(values, texts(formatSamples[strings.ReplaceAll(s.format, "-", "")], topicSamples[topic], "example")...)
 	}
 	return append(values, "{}")
+}
+
+// topicOf is the last word of a field's name.
+func topicOf(name string) string {
+	parts := words.Split(name)
+	if len(parts) == 0 {
+		return ""
+	}
+	return strings.ToLower(words.Singular(parts[len(parts)-1]))
 }
 
 // candidates lists, without repeats, every value that is worth trying at a place.

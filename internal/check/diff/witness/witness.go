@@ -1,7 +1,12 @@
 // Package witness searches for the smallest manifest that one API stores and the next refuses or prunes.
+//
+// It finds a value that does the harm, wraps it in its ancestors one by one, and repairs each until the old schema takes
+// it. Both APIs then judge the whole, which shrinks for as long as their verdicts stand.
 package witness
 
 import (
+	"sync"
+
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/crd2x/crd2x/internal/apiserver"
@@ -13,6 +18,9 @@ type Proof struct {
 	Manifest apiserver.Object
 	// Update is nil unless the new API takes Manifest too, and refuses to change it into this, which the old one allows.
 	Update apiserver.Object
+	// ThroughStatus means that the harm is in a write to the status subresource: Manifest is created first, and then
+	// its status, and that of Update, are written there.
+	ThroughStatus bool
 	// Answer is what the new API says about the place that was searched.
 	Answer string
 	// Pruned means that the new API drops the value and does not refuse it.
@@ -36,14 +44,43 @@ type Goal struct {
 	Values []any
 }
 
-// Searcher searches in one version of a kind.
-type Searcher struct{ before, after *apiserver.Resource }
+// Searcher searches in one version of a kind. It is safe for concurrent use, and no search changes another's result.
+type Searcher struct {
+	before, after *apiserver.Resource
+	// mutex guards the places, which remember their valid values.
+	mutex sync.Mutex
+	root  *place
+}
 
 // NewSearcher takes the judges of the old and the new API.
-func NewSearcher(before, after *apiserver.Resource) *Searcher { return &Searcher{before, after} }
+func NewSearcher(before, after *apiserver.Resource) *Searcher {
+	return &Searcher{before: before, after: after}
+}
 
-// Find returns nil if it finds nothing within its budget.
-func (*Searcher) Find(_ Goal) *Proof { return nil }
+// Find returns nil if it finds nothing within its budget. A list or map in a proof has at most 5,000 members, and a
+// string at most 1,200,000 characters.
+func (s *Searcher) Find(goal Goal) *Proof {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.root == nil {
+		s.root = newRoot(s.before, s.after)
+	}
+	search := newSearch(s, goal)
+	if search == nil {
+		return nil
+	}
+	return search.run()
+}
 
 // Smallest gives the smallest manifest that a resource stores, or nil if it finds none.
-func Smallest(_ *apiserver.Resource) apiserver.Object { return nil }
+func Smallest(r *apiserver.Resource) apiserver.Object {
+	root := newRoot(r, r)
+	isStored := func(value any) bool {
+		manifest, _ := value.(apiserver.Object)
+		return storedAsItIs(write(r, manifest), manifest)
+	}
+	if !isStored(root.plain(0)) {
+		return nil
+	}
+	return manifestOf(shrink(root, root.plain(0), &budget{shrinkSteps}, isStored))
+}

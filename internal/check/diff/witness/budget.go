@@ -1,0 +1,26 @@
+package witness
+
+// A budget counts steps and not time, so that every machine gives up at the same value. A step is the judging of one
+// value, without its members.
+type budget struct{ steps int }
+
+func (b *budget) spent() bool { return b.steps <= 0 }
+
+const (
+	searchSteps = 60_000
+	// repairSteps is the most that one repair may take, so that a hopeless one leaves some for the others.
+	repairSteps = 4_000
+	shrinkSteps = 30_000
+	// ruleSteps is the price of running the rules of one place, and wholeSteps that of a verdict on a manifest.
+	ruleSteps  = 3
+	wholeSteps = 50
+
+	// mostAttempts is how many values are wrapped in a manifest, and mostProofs how many proofs are compared to find one
+	// that no other change refuses.
+	mostAttempts = 24
+	mostProofs   = 3
+	randomValues = 400
+
+	mostMembers   = 5_000
+	longestString = 1_200_000
+)

@@ -1,0 +1,232 @@
+package witness
+
+import (
+	"iter"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/apiserver/example"
+)
+
+// oddTexts break the usual patterns and formats.
+var oddTexts = []string{"", "a", "A", "0", "-", "a_b", "a b", "*", "*.example.com", ".", "a.", "/", "a/b", "a:b", "-1", "1.5", "!", "é", "\n"}
+
+// candidates yields the scalars that are worth trying, valid or not: first those that the clues name, then the usual
+// ones, then those at the bounds.
+func (p *place) candidates(c *clues) iter.Seq[any] {
+	return func(yield func(any) bool) {
+		seen := map[any]bool{}
+		offer := func(value any) bool {
+			if !isScalar(value) || seen[value] {
+				return true
+			}
+			seen[value] = true
+			return yield(value)
+		}
+		kind, own := p.before.Type, p.clues()
+		_ = each(c.values, offer) && (kind != "string" || each(c.Texts, offer)) && each(own.values, offer) && len(p.before.Enum) == 0 &&
+			(kind != "" && kind != "integer" && kind != "number" || p.numbers(c, offer)) &&
+			(kind != "" && kind != "string" || p.texts(c, offer)) &&
+			each([]bool{false, true}, offer)
+	}
+}
+
+func each[T any](values []T, yield func(any) bool) bool {
+	for _, value := range values {
+		if !yield(value) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *place) numbers(c *clues, yield func(any) bool) bool {
+	near := slices.Concat(c.Numbers, []float64{1}, p.clues().Numbers)
+	var all []float64
+	for _, n := range near {
+		all = append(all, n, math.Floor(n)+1, math.Ceil(n)-1)
+	}
+	for i, n := range near {
+		if step := p.before.MultipleOf; step != nil && *step > 0 {
+			all = append(all, (math.Floor(n / *step)+1)**step, (math.Ceil(n / *step)-1)**step)
+		}
+		all = append(all, -n, n+0.5, n-0.5, (n+near[max(i-1, 0)])/2, 2*n+1)
+	}
+	for _, n := range append(all, 100, math.MaxInt32, math.MaxInt32+1, math.MinInt32-1, 1e39) {
+		var value any = n
+		if n == math.Trunc(n) && math.Abs(n) < math.MaxInt64 {
+			value = int64(n)
+		} else if p.before.Type == "integer" || math.IsInf(n, 0) {
+			continue
+		}
+		if !yield(value) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *place) texts(c *clues, yield func(any) bool) bool {
+	own, usual := p.clues(), example.Texts(p.name, p.before.Format)
+	for _, format := range slices.Concat(c.formats, own.formats) {
+		usual = append(usual, example.Texts("", format)[0])
+	}
+	if !each(usual[:1], yield) {
+		return false
+	}
+	for _, text := range slices.Concat(c.Texts, own.Texts) { // a rule may test for the whole, the start or the end
+		if !each([]string{text, text + "a", "a" + text, "a" + text + "a", "/" + text}, yield) {
+			return false
+		}
+	}
+	if !each(usual, yield) || !each(oddTexts, yield) {
+		return false
+	}
+	const variants, longestSample = 3, 2048
+	patterns := slices.Concat(own.Patterns, c.Patterns)
+	for _, expression := range patterns {
+		for variant := range variants {
+			if !yield(p.maker.Matching(expression, int(min(max(bound(p.before.MinLength, 1), 1), longestSample)), longestSample, variant)) {
+				return false
+			}
+		}
+	}
+	for _, size := range around(slices.Concat(c.sizes, own.sizes), min(bound(p.before.MaxLength, longestString), longestString)) {
+		if text, found := p.stretched(usual, size); found {
+			if !yield(text) {
+				return false
+			}
+			continue
+		}
+		for _, expression := range patterns {
+			if size <= longestSample && !yield(p.maker.Matching(expression, size, longestSample, 0)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// stretched is a valid string of a length, made by repeating a character of a short one.
+func (p *place) stretched(usual []string, size int) (string, bool) {
+	const mostSeeds = 3
+	if text := strings.Repeat("a", size); p.takes(text) {
+		return text, true
+	}
+	seeds := slices.DeleteFunc(slices.Clone(usual), func(text string) bool { return len(text) > size || !p.takes(text) })
+	for _, seed := range seeds[:min(len(seeds), mostSeeds)] {
+		for _, i := range []int{len(seed) - 1, 0, len(seed) / 2} {
+			if text := seed[:i] + strings.Repeat(seed[i:i+1], size-len(seed)) + seed[i:]; p.takes(text) {
+				return text, true
+			}
+		}
+	}
+	return "", false
+}
+
+// around lists the sizes at and next to some bounds, smallest first.
+func around(bounds []int64, most int64) []int {
+	var sizes []int
+	for _, b := range bounds {
+		for _, size := range []int64{b - 1, b, b + 1} {
+			if size >= 0 && size <= most {
+				sizes = append(sizes, int(size))
+			}
+		}
+	}
+	slices.Sort(sizes)
+	return slices.Compact(sizes)
+}
+
+func bound(limit *int64, unset int64) int64 {
+	if limit == nil {
+		return unset
+	}
+	return *limit
+}
+
+// choices are the valid scalars that matter to the clues, and a few others.
+func (p *place) choices(c *clues, most int) []any {
+	var valid []any
+	if len(p.before.Enum) == 0 {
+		most += 2 * (len(c.Texts) + len(c.values))
+	} else {
+		most = len(p.before.Enum)
+	}
+	for value := range p.candidates(c) {
+		if !p.takes(value) {
+			continue
+		}
+		if valid = append(valid, value); len(valid) >= most {
+			break
+		}
+	}
+	if p.takes("") && !slices.Contains(valid, "") {
+		valid = append(valid, "")
+	}
+	return valid
+}
+
+// scalar is a valid value, and another for each ordinal while there are any. Those that the new API takes too come first.
+func (p *place) scalar(ordinal int) any {
+	if p.scalars == nil {
+		p.scalars = []any{p.firstScalar()}
+	}
+	// Counting on from the first value is cheap and has no end, but a pattern or a format may not allow it.
+	for misses := 0; len(p.scalars) <= ordinal && p.series >= 0; {
+		p.series++
+		if value, found := p.numbered(p.series); found {
+			p.scalars, misses = append(p.scalars, value), 0
+		} else if misses++; misses > 20 {
+			p.series = -1
+			for value := range p.candidates(&clues{}) {
+				if p.takes(value) && !slices.Contains(p.scalars, value) {
+					p.scalars = append(p.scalars, value)
+				}
+			}
+		}
+	}
+	return p.scalars[ordinal%len(p.scalars)]
+}
+
+func (p *place) firstScalar() any {
+	var fallback any
+	for value := range p.candidates(&clues{}) {
+		if !p.takes(value) {
+			continue
+		}
+		if p.after == nil || len(p.after.errors(value, &budget{})) == 0 {
+			return value
+		}
+		if fallback == nil {
+			fallback = value
+		}
+	}
+	if fallback == nil && p.before.Default != nil {
+		return decode(p.before.Default.Raw)
+	}
+	return fallback
+}
+
+// numbered is a valid value that differs from the first one by a number.
+func (p *place) numbered(n int) (any, bool) {
+	var tries []any
+	switch first := p.scalars[0].(type) {
+	case int64:
+		tries = []any{first + int64(n), first - int64(n), first * int64(n+1)}
+	case float64:
+		tries = []any{first + float64(n)}
+	case string:
+		digits := strconv.Itoa(n + 1)
+		letters := strings.Map(func(digit rune) rune { return digit - '0' + 'a' }, digits)
+		stem := first[:max(len(first)-len(digits), 0)]
+		tries = []any{first + digits, first + letters, digits + first, stem + digits, stem + letters}
+	}
+	i := slices.IndexFunc(tries, func(value any) bool { return p.takes(value) && !slices.Contains(p.scalars, value) })
+	if i < 0 {
+		return nil, false
+	}
+	return tries[i], true
+}

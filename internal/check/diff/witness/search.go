@@ -1,0 +1,263 @@
+package witness
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/apiserver"
+)
+
+// search is the work on one goal.
+type search struct {
+	*Searcher
+	Goal
+	budget
+	// places has the root and a place for each of the goal's fields. The last is the target.
+	places []*place
+	target *place
+	clues  *clues
+	// At most one of these is set: the constraint that must do the refusing.
+	keyword *apiserver.Part
+	rule    *rule
+
+	attempts, proofs int
+	best             *finding
+}
+
+// newSearch returns nil if the goal cannot be met.
+func newSearch(searcher *Searcher, goal Goal) *search {
+	s := &search{Searcher: searcher, Goal: goal, budget: budget{searchSteps}, target: searcher.root, places: []*place{searcher.root}}
+	for _, name := range goal.Fields {
+		if s.target = s.target.member(name); s.target == nil {
+			return nil
+		}
+		s.places = append(s.places, s.target)
+	}
+	if !s.aim() {
+		return nil
+	}
+	return s
+}
+
+func (s *search) run() *Proof {
+	if s.rule == nil || s.rule.judgesNew() {
+		s.tryValues()
+	}
+	if s.best == nil && s.rule != nil && s.rule.UsesOldSelf {
+		s.budget, s.attempts = budget{searchSteps}, 0
+		s.tryChanges()
+	}
+	if s.best == nil {
+		return nil
+	}
+	return s.proofOf(s.shrunk(s.best))
+}
+
+func (s *search) isOver() bool {
+	return s.spent() || s.attempts >= mostAttempts || s.best != nil && (s.best.others == 0 || s.proofs >= mostProofs)
+}
+
+func (s *search) consider(f *finding) {
+	if f == nil {
+		return
+	}
+	s.proofs++
+	if s.best == nil || f.others < s.best.others {
+		s.best = f
+	}
+}
+
+func (s *search) tryValues() {
+	for value := range s.values() {
+		harms := s.trips
+		if s.isBlind() {
+			pinned := value
+			harms = func(other any) bool { return contains(other, pinned) }
+		}
+		if value, isValid := s.mended(value, harms); isValid {
+			s.attempts++
+			if manifest, at, found := s.wrap(value, nil, nil, harms); found {
+				s.consider(s.confirm(manifest, nil, at))
+			}
+		}
+		if s.isOver() {
+			return
+		}
+	}
+}
+
+// mended is a value near another that does the harm and that the old API takes.
+func (s *search) mended(value any, harms func(any) bool) (_ any, isValid bool) {
+	if isScalar(value) {
+		return value, s.target.takes(value) && harms(value)
+	}
+	if !harms(value) {
+		return nil, false
+	}
+	return s.target.repair(value, &s.budget, harms)
+}
+
+// tryChanges searches for a stored value and one that it may no longer be changed into.
+func (s *search) tryChanges() {
+	const mostChanges = 60
+	always := func(any) bool { return true }
+	wider := *s.clues
+	wider.anyField = true
+	for old := range s.values() {
+		old, isValid := s.mended(old, always)
+		if s.isOver() {
+			return
+		}
+		if !isValid || old == nil {
+			continue
+		}
+		tried := 0
+		for _, c := range []*clues{s.clues, &wider} {
+			for value := range s.target.variants(old, c) {
+				s.tryChange(old, value)
+				s.tryChange(value, old)
+				if tried++; tried%mostChanges == 0 || s.isOver() {
+					break
+				}
+			}
+		}
+	}
+}
+
+func (s *search) tryChange(old, value any) {
+	if s.isOver() {
+		return
+	}
+	old, isValid := s.mended(old, func(old any) bool { return s.tripsChange(value, old) })
+	if !isValid {
+		return
+	}
+	before := s.target.before
+	harms := func(value any) bool {
+		return s.tripsChange(value, old) && len(before.ruleErrors(before.defaulted(value), before.defaulted(old), &s.budget)) == 0
+	}
+	if value, isValid = s.mended(value, harms); !isValid {
+		return
+	}
+	s.attempts++
+	manifest, at, found := s.wrap(old, nil, nil, func(old any) bool { return s.tripsChange(value, old) })
+	if !found {
+		return
+	}
+	old, _ = valueAt(manifest, at)
+	if update, at, found := s.wrap(value, manifest, at, harms); found {
+		s.consider(s.confirm(manifest, update, at))
+	}
+}
+
+// wrap puts a value into a manifest that the old API takes, in which it still does the harm. It makes the ancestors,
+// unless it is given a manifest and the path in it.
+func (s *search) wrap(value, manifest any, at path, harms func(any) bool) (_ any, _ path, found bool) {
+	for depth, name := range slices.Backward(s.Fields) {
+		p := s.places[depth]
+		holder, key := p.skeleton(0), step{name: name}
+		if manifest != nil {
+			holder, _ = valueAt(manifest, at[:depth])
+			key = at[depth]
+		} else if name == api.Element && !p.isList() {
+			key.name = mapKey(0)
+		}
+		value, found = p.repair(with(holder, path{key}, value), &s.budget, func(variant any) bool {
+			_, found := locate(variant, s.Fields[depth:], harms)
+			return found
+		})
+		if !found {
+			return nil, nil, false
+		}
+	}
+	at, found = locate(value, s.Fields, harms)
+	return value, at, found
+}
+
+// values yields what is worth trying at the target, the small and likely first. They need not be valid.
+func (s *search) values() iter.Seq[any] {
+	p := s.target
+	return func(yield func(any) bool) {
+		for _, value := range s.Values {
+			if !yield(decode([]byte(encode(value)))) { // in the server's own number types
+				return
+			}
+		}
+		unknown := map[string]any{"unknown": "example"}
+		switch {
+		case !s.isBlind():
+		case p.before.Nullable && p.after != nil && !p.after.Nullable && !yield(nil):
+			return
+		case p.before.Type == "" && p.before.preserves() && !each([]any{unknown, []any{unknown}}, yield):
+			return
+		}
+		if !yield(p.plain(0)) {
+			return
+		}
+		if p.isScalar() {
+			for value := range p.candidates(s.clues) {
+				if !yield(value) {
+					return
+				}
+			}
+		} else if !s.holders(yield) {
+			return
+		}
+		if p.before.Type == "" && p.before.preserves() && !each([]any{map[string]any{}, []any{}, unknown}, yield) {
+			return
+		}
+		if p.before.Nullable {
+			yield(nil)
+		}
+	}
+}
+
+// holders yields lists or objects.
+func (s *search) holders(yield func(any) bool) bool {
+	p := s.target
+	plain := p.plain(0)
+	if s.Missing != "" && !yield(without(plain, step{name: s.Missing})) {
+		return false
+	}
+	item := p.member(api.Element)
+	if p.isList() && item != nil {
+		first := item.plain(0)
+		plain = p.sized(max(1, int(min(bound(p.before.MinItems, 0), mostMembers))), 0)
+		if !each([]any{plain, []any{first, first}}, yield) {
+			return false
+		}
+	}
+	if s.isBlind() && p.isObject() && item != nil && !yield(with(plain, path{{name: "unknown"}}, item.plain(0))) {
+		return false
+	}
+	most := min(bound(p.before.MaxItems, mostMembers), bound(p.before.MaxProperties, mostMembers), mostMembers)
+	for _, size := range around(s.clues.sizes, most) {
+		if !yield(p.sized(size, 0)) {
+			return false
+		}
+	}
+	for variant := range p.variants(plain, s.clues) {
+		if !yield(variant) {
+			return false
+		}
+	}
+	// The old rules tell which other fields must go along.
+	wider := *s.clues
+	for _, rule := range p.before.XValidations {
+		wider.readRule(rule.Rule)
+	}
+	wider.readKeywords(&p.before.props)
+	wider.Names = slices.Compact(slices.Sorted(slices.Values(wider.Names)))
+	narrow, wide := newDice(s.clues), newDice(&wider)
+	for i := range randomValues {
+		d := narrow
+		if i%4 == 3 {
+			d = wide
+		}
+		if !yield(d.roll(p)) {
+			return false
+		}
+	}
+	return true
+}
