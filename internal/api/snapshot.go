@@ -17,6 +17,10 @@ type Snapshot struct {
 	CRDs []*CRD
 	// Go is nil unless the inputs hold Go packages.
 	Go *goapi.Program
+	// GoSource answers Wants.GoSource. It is nil unless the inputs hold Go packages.
+	GoSource *goapi.Source
+	// Ignores are the comments that switch warnings off.
+	Ignores []diag.Ignore
 	// Roles and Webhooks are what the markers of Go packages declare.
 	Roles, Webhooks Objects
 	// PatchedCRDs answer Wants.SchemaPatch.
@@ -32,6 +36,8 @@ type Snapshot struct {
 type Wants struct {
 	// Manifests asks for CRD.Manifest. Decoding it doubles the time and memory that reading a CRD file takes.
 	Manifests bool
+	// GoSource asks for Snapshot.GoSource.
+	GoSource bool
 	// RoleName names the role of the RBAC markers that name none. If it is "", there are no Roles.
 	RoleName string
 	// SchemaPatch is nil unless the output is controller-gen's schemapatch.
@@ -68,7 +74,7 @@ type Object struct {
 
 // WithoutSchemas returns a snapshot with the same facts that keeps no schema in memory.
 func (s *Snapshot) WithoutSchemas() *Snapshot {
-	light := &Snapshot{Go: s.Go, Roles: s.Roles, Webhooks: s.Webhooks, Files: s.Files, Dirs: s.Dirs}
+	light := &Snapshot{Go: s.Go, Ignores: s.Ignores, Roles: s.Roles, Webhooks: s.Webhooks, Files: s.Files, Dirs: s.Dirs}
 	for _, crd := range s.CRDs {
 		facts := *crd
 		facts.Versions, facts.Manifest = nil, nil

@@ -69,6 +69,8 @@ type Diagnostic struct {
 	Related Note
 	// Secret means that the source line must not be shown.
 	Secret bool
+	// Promoted marks a warning that Strict has made an error.
+	Promoted bool
 }
 
 // Note is a remark about a place.
@@ -129,7 +131,9 @@ func (l List) Sorted() List {
 func (l List) Strict() List {
 	strict := slices.Clone(l)
 	for i := range strict {
-		strict[i].Severity = Error
+		if strict[i].Severity == Warning {
+			strict[i].Severity, strict[i].Promoted = Error, true
+		}
 	}
 	return strict
 }

@@ -17,6 +17,6 @@ func LoadAPI(request read.Request, stdin io.Reader) (*api.Snapshot, *read.Sessio
 }
 
 func loadAPI(session *read.Session, request read.Request) (*api.Snapshot, diag.List) {
-	request.Wants = api.Wants{Manifests: true}
+	request.Wants.Manifests = true
 	return session.Load(request)
 }

@@ -18,6 +18,7 @@ type file struct {
 	crds       []*api.CRD
 	documents  []*openapi.Document
 	otherKinds []string
+	ignores    []diag.Ignore
 	diags      diag.List
 	// path is "" for a stream, and for a file of crd2x's own that holds no API: lying in an input folder does not make
 	// that an input.
@@ -31,6 +32,7 @@ func (f *file) add(other *file) {
 	f.crds = append(f.crds, other.crds...)
 	f.documents = append(f.documents, other.documents...)
 	f.otherKinds = append(f.otherKinds, other.otherKinds...)
+	f.ignores = append(f.ignores, other.ignores...)
 	f.diags.Add(other.diags...)
 }
 
@@ -87,7 +89,7 @@ func (s *Session) parse(name string, data []byte) *file {
 
 func (s *Session) parseChunk(chunk yamldoc.Chunk) *file {
 	docs, diags := chunk.Parse()
-	f := &file{diags: diags}
+	f := &file{ignores: chunk.Ignores(docs), diags: diags}
 	for _, doc := range docs {
 		crds, faults := crd.Read(doc, s.KeepManifests)
 		f.add(&file{crds: crds, diags: faults})

@@ -50,8 +50,14 @@ func (s *Session) addGo(snapshot *api.Snapshot, request Request, patterns []sour
 	}
 	loaded := s.loadGo(goRequest)
 	snapshot.Files, snapshot.Dirs = append(snapshot.Files, loaded.files...), append(snapshot.Dirs, loaded.dirs...)
+	if loaded.program != nil {
+		snapshot.Ignores = slices.Concat(snapshot.Ignores, loaded.program.Ignores)
+	}
 	if loaded.diags.HasErrors() {
 		return loaded.diags
+	}
+	if request.Wants.GoSource {
+		snapshot.GoSource = loaded.program.Source()
 	}
 	snapshot.Packages, snapshot.CRDs = append(snapshot.Packages, loaded.packages...), append(snapshot.CRDs, loaded.crds...)
 	snapshot.Go, snapshot.Webhooks = loaded.view, loaded.webhooks

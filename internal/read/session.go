@@ -79,6 +79,7 @@ func (s *Session) addDocuments(snapshot *api.Snapshot, names []string) (diags di
 			snapshot.Files = append(snapshot.Files, f.path)
 		}
 	}
+	snapshot.Ignores = whole.ignores
 	snapshot.Packages, diags = openapi.Packages(whole.documents)
 	crds, faults := crd.Distinct(whole.crds)
 	for _, c := range crds {
@@ -99,7 +100,9 @@ func (s *Session) reportEmpty(found source.Found) diag.List {
 		}
 	}
 	if len(empty) == len(found.Groups) && len(found.GoPatterns) == 0 {
-		return empty.Strict()
+		for i := range empty {
+			empty[i].Severity = diag.Error
+		}
 	}
 	return empty
 }

@@ -88,8 +88,14 @@ type GoOrigin struct {
 	Foreign bool
 	// Marshals means that the type's marshaler gives the schema. controller-gen leaves such a type's doc out of a CRD.
 	Marshals bool
+	// Unmarshals means that the type reads itself, so its schema does not tell what Go can decode.
+	Unmarshals bool
+	// Integer is the predeclared type of an integer, such as "uint16".
+	Integer string
 	// Markers are in source order.
 	Markers []Marker
+	// FirstMarkerLine is where the markers of the type or field start, known or not. It is 0 if there are none.
+	FirstMarkerLine int
 	// Faults count only for an output that reaches the schema.
 	Faults []Fault
 }

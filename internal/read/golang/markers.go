@@ -61,6 +61,9 @@ type markedNode struct {
 
 // applyMarkers changes the schema of the Go type t.
 func (c *converter) applyMarkers(s *schema.Schema, t types.Type, at markedNode) {
+	if comments := c.program.indexOf(at.pkg.Types).comments[at.node]; len(comments) > 0 {
+		s.Go.FirstMarkerLine = c.program.Pos(comments[0].Pos).Line
+	}
 	if len(at.values) == 0 {
 		return
 	}

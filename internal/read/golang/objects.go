@@ -50,9 +50,15 @@ func readObject(documents *utilyaml.YAMLReader) (api.Object, error) {
 	return api.Object{Kind: head.Kind, Name: head.Name, Namespace: head.Namespace, JSON: data}, err
 }
 
-// checkEach runs check on each marker of a definition in the roots. The collector does not keep their positions.
+// checkEach runs check on each marker of a definition in the roots.
 func checkEach[T any](program *Program, definition *markers.Definition, check func(T, diag.Pos) diag.List) diag.List {
 	var diags diag.List
+	eachMarker(program, definition, func(value T, pos diag.Pos) { diags.Add(check(value, pos)...) })
+	return diags
+}
+
+// eachMarker visits the markers of a definition in the roots. The collector does not keep their positions.
+func eachMarker[T any](program *Program, definition *markers.Definition, visit func(T, diag.Pos)) {
 	for _, root := range program.roots {
 		for _, file := range root.Syntax {
 			for _, group := range file.Comments {
@@ -62,11 +68,10 @@ func checkEach[T any](program *Program, definition *markers.Definition, check fu
 						continue
 					}
 					if value, err := definition.Parse(text); err == nil { // loading has reported the others
-						diags.Add(check(value.(T), program.Pos(comment.Pos()))...)
+						visit(value.(T), program.Pos(comment.Pos()))
 					}
 				}
 			}
 		}
 	}
-	return diags
 }

@@ -28,6 +28,7 @@ type sourceFile struct {
 	isDerived   bool
 	isInput     bool
 	oldDeepCopy *goapi.DeepCopyFile
+	ignores     []diag.Ignore
 	diags       diag.List
 }
 
@@ -45,6 +46,10 @@ func (r *reader) parse(pkgs []*loader.Package) {
 		r.program.paths[file.name] = diag.Path(file.name)
 		if file.syntax != nil {
 			file.pkg.Syntax, r.isDerived[file.syntax] = append(file.pkg.Syntax, file.syntax), file.isDerived
+		}
+		for _, ignore := range file.ignores {
+			ignore.Foreign = !file.isInput
+			r.program.Ignores = append(r.program.Ignores, ignore)
 		}
 		if file.isInput {
 			r.program.Sources = append(r.program.Sources, file.name)
@@ -81,7 +86,7 @@ func (r *reader) parseFile(file sourceFile) sourceFile {
 		file.diags.Add(diag.Errorf(pos, "syntax error: %s", first.Msg).As("go-source").Fix("correct the Go source"))
 		return file
 	}
-	file.syntax = syntax
+	file.syntax, file.ignores = syntax, takeIgnores(r.program.fset, syntax, text)
 	return file
 }
 

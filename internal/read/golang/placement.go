@@ -39,6 +39,22 @@ func (m Marker) Name() string {
 
 // Markers lists the marker comments of a file with their positions, which controller-tools does not keep.
 func Markers(file *ast.File) []Marker {
+	places := placesOf(file)
+	var found []Marker
+	for _, group := range file.Comments {
+		for _, comment := range group.List {
+			if text := strings.TrimSpace(comment.Text[2:]); comment.Text[1] == '/' && strings.HasPrefix(text, "+") {
+				marker := places[group]
+				marker.Text, marker.Pos = text, comment.Pos()+token.Pos(strings.Index(comment.Text, "+"))
+				found = append(found, marker)
+			}
+		}
+	}
+	return found
+}
+
+// placesOf gives each comment the Place and Node that a marker in it has.
+func placesOf(file *ast.File) map[*ast.CommentGroup]Marker {
 	p := placer{comments: file.Comments, places: map[*ast.CommentGroup]Marker{}}
 	p.put(Marker{Place: AtPackage}, p.between(file.FileStart, file.Name.Pos())...)
 	end := file.Name.End()
@@ -48,18 +64,7 @@ func Markers(file *ast.File) []Marker {
 		end = decl.End()
 	}
 	p.put(Marker{Place: AtPackage}, p.between(end, file.FileEnd)...)
-
-	var found []Marker
-	for _, group := range file.Comments {
-		for _, comment := range group.List {
-			if text := strings.TrimSpace(comment.Text[2:]); comment.Text[1] == '/' && strings.HasPrefix(text, "+") {
-				marker := p.places[group]
-				marker.Text, marker.Pos = text, comment.Pos()+token.Pos(strings.Index(comment.Text, "+"))
-				found = append(found, marker)
-			}
-		}
-	}
-	return found
+	return p.places
 }
 
 type placer struct {

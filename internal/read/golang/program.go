@@ -21,6 +21,8 @@ import (
 type Program struct {
 	// Sources are the OS paths of the files that the user's packages were read from, without those that crd2x writes.
 	Sources []string
+	// Ignores are the comments that switch warnings off.
+	Ignores []diag.Ignore
 
 	// roots are the packages that the inputs name, sorted by import path.
 	roots []*loader.Package

@@ -179,9 +179,9 @@ func (c *converter) adaptToUse(s *schema.Schema) {
 // markedRequired has the precedence of controller-gen.
 func (c *converter) markedRequired(field *types.Var) (isRequired, isMarked bool) {
 	values := c.program.FieldInfo(field).Markers
-	for _, name := range []string{"kubebuilder:validation:Optional", "kubebuilder:validation:Required", "optional", "k8s:optional", "required", "k8s:required"} {
+	for _, name := range goapi.RequirementMarkers() {
 		if values.Get(name) != nil {
-			return strings.HasSuffix(name, "equired"), true
+			return goapi.MeansRequired(name), true
 		}
 	}
 	return false, false

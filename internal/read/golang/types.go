@@ -90,6 +90,8 @@ func describeScalar(s *schema.Schema, t *types.Basic) {
 		s.Format = "int64"
 	}
 	switch s.Type = scalarType(t); s.Type {
+	case "integer":
+		s.Go.Integer = types.Typ[t.Kind()].Name() // byte and rune are other names
 	case "":
 		reportNoJSON(s, t)
 	case "number":
@@ -241,6 +243,7 @@ func (c *converter) declared(t types.Type, name *types.TypeName, at use) *schema
 	s.Description, s.Pos = info.Doc, c.program.Pos(name.Pos())
 	c.applyMarkers(s, t, markedNode{at.source, info.RawSpec, info.Markers, info})
 	c.checkChoices(s, info)
+	s.Go.Unmarshals = slices.ContainsFunc(methodNames(t), func(name string) bool { return name == "UnmarshalJSON" || name == "UnmarshalText" })
 	if marshals(t) && !name.IsAlias() {
 		c.keepMarshalledFields(s)
 	}

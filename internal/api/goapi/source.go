@@ -1,0 +1,51 @@
+package goapi
+
+import (
+"strings"
+
+"github.com/crd2x/crd2x/internal/diag"
+)
+
+// Source is what the user's own Go says beyond its types and schemas, as it is written.
+type Source struct {
+	Declarations []Declaration
+	// BlockMarkers are the known markers that stand between /* and */.
+	BlockMarkers []Marker
+	ResourceUses []ResourceUse
+	// UnreadFolders are the names of the folders beside API packages that are not among the inputs.
+	UnreadFolders []string
+}
+
+// Declaration is a type or a field.
+type Declaration struct {
+	Name string
+	// Type is the position of the type that is declared, or that has the field.
+	Type, Pos diag.Pos
+	Markers   []Marker
+	// RawTag is the struct tag of a field. Quotable means that its type is one that the json option "string" works on.
+	RawTag                       string
+	Embedded, Exported, Quotable bool
+}
+
+// Marker is a comment that starts with a plus sign.
+type Marker struct {
+	// Name lacks the plus sign and the arguments. Text is the whole.
+	Name, Text string
+	// Known means that it has an effect where it stands.
+	Known bool
+	Pos   diag.Pos
+}
+
+// RequirementMarkers say whether a field is required. The first that it has counts, as in controller-gen.
+func RequirementMarkers() []string {
+	return []string{"kubebuilder:validation:Optional", "kubebuilder:validation:Required", "optional", "k8s:optional", "required", "k8s:required"}
+}
+
+// MeansRequired tells the two sorts of RequirementMarkers apart.
+func MeansRequired(marker string) bool { return strings.HasSuffix(marker, "equired") }
+
+// ResourceUse is the resources that an RBAC or webhook marker names.
+type ResourceUse struct {
+	Groups, Versions, Resources []string
+	Pos                         diag.Pos
+}
