@@ -60,7 +60,7 @@ func (f *checkFlags) loadAPI(command *cobra.Command) (*check.API, *read.Session,
 
 func loadAPI(command *cobra.Command, wanted config.API) (*check.API, *read.Session, error) {
 	snapshot, session, diags := pipeline.LoadAPI(wanted.Request, command.InOrStdin())
-	if err := printDiagnostics(command, diags, session); err != nil {
+	if err := printDiagnostics(command, wanted.Switches.Filter(snapshot)(diags), session); err != nil {
 		return nil, nil, err
 	}
 	return check.NewAPI(snapshot, wanted.Export), session, nil

@@ -50,6 +50,7 @@ CRDs are validated first, and after an error nothing is written.`,
 	flags.SortFlags = false
 	flags.BoolVar(&run.Check, "check", false, "write nothing; exit with 1 if the files are out of date")
 	flags.BoolVar(&run.Strict, "strict", false, "treat warnings as errors")
+	run.addDisable(command)
 	flags.BoolVar(&own.NoValidate, "no-validate", false, "skip the API server's validation of CRDs")
 	flags.BoolVar(&own.Fit, "fit", false, "drop as few descriptions as it takes for kubectl apply to accept each CRD")
 	flags.StringSliceVar(&own.Tags, "load-build-tags", nil, "build `TAGS` for the Go packages")

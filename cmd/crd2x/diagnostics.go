@@ -30,12 +30,20 @@ func printDiagnostics(command *cobra.Command, diags diag.List, session *read.Ses
 		if i < mostExcerpts {
 			shown = sources.excerpt(d.Pos)
 		}
-		command.PrintErr(diagnosticText(d, shown))
+		command.PrintErr(diagnosticText(withRuleID(d), shown))
 	}
 	if diags.HasErrors() {
 		return exitFailure
 	}
 	return nil
+}
+
+// withRuleID shows the id by which a warning can be switched off.
+func withRuleID(d diag.Diagnostic) diag.Diagnostic {
+	if (d.Severity == diag.Warning || d.Promoted) && d.Rule != "" {
+		d.Message += " [" + d.Rule + "]"
+	}
+	return d
 }
 
 func diagnosticText(d diag.Diagnostic, excerpt string) string {

@@ -34,6 +34,11 @@ func (r *caseReport) asJSON() string {
 			report.Findings = append(report.Findings, jsonFinding{f.Rule, f.Severity, f.Pos.File, f.Pos.Line, f.Pos.Col, c.Name, f.Path, f.Message, f.Remedy})
 		}
 	}
+	return indentedJSON(report)
+}
+
+// indentedJSON spells a report so that it is safe to print.
+func indentedJSON[Report any](report Report) string {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetIndent("", "  ")

@@ -17,7 +17,8 @@ import (
 // runFlags are the flags of every command that runs the pipeline.
 type runFlags struct {
 	pipeline.Run
-	quiet bool
+	quiet   bool
+	disable []string
 }
 
 func (f *runFlags) add(command *cobra.Command, writes bool) {
@@ -27,7 +28,20 @@ func (f *runFlags) add(command *cobra.Command, writes bool) {
 		flags.BoolVar(&f.Force, "force", false, "overwrite files that no generator marked")
 	}
 	flags.BoolVar(&f.Strict, "strict", false, "treat warnings as errors")
+	f.addDisable(command)
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print no summary and no progress")
+}
+
+func (f *runFlags) addDisable(command *cobra.Command) {
+	command.Flags().StringSliceVar(&f.disable, "disable", nil, "switch off the warnings with this `ID`")
+	command.PreRunE = func(command *cobra.Command, _ []string) error {
+		return printDiagnostics(command, f.Switches.With(nil, f.disable).Validate(nil), nil)
+	}
+}
+
+// use takes the outputs and the settings of a config.
+func (f *runFlags) use(settings *config.Config) {
+	f.Outputs, f.Strict, f.Switches = settings.Outputs, f.Strict || settings.Strict, settings.Lint.Switches()
 }
 
 // execute runs the pipeline and reports on it. remedy is the command that would remove drift.
@@ -36,7 +50,7 @@ func (f *runFlags) execute(command *cobra.Command, remedy string) error {
 }
 
 func (f *runFlags) run(command *cobra.Command) pipeline.Outcome {
-	f.Stdin = command.InOrStdin()
+	f.Stdin, f.Switches = command.InOrStdin(), f.Switches.With(nil, f.disable)
 	defer f.showProgress(command)()
 	return f.Execute()
 }
@@ -98,7 +112,7 @@ func configCommand(check bool, command *cobra.Command) *cobra.Command {
 		if err := printDiagnostics(command, diags, nil); err != nil {
 			return err
 		}
-		flags.Outputs, flags.Strict = settings.Outputs, flags.Strict || settings.Strict
+		flags.use(settings)
 		if check && len(settings.Manifests) > 0 {
 			return checkWithManifests(command, settings, &flags)
 		}

@@ -25,7 +25,8 @@ default is turned off with ` + "`=false`" + `. [The config](config.md) has ` + "
 ` + "`target`" + `, that target's keys, and optionally its own ` + "`inputs`" + `.
 
 Every target's command also takes ` + "`--check`" + ` (write nothing; exit with 1 on drift), ` + "`--prune`" + ` (delete the target's stale files),
-` + "`--force`" + ` (overwrite files that no generator marked) and ` + "`-q, --quiet`" + ` (print no summary and no progress).
+` + "`--force`" + ` (overwrite files that no generator marked), ` + "`--disable ID`" + ` ([switch a warning off](lint.md#switching-off))
+and ` + "`-q, --quiet`" + ` (print no summary and no progress).
 
 ## Shared options
 
@@ -83,7 +84,7 @@ func writeFlags(text *strings.Builder, command *cobra.Command, options, shared [
 	cell := strings.NewReplacer("|", `\|`, "<", `\<`, "*", `\*`).Replace
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
 		isThis := func(o *option.Option) bool { return o.Flag == flag.Name }
-		if slices.Contains([]string{"check", "prune", "force", "quiet"}, flag.Name) && options != nil {
+		if slices.Contains([]string{"check", "prune", "force", "disable", "quiet"}, flag.Name) && options != nil {
 			return // the introduction has them
 		}
 		if i := slices.IndexFunc(shared, isThis); i >= 0 && shared[i].Help == flag.Usage {

@@ -70,7 +70,7 @@ func (f *runFlags) regenerate(ctx context.Context, command *cobra.Command, befor
 		return before
 	}
 	current := *f // the config's strict holds for this run only
-	current.Outputs, current.Strict = settings.Outputs, f.Strict || settings.Strict
+	current.use(settings)
 	outcome := current.run(command)
 	if !outcome.Diagnostics.HasErrors() {
 		f.HadContent, f.LastLocks = outcome.WithContent, outcome.Locks

@@ -17,8 +17,10 @@ type Snapshot struct {
 	CRDs []*CRD
 	// Go is nil unless the inputs hold Go packages.
 	Go *goapi.Program
-	// GoSource answers Wants.GoSource. It is nil unless the inputs hold Go packages.
+	// GoSource answers Wants.Lint. It is nil unless the inputs hold Go packages.
 	GoSource *goapi.Source
+	// Warnings are those of loading, under Wants.Lint.
+	Warnings diag.List
 	// Ignores are the comments that switch warnings off.
 	Ignores []diag.Ignore
 	// Roles and Webhooks are what the markers of Go packages declare.
@@ -36,8 +38,8 @@ type Snapshot struct {
 type Wants struct {
 	// Manifests asks for CRD.Manifest. Decoding it doubles the time and memory that reading a CRD file takes.
 	Manifests bool
-	// GoSource asks for Snapshot.GoSource.
-	GoSource bool
+	// Lint asks for Snapshot.GoSource, and has the warnings of loading kept in the snapshot instead of returned.
+	Lint bool
 	// RoleName names the role of the RBAC markers that name none. If it is "", there are no Roles.
 	RoleName string
 	// SchemaPatch is nil unless the output is controller-gen's schemapatch.

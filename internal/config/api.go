@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/check/lint"
 	"github.com/crd2x/crd2x/internal/read"
 	"github.com/crd2x/crd2x/internal/source"
 )
@@ -12,6 +13,8 @@ import (
 type API struct {
 	read.Request
 	Export api.ExportOptions
+	// Switches say which warnings of loading count.
+	Switches lint.Switches
 }
 
 // LenientExport is for Go types that no crd output describes. Whatever can have a CRD gets one.
@@ -23,7 +26,7 @@ type exporting interface{ ExportOptions() api.ExportOptions }
 // API has the inputs at the top of the config and those of its crd outputs, or else those of all outputs.
 // The options are those of the first crd output.
 func (c *Config) API() API {
-	wanted := API{Request: read.Request{Dir: c.defaults.Dir, Options: c.defaults.Shared.Options}, Export: LenientExport}
+	wanted := API{Request: read.Request{Dir: c.defaults.Dir, Options: c.defaults.Shared.Options}, Export: LenientExport, Switches: c.Lint.Switches()}
 	wanted.add(c.defaults.Inputs)
 	for _, o := range slices.Backward(c.Outputs) {
 		if generator, ok := o.Generator.(exporting); ok {

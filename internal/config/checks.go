@@ -8,6 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/crd2x/crd2x/internal/check"
+	"github.com/crd2x/crd2x/internal/check/lint"
 	"github.com/crd2x/crd2x/internal/config/option"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/read/yamldoc"
@@ -47,8 +48,14 @@ func (r *configReader) lint(node yamldoc.Node) (section Lint) {
 				section.Positions[item.Text()] = item.Pos()
 			}
 		}
+		r.diags.Add(section.Switches().Validate(section.Positions)...)
 	}
 	return section
+}
+
+// Switches says which rules and warnings count.
+func (l Lint) Switches() lint.Switches {
+	return lint.Switches{Enable: l.Enable, Disable: l.Disable, Waive: l.Waive}
 }
 
 // isMapping reports a node that is neither a mapping nor left out.

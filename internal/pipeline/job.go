@@ -8,6 +8,7 @@ import (
 
 	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/api/schema"
+	"github.com/crd2x/crd2x/internal/check/lint"
 	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model/lower"
@@ -33,6 +34,9 @@ type job struct {
 	selectable []schema.GroupVersionKind
 	matched    map[string]bool
 	diags      diag.List
+	switches   lint.Switches
+	// filter drops the warnings about the inputs that are switched off.
+	filter func(diag.List) diag.List
 	// lock is nil if the output has none. namings are what it needs to know of the model, by package.
 	lock    *lockFile
 	namings map[string]namelock.Naming
@@ -55,6 +59,7 @@ func (j *job) load(session *read.Session, generated read.Generated) {
 		Snapshot: keep[*api.Snapshot](j)(session.Load(request)), Filter: tailor.Filter{Only: j.Only, Exclude: j.Exclude},
 		BesideSources: j.Out == "", Pos: j.Pos, ControllerGen: j.ControllerGen,
 	}
+	j.filter = j.switches.Filter(j.input.Snapshot)
 }
 
 func (j *job) prepare() {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/check/lint"
 	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/output"
@@ -27,6 +28,8 @@ type Run struct {
 	HadContent map[string]bool
 	// LastLocks is Outcome.Locks of the last good run, under --watch.
 	LastLocks []LockOutcome
+	// Switches say which warnings count.
+	Switches lint.Switches
 
 	Check, Prune, Force, Strict bool
 }
@@ -49,6 +52,9 @@ type Outcome struct {
 	// API is what Run.API names. Its diagnostics are apart, since they do not fail the outputs.
 	API            *api.Snapshot
 	APIDiagnostics diag.List
+
+	// filters drop the warnings that are switched off, each for the inputs of one output.
+	filters []func(diag.List) diag.List
 }
 
 // Execute generates every output in memory, and then writes or compares them all.
@@ -102,12 +108,13 @@ func (r Run) prepare() ([]*job, Outcome) {
 	r.begin("reading the inputs")
 	jobs, outcome := make([]*job, len(r.Outputs)), Outcome{Session: session}
 	for i, o := range r.Outputs {
-		jobs[i] = &job{Output: o}
+		jobs[i] = &job{Output: o, switches: r.Switches}
 	}
 	outcome.Diagnostics = readLocks(jobs, r.LastLocks)
 	inputs := loader{session: session, jobs: jobs, prune: r.Prune, started: map[*job]bool{}}
 	for _, j := range jobs {
 		inputs.load(j)
+		outcome.filters = append(outcome.filters, j.filter)
 		outcome.Files = append(outcome.Files, j.input.Snapshot.Files...)
 	}
 	if r.API != nil {
@@ -135,6 +142,9 @@ func collect(outcome *Outcome, jobs []*job) {
 	for _, j := range jobs {
 		outcome.Diagnostics.Add(j.diags...)
 		j.diags = nil
+	}
+	for _, filter := range outcome.filters {
+		outcome.Diagnostics = filter(outcome.Diagnostics)
 	}
 }
 

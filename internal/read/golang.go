@@ -56,7 +56,7 @@ func (s *Session) addGo(snapshot *api.Snapshot, request Request, patterns []sour
 	if loaded.diags.HasErrors() {
 		return loaded.diags
 	}
-	if request.Wants.GoSource {
+	if request.Wants.Lint {
 		snapshot.GoSource = loaded.program.Source()
 	}
 	snapshot.Packages, snapshot.CRDs = append(snapshot.Packages, loaded.packages...), append(snapshot.CRDs, loaded.crds...)

@@ -68,6 +68,9 @@ func (s *Session) Load(request Request) (*api.Snapshot, diag.List) {
 	if !diags.HasErrors() {
 		diags.Add(s.reportEmpty(found)...)
 	}
+	if request.Wants.Lint && !diags.HasErrors() {
+		snapshot.Warnings, diags = diags, nil
+	}
 	return snapshot, diags
 }
 

@@ -1,9 +1,9 @@
 package goapi
 
 import (
-"strings"
+	"strings"
 
-"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/diag"
 )
 
 // Source is what the user's own Go says beyond its types and schemas, as it is written.

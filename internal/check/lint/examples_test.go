@@ -58,7 +58,7 @@ func runExamples(t *testing.T, cases []exampleCase) {
 		writeExampleFile(t, filepath.Join(dir, name), strings.Replace(string(text), "module github.com/crd2x/crd2x", "module example.com/examples", 1))
 	}
 	session := &read.Session{KeepManifests: true}
-	snapshot, diags := session.Load(read.Request{Dir: dir, Inputs: inputs, Wants: api.Wants{Manifests: true}})
+	snapshot, diags := session.Load(read.Request{Dir: dir, Inputs: inputs, Wants: api.Wants{Manifests: true, Lint: true}})
 	if len(diags) > 0 {
 		t.Fatalf("the examples do not load cleanly: %v", diags)
 	}

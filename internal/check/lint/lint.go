@@ -2,10 +2,13 @@ package lint
 
 import (
 	"slices"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/api/goapi"
+	"github.com/crd2x/crd2x/internal/apiserver"
 	"github.com/crd2x/crd2x/internal/check"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/parallel"
@@ -13,17 +16,20 @@ import (
 
 // NewSubject makes the manifest of every kind. A kind that can have none is among the subject's faults.
 func NewSubject(served *check.API, kubeMinor int) *Subject {
-	s := &Subject{API: served, KubeMinor: kubeMinor}
-	kindOf := func(crd *api.CRD) *check.Kind { return served.Kinds[schema.GroupKind{Group: crd.Group, Kind: crd.Kind}] }
-	manifests := parallel.Map(served.Snapshot.CRDs, func(crd *api.CRD) *api.Manifest {
-		manifest, _ := kindOf(crd).Manifest() // the faults are read below
+	s := &Subject{API: served, KubeMinor: kubeMinor, locator: sync.OnceValue(func() locator { return newLocator(served.Snapshot) })}
+	nameOf := func(crd *api.CRD) schema.GroupKind { return schema.GroupKind{Group: crd.Group, Kind: crd.Kind} }
+	last := map[schema.GroupKind]*api.CRD{} // of a file and Go types for one kind, the API has the later
+	for _, crd := range served.Snapshot.CRDs {
+		last[nameOf(crd)] = crd
+	}
+	crds := slices.DeleteFunc(slices.Clone(served.Snapshot.CRDs), func(crd *api.CRD) bool { return last[nameOf(crd)] != crd })
+	manifests := parallel.Map(crds, func(crd *api.CRD) *api.Manifest {
+		manifest, _ := served.Kinds[nameOf(crd)].Manifest() // the faults are read below
 		return manifest
 	})
-	for i, crd := range served.Snapshot.CRDs {
-		_, faults := kindOf(crd).Manifest()
-		for _, fault := range faults {
-			s.faults = append(s.faults, Finding{Diagnostic: fault, Location: check.Location{Group: crd.Group, Kind: crd.Kind}})
-		}
+	for i, crd := range crds {
+		_, faults := served.Kinds[nameOf(crd)].Manifest()
+		s.faults = append(s.faults, findingsOf(faults)...)
 		if manifests[i] != nil {
 			s.CRDs = append(s.CRDs, CRD{crd, manifests[i]})
 		}
@@ -40,4 +46,35 @@ func Run(subject *Subject, rules []Rule) []Finding {
 		}
 		return findings
 	})...)
+}
+
+// find gives what the rules find, the warnings of loading, and what the server refuses.
+func (s *Subject) find(rules []Rule) []Finding {
+	verdicts := diag.List(slices.Concat(parallel.Map(s.CRDs, func(crd CRD) diag.List { return apiserver.ValidateCRD(crd.Manifest, "") })...))
+	// A reader warns of much that the server refuses, and once is enough.
+	loading := slices.DeleteFunc(slices.Concat(s.Snapshot.Warnings, s.Snapshot.Roles.Faults, s.Snapshot.Webhooks.Faults), func(warning diag.Diagnostic) bool {
+		return slices.ContainsFunc(verdicts, func(d diag.Diagnostic) bool {
+			return d.Severity == diag.Error && d.Pos.File == warning.Pos.File && d.Pos.Line == warning.Pos.Line
+		})
+	})
+	findings := slices.Concat(findingsOf(loading), s.faults, findingsOf(verdicts), Run(s, rules))
+	if !slices.ContainsFunc(findings, func(f Finding) bool { return f.Kind == "" }) {
+		return findings
+	}
+	return s.locator().placed(findings)
+}
+
+// findingsOf makes findings whose places follow from their positions.
+func findingsOf(diags diag.List) (findings []Finding) {
+	for _, d := range diags.Sorted() {
+		findings = append(findings, Finding{Diagnostic: d})
+	}
+	return findings
+}
+
+func (s *Subject) goSource() *goapi.Source {
+	if s.Snapshot.GoSource == nil {
+		return &goapi.Source{}
+	}
+	return s.Snapshot.GoSource
 }

@@ -50,7 +50,8 @@ type Subject struct {
 	KubeMinor int
 
 	// faults were found while the manifests were made.
-	faults []Finding
+	faults  []Finding
+	locator func() locator
 }
 
 // CRD is a kind with its manifest.

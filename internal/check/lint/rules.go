@@ -8,5 +8,17 @@ func Rules() []Rule {
 		contradictoryDefaultRule(),
 		boundBeyondFormatRule(),
 		clientStatusRule(),
+		resourceTypoRule(),
+		namesakeRule(),
+		integerRangeRule(),
+		durationRule(),
+		tagTypoRule(),
+		ineffectiveTagRule(),
+		joinedEnumRule(),
+		optionalAndRequiredRule(),
+		blockMarkerRule(),
+		ineffectiveMarkerRule(),
+		ignoreCommentRule(),
+		int32RangeRule(),
 	}, conventionRules()...)
 }

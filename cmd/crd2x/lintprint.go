@@ -1,0 +1,95 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crd2x/crd2x/internal/check"
+	"github.com/crd2x/crd2x/internal/check/lint"
+)
+
+type jsonLint struct {
+	Findings []jsonLintFinding `json:"findings"`
+	Waived   int               `json:"waived"`
+	Old      int               `json:"old"`
+}
+
+type jsonLintFinding struct {
+	jsonFinding
+	Group   string         `json:"group"`
+	Version string         `json:"version"`
+	Kind    string         `json:"kind"`
+	Also    []jsonLintAlso `json:"also,omitempty"`
+}
+
+type jsonLintAlso struct {
+	Group   string `json:"group"`
+	Version string `json:"version"`
+	Kind    string `json:"kind"`
+	Path    string `json:"path"`
+}
+
+// print returns exitFound if there is a fault.
+func (l *linting) print(command *cobra.Command, report lint.Report, api *side) error {
+	if l.Format == "json" {
+		command.Println(lintAsJSON(report))
+	} else {
+		sources := sourceLines{session: api.session}
+		for _, fault := range report.Faults {
+			finding := check.Finding{Diagnostic: withRuleID(fault.Diagnostic)}
+			if place := placeText(fault); place != "" {
+				finding.Message += "\n" + place
+			}
+			if l.Format == "github" {
+				command.Println(findingAnnotation(check.Case{Name: fault.Rule}, finding))
+			} else {
+				command.Print(findingText(finding, &sources))
+			}
+		}
+		command.Println(lintSummary(report, len(api.Kinds)))
+	}
+	if len(report.Faults) > 0 {
+		return exitFound
+	}
+	return nil
+}
+
+// placeText names a fault's place as a waiver's path would.
+func placeText(fault lint.Fault) string {
+	if fault.Kind == "" {
+		return ""
+	}
+	text := "at " + strings.TrimPrefix(fault.Version+"/", "/") + strings.TrimSuffix(fault.Kind+"."+fault.Path, ".")
+	if len(fault.Also) > 0 {
+		text += " and " + counted(len(fault.Also), "other place", "other places")
+	}
+	return text
+}
+
+func lintSummary(report lint.Report, kinds int) string {
+	summary := counted(kinds, "kind", "kinds") + ": " + counted(len(report.Faults), "finding", "findings")
+	if report.Waived > 0 {
+		summary += fmt.Sprintf(", %d waived", report.Waived)
+	}
+	if report.Old > 0 {
+		summary += fmt.Sprintf(", %d not new", report.Old)
+	}
+	return summary
+}
+
+func lintAsJSON(report lint.Report) string {
+	result := jsonLint{Findings: []jsonLintFinding{}, Waived: report.Waived, Old: report.Old}
+	for _, f := range report.Faults {
+		finding := jsonLintFinding{
+			jsonFinding: jsonFinding{f.Rule, f.Severity, f.Pos.File, f.Pos.Line, f.Pos.Col, f.Kind, f.Path, f.Message, f.Remedy},
+			Group:       f.Group, Version: f.Version, Kind: f.Kind,
+		}
+		for _, at := range f.Also {
+			finding.Also = append(finding.Also, jsonLintAlso(at))
+		}
+		result.Findings = append(result.Findings, finding)
+	}
+	return indentedJSON(result)
+}

@@ -1,0 +1,101 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/check"
+	"github.com/crd2x/crd2x/internal/diag"
+)
+
+// Fault is a finding with the other places that share its source.
+type Fault struct {
+	Finding
+	Also []check.Location
+}
+
+// Report is the verdict on an API.
+type Report struct {
+	// Faults are in source order.
+	Faults []Fault
+	// Waived and Old count the faults that are left out: those that are switched off, and those that the old API has too.
+	Waived, Old int
+}
+
+// Judge applies the rules that are on. before is the old API, or nil.
+func Judge(subject, before *Subject, switches Switches) Report {
+	rules := switches.Rules()
+	findings := subject.find(rules)
+	total := len(group(findings))
+	isWaived := func(f Finding) bool { return switches.waives(f, subject.Snapshot.Ignores) }
+	// The other commands drop a warning that is waived at any of its places, so lint does too.
+	waivedWarnings := map[diag.Diagnostic]bool{}
+	for _, f := range findings {
+		if isWaived(f) && !slices.ContainsFunc(rules, func(rule Rule) bool { return rule.ID == f.Rule }) {
+			waivedWarnings[f.Diagnostic] = true
+		}
+	}
+	findings = slices.DeleteFunc(findings, func(f Finding) bool { return waivedWarnings[f.Diagnostic] || isWaived(f) })
+	counted := len(group(findings))
+	if before != nil {
+		findings = withoutOld(findings, before.find(rules))
+	}
+	faults := group(findings)
+	return Report{Faults: faults, Waived: total - counted, Old: counted - len(faults)}
+}
+
+// withoutOld lets each old finding cancel a new one of its rule and place: first one with its message, and then any.
+// Outside a kind, only the message tells two apart.
+func withoutOld(findings, old []Finding) []Finding {
+	type key struct {
+		rule  string
+		place check.Location
+	}
+	messages := map[key][]string{}
+	for _, f := range old {
+		k := key{f.Rule, f.Location}
+		messages[k] = append(messages[k], f.Message)
+	}
+	for _, isExact := range []bool{true, false} {
+		findings = slices.DeleteFunc(findings, func(f Finding) bool {
+			k := key{f.Rule, f.Location}
+			i := slices.IndexFunc(messages[k], func(message string) bool { return message == f.Message || !isExact && f.Kind != "" })
+			if i >= 0 {
+				messages[k] = slices.Delete(messages[k], i, i+1)
+			}
+			return i >= 0
+		})
+	}
+	return findings
+}
+
+// group joins the findings that say the same of one position.
+func group(findings []Finding) (faults []Fault) {
+	type key struct {
+		rule, message string
+		pos           diag.Pos
+	}
+	index := map[key]int{}
+	for _, f := range findings {
+		k := key{f.Rule, f.messageWithoutPlace(), f.Pos}
+		if i, seen := index[k]; !seen {
+			index[k] = len(faults)
+			faults = append(faults, Fault{Finding: f})
+		} else if fault := &faults[i]; f.Location != fault.Location && !slices.Contains(fault.Also, f.Location) {
+			fault.Also = append(fault.Also, f.Location)
+		}
+	}
+	slices.SortStableFunc(faults, func(a, b Fault) int {
+		return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+	})
+	return faults
+}
+
+// messageWithoutPlace is what stays the same at each use of a shared type.
+func (f Finding) messageWithoutPlace() string {
+	if f.Path == "" {
+		return f.Message
+	}
+	return strings.NewReplacer(f.Kind+"."+f.Path, "", f.Path, "", " in "+f.Version, "").Replace(f.Message)
+}
