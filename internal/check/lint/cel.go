@@ -26,7 +26,7 @@ func celMissingHasRule() Rule {
 	return Rule{
 		ID: "cel-missing-has", Set: Production,
 		Reason: "A CEL rule that reads a field which is absent ends in the error \"no such key\", and the server refuses the object although the field is optional. " +
-			"A messageExpression that does so is never shown.",
+			"A messageExpression that does so is not shown. A test that the absent field would fail anyway, such as self.mode == 'TLS', is left alone.",
 		Bad: crewWith("", "self.minCrew <= self.maxCrew"), Good: crewWith("", "!has(self.maxCrew) || self.minCrew <= self.maxCrew"),
 		Check: eachSchema(func(n *schemaNode) (findings []Finding) {
 			for i := range n.XValidations {
@@ -40,6 +40,9 @@ func celMissingHasRule() Rule {
 func absentRead(n *schemaNode, index int) []Finding {
 	rule := n.XValidations[index]
 	if field, found := celproof.AbsentRead(rule, n.JSONSchemaProps); found {
+		if isOnlyDemanded(rule.Rule, field) {
+			return nil
+		}
 		message := fmt.Sprintf("a rule of %s reads the optional %s without has(), so an object that lacks it is refused with \"no such key\"", n.title(), field)
 		remedy := fmt.Sprintf("test has(%s) first, or %s", field, n.crd.spell("mark the field +required or give it a +default", "make the field required or give it a default"))
 		return n.report(message, remedy, validationsKey, strconv.Itoa(index), "rule")

@@ -32,7 +32,7 @@ func contradictoryDefaultRule() Rule {
 			if len(defaulted) == 0 || n.isForbidden() {
 				return nil
 			}
-			if findings := slices.Concat(defaultsFailRules(n, defaulted), defaultsCrowdOneOf(n, defaulted)); len(findings) > 0 {
+			if findings := slices.Concat(defaultsFailRules(n), defaultsCrowdOneOf(n, defaulted)); len(findings) > 0 {
 				return findings // the others would only repeat it
 			}
 			return slices.Concat(defaultsShutOutFields(n, defaulted), defaultsSpoilDefault(n))
@@ -92,11 +92,16 @@ func fieldsRead(rule string) (keys []string) {
 	return slices.Compact(slices.Sorted(slices.Values(keys)))
 }
 
-// defaultsFailRules runs each rule that reads nothing but defaults. One that reads more may ask the user for it on purpose.
-func defaultsFailRules(n *schemaNode, defaulted []string) (findings []Finding) {
+// defaultsFailRules runs each rule that reads nothing but defaults. One that reads more may ask the user for it on purpose,
+// and so does one that refuses a default of "", which is the only way to require the name in a LocalObjectReference.
+func defaultsFailRules(n *schemaNode) (findings []Finding) {
+	lacksDefault := func(key string) bool {
+		value := decoded(n.Properties[key].Default)
+		return value == nil || value == ""
+	}
 	for i, rule := range n.XValidations {
 		keys := fieldsRead(rule.Rule)
-		if len(keys) == 0 || slices.ContainsFunc(keys, func(key string) bool { return !slices.Contains(defaulted, key) }) {
+		if len(keys) == 0 || slices.ContainsFunc(keys, lacksDefault) {
 			continue
 		}
 		read := &apiextensionsv1.JSONSchemaProps{Type: "object", Properties: map[string]apiextensionsv1.JSONSchemaProps{}, XValidations: n.XValidations[i : i+1]}

@@ -77,7 +77,7 @@ func patternOfOtherLength(n *schemaNode) []Finding {
 	return n.impossible("the pattern matches no string of an allowed length", "correct the pattern or the length", "pattern")
 }
 
-func refusedEnumValues(n *schemaNode) (findings []Finding) {
+func refusedEnumValues(n *schemaNode) []Finding {
 	if len(n.Enum) == 0 || n.Type == "object" || n.Type == "array" || len(beyondFormat(n)) > 0 {
 		return nil
 	}
@@ -85,15 +85,19 @@ func refusedEnumValues(n *schemaNode) (findings []Finding) {
 	if err != nil {
 		return nil // the server refuses such a CRD, which is reported
 	}
+	var refused, reasons []string
 	for _, raw := range n.Enum {
 		if value := decoded(&raw); value != nil {
 			if why := refusal(part, value); why != "" {
-				message := fmt.Sprintf("the enum of %s lists %s, which the server refuses: %s", n.title(), raw.Raw, why)
-				findings = append(findings, n.report(message, "take the value out of the enum, or loosen what refuses it", "enum")...)
+				refused, reasons = append(refused, string(raw.Raw)), append(reasons, why)
 			}
 		}
 	}
-	return findings
+	if len(refused) == 0 {
+		return nil
+	}
+	message := fmt.Sprintf("the enum of %s lists %s, which the server refuses: %s", n.title(), someOf(refused), reasons[0])
+	return n.report(message, "correct the enum, or the keyword that refuses it", "enum")
 }
 
 // refusal is one of the server's reasons against a value, always the same one, or "".
@@ -120,7 +124,7 @@ func impossibleRequired(n *schemaNode) (findings []Finding) {
 	for _, key := range required {
 		if _, ok := n.Properties[key]; !ok && !keepsUndeclared(n.JSONSchemaProps) && (!n.isResource() || !isResourceKey(key)) {
 			why := fmt.Sprintf("it requires %q, which it does not declare, so the server prunes it first", key)
-			findings = append(findings, n.impossible(why, "declare the field, or take it out of required", "required")...)
+			findings = append(findings, n.impossible(why, undeclaredRemedy(n), "required")...)
 		}
 	}
 	if n.MaxProperties != nil && int64(len(required)) > *n.MaxProperties {
@@ -131,6 +135,15 @@ func impossibleRequired(n *schemaNode) (findings []Finding) {
 		findings = append(findings, n.impossible("it both requires and forbids "+strings.Join(n.Not.Required, " with "), "take the field out of required, or out of not", "not")...)
 	}
 	return findings
+}
+
+func undeclaredRemedy(n *schemaNode) string {
+	for _, key := range []string{"true", "false"} {
+		if _, ok := n.Properties[key]; ok {
+			return "quote the field's key, since kubectl reads a bare y, n, yes, no, on or off as true or false"
+		}
+	}
+	return "declare the field, or take it out of required"
 }
 
 func crowdedOneOf(n *schemaNode) []Finding {

@@ -59,7 +59,7 @@ func TestRulesOnSchemas(t *testing.T) {
 		{keywords, "no whole number", object("a: {type: integer, minimum: 1, maximum: 2, exclusiveMinimum: true, exclusiveMaximum: true}", ""), 1},
 		{keywords, "lengths", object("a: {type: string, minLength: 3, maxLength: 2}", ""), 1},
 		{keywords, "a long pattern", object("a: {type: string, pattern: '^[a-z]{8}$', maxLength: 4}", ""), 1},
-		{keywords, "an enum value against the pattern", object("a: {type: string, pattern: '^[a-z]+$', enum: [low, High]}", ""), 1},
+		{keywords, "an enum value against the pattern", object("a: {type: string, pattern: '^[a-z]+$', enum: [low, High, Top]}", ""), 1},
 		{keywords, "required and undeclared", object("a: {type: string}", "required: [b]"), 1},
 		{keywords, "required and preserved", object("a: {type: string}", "required: [b]\n"+open), 0},
 		{keywords, "required and forbidden", object("a: {type: string}", "required: [a]\nnot: {required: [a]}"), 1},
@@ -68,6 +68,7 @@ func TestRulesOnSchemas(t *testing.T) {
 		{defaults, "crossed defaults", withRules("a: {type: integer, default: 5}, b: {type: integer, default: 3}", "", "self.a <= self.b"), 1},
 		{defaults, "ordered defaults", withRules("a: {type: integer, default: 3}, b: {type: integer, default: 5}", "", "self.a <= self.b"), 0},
 		{defaults, "a default that asks for a field", withRules("a: {type: string, default: x}, b: {type: string}", "", "self.a == 'x' ? has(self.b) : !has(self.b)"), 0},
+		{defaults, "an empty default that is refused on purpose", withRules("name: {type: string, default: ''}", "", "self.name != ''"), 0},
 		{defaults, "a default in a oneOf", object("a: {type: string, default: x}, b: {type: string}", either), 1},
 		{defaults, "a default that grows too large", object("a: {type: string, default: x}, b: {type: string}", "default: {b: z}\nmaxProperties: 1"), 1},
 

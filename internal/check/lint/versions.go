@@ -103,12 +103,12 @@ func conversionRemedy(crd CRD) string {
 }
 
 // someOf keeps a message to a line or two.
-func someOf(paths []string) string {
+func someOf(items []string) string {
 	const most = 5
-	if len(paths) > most+1 {
-		return fmt.Sprintf("%s and %d more", strings.Join(paths[:most], ", "), len(paths)-most)
+	if len(items) > most+1 {
+		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
 	}
-	return strings.Join(paths, ", ")
+	return strings.Join(items, ", ")
 }
 
 // passage has the paths of what goes wrong when an object of one version is taken for one of another.
