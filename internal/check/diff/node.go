@@ -1,0 +1,138 @@
+package diff
+
+import (
+	"slices"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/check/diff/witness"
+)
+
+// schemaPair collects what the comparison of two versions' schemas finds.
+type schemaPair struct {
+	kind      *kindPair
+	version   string
+	claims    []*claim
+	described bool
+	// shifts are the places at which a CEL rule may now see something else.
+	shifts []shift
+}
+
+// node is one value of an object, in both schemas.
+type node struct {
+	*schemaPair
+	parent *node
+	// name is a key or api.Element, and isItem tells a list's element from a map's.
+	name   string
+	isItem bool
+	// before and after are nil where the value is pruned.
+	before, after *props
+}
+
+func (k *kindPair) root(was, now *crdVersion) *node {
+	schemaOf := func(v *crdVersion) *props {
+		if v.Schema == nil || v.Schema.OpenAPIV3Schema == nil {
+			return &props{Type: "object", XPreserveUnknownFields: new(true)}
+		}
+		return v.Schema.OpenAPIV3Schema
+	}
+	return &node{schemaPair: &schemaPair{kind: k, version: was.Name}, before: schemaOf(was), after: schemaOf(now)}
+}
+
+func (n *node) isResource(s *props) bool { return n.parent == nil || s.XEmbeddedResource }
+
+func (n *node) child(name string, of func(*props) *props) *node {
+	c := &node{schemaPair: n.schemaPair, parent: n, name: name}
+	if n.before != nil {
+		c.before = of(n.before)
+	}
+	if n.after != nil {
+		c.after = of(n.after)
+	}
+	return c
+}
+
+func (n *node) field(name string) *node {
+	return n.child(name, func(s *props) *props { return fieldSchema(s, name, n.isResource(s)) })
+}
+
+func (n *node) items() *node {
+	c := n.child(api.Element, itemSchema)
+	c.isItem = true
+	return c
+}
+
+// reversed asks what the new schema implies of the old one.
+func (n *node) reversed() *node {
+	if n == nil {
+		return nil
+	}
+	return &node{schemaPair: n.schemaPair, parent: n.parent.reversed(), name: n.name, isItem: n.isItem, before: n.after, after: n.before}
+}
+
+func (n *node) fields() []string {
+	if n.parent == nil {
+		return nil
+	}
+	return append(n.parent.fields(), n.name)
+}
+
+func (n *node) keys() []string {
+	switch {
+	case n.parent == nil:
+		return []string{"openAPIV3Schema"}
+	case n.isItem:
+		return append(n.parent.keys(), "items")
+	case n.name == api.Element:
+		return append(n.parent.keys(), "additionalProperties")
+	}
+	return append(n.parent.keys(), "properties", n.name)
+}
+
+func (n *node) place(keyword string) api.Place {
+	return api.Place{Version: n.version, Fields: n.fields(), Keys: n.keys(), Rest: api.SplitPath(keyword)}
+}
+
+// report adds a safe claim at a keyword of the new schema, or at the value if keyword is "".
+func (n *node) report(keyword, rule, format string, args ...any) *claim {
+	c := newClaim(n.kind, n.place(keyword), rule, format, args...)
+	c.node = n
+	n.claims = append(n.claims, c)
+	return c
+}
+
+// reportGone is report for what only the old schema has.
+func (n *node) reportGone(keyword, rule, format string, args ...any) *claim {
+	c := n.report("", rule, format, args...)
+	c.oldPlace = new(n.place(keyword))
+	return c
+}
+
+// aside returns the claims that compare makes, and does not report them.
+func (n *node) aside(compare func()) []*claim {
+	start, described := len(n.claims), n.described
+	compare()
+	made := slices.Clone(n.claims[start:])
+	n.claims, n.described = n.claims[:start], described
+	return made
+}
+
+func (n *node) goal(keyword string, values ...any) []witness.Goal {
+	return []witness.Goal{{Fields: n.fields(), Keyword: keyword, Values: values}}
+}
+
+// refused are those whom a refusal of the value hurts. Ratcheting lets a stored value pass while it is unchanged, but
+// only a list of type map lets the server find the old value of an item.
+func (n *node) refused() []Audience {
+	for at := n; at.parent != nil; at = at.parent {
+		if at.isItem && listType(at.parent.after) != "map" {
+			return []Audience{NewObjects, StoredObjects}
+		}
+	}
+	return []Audience{NewObjects}
+}
+
+func listType(s *props) string { return ptr.Deref(s.XListType, "atomic") }
+
+func mapType(s *props) string { return ptr.Deref(s.XMapType, "granular") }

@@ -1,0 +1,91 @@
+package diff
+
+import (
+	"slices"
+	"sync"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/crd2x/crd2x/internal/api"
+	apischema "github.com/crd2x/crd2x/internal/api/schema"
+	"github.com/crd2x/crd2x/internal/apiserver"
+	"github.com/crd2x/crd2x/internal/check"
+	"github.com/crd2x/crd2x/internal/diag"
+)
+
+type crdVersion = apiextensionsv1.CustomResourceDefinitionVersion
+
+// kindRelease is a kind as one of the two APIs has it.
+type kindRelease struct {
+	// Manifest is nil if the kind cannot be compared.
+	*api.Manifest
+	resource func(version string) (*apiserver.Resource, diag.List)
+	// published means that an OpenAPI document gave it, which tells little but its versions and schemas.
+	published bool
+}
+
+// findRelease gives nil if the API lacks the kind.
+func findRelease(name schema.GroupKind, in *check.API) (*kindRelease, diag.List) {
+	if kind := in.Kinds[name]; kind != nil {
+		manifest, diags := kind.Manifest()
+		if manifest != nil {
+			diags = nil // its warnings are for lint to give
+		}
+		return &kindRelease{Manifest: manifest, resource: kind.Resource}, diags
+	}
+	if versions := in.Published[name]; versions != nil {
+		return publishedRelease(name, versions, in.Snapshot)
+	}
+	return nil, nil
+}
+
+// publishedRelease writes a kind of an OpenAPI document as a CRD, so that it is judged by what the document says.
+func publishedRelease(name schema.GroupKind, versions map[string]*apischema.Definition, snapshot *api.Snapshot) (*kindRelease, diag.List) {
+	crd := &api.CRD{Group: name.Group, Kind: name.Kind}
+	for _, version := range sortedKeys(versions) {
+		crd.Versions = append(crd.Versions, versions[version])
+	}
+	manifest, faults := snapshot.Export(crd, api.ExportOptions{AllowFloats: true, CutRecursion: true})
+	if manifest == nil {
+		first := faults[slices.IndexFunc(faults, func(fault diag.Diagnostic) bool { return fault.Severity == diag.Error })]
+		return &kindRelease{}, diag.List{diag.Warnf(crd.Versions[0].Resource.Pos, "%s is not compared, since no CRD can hold its schema: %s", name, first.Message).
+			As("kind-not-compared").Fix("give its CRD or its Go types as the input")}
+	}
+	manifest.Object.Spec.Conversion = &apiextensionsv1.CustomResourceConversion{Strategy: apiextensionsv1.WebhookConverter} // its server converts
+	judges := map[string]func() (*apiserver.Resource, error){}
+	for _, version := range manifest.Object.Spec.Versions {
+		judges[version.Name] = sync.OnceValues(func() (*apiserver.Resource, error) { return apiserver.NewResource(manifest.Object, &version) })
+	}
+	return &kindRelease{Manifest: manifest, published: true, resource: func(version string) (*apiserver.Resource, diag.List) {
+		resource, err := judges[version]()
+		if err != nil {
+			return nil, diag.List{diag.Warnf(versions[version].Resource.Pos, "the changes to %s have no examples: %v", name, err).
+				As("kind-not-compared").Fix("give its CRD or its Go types as the input")}
+		}
+		return resource, nil
+	}}, nil
+}
+
+func (r *kindRelease) hasGoLines() bool { return r.FromGo && !r.published }
+
+// version is nil if there is none of that name.
+func (r *kindRelease) version(name string) *crdVersion {
+	return r.findVersion(func(v crdVersion) bool { return v.Name == name })
+}
+
+func (r *kindRelease) storage() *crdVersion {
+	return r.findVersion(func(v crdVersion) bool { return v.Storage })
+}
+
+func (r *kindRelease) findVersion(fits func(crdVersion) bool) *crdVersion {
+	if i := slices.IndexFunc(r.Object.Spec.Versions, fits); i >= 0 {
+		return &r.Object.Spec.Versions[i]
+	}
+	return nil
+}
+
+func (r *kindRelease) hasWebhook() bool {
+	conversion := r.Object.Spec.Conversion
+	return conversion != nil && conversion.Strategy == apiextensionsv1.WebhookConverter
+}

@@ -1,0 +1,164 @@
+package diff
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/check/diff/witness"
+	"github.com/crd2x/crd2x/internal/lists"
+)
+
+// compare judges a value that both schemas keep, and all inside it.
+func (n *node) compare() {
+	was, now := n.before, n.after
+	if reflect.DeepEqual(was, now) {
+		return
+	}
+	n.described = n.described || was.Description != now.Description || was.Title != now.Title ||
+		!reflect.DeepEqual(was.Example, now.Example) || !reflect.DeepEqual(was.ExternalDocs, now.ExternalDocs)
+	switch {
+	case !n.hasType(now):
+		n.report("type", "type-changed", "the type changes from %s to %s", typeName(was), typeName(now)).
+			mayBreak(n.goal("type"), append(n.refused(), Readers)...)
+	case !slices.Equal(jsonTypes(was), jsonTypes(now)):
+		n.shift(false)
+		if len(without(jsonTypes(now), jsonTypes(was))) == 0 {
+			n.report("type", "validation-implied", "the type changes from %s to %s, which all old values have", typeName(was), typeName(now))
+		} else {
+			n.report("type", "type-widened", "the type widens from %s to %s", typeName(was), typeName(now)).note("Readers may get values of the new type.")
+		}
+		n.claims = append(n.claims, harmful(n.aside(n.compareAlike))...)
+	default:
+		n.compareAlike()
+	}
+}
+
+func harmful(claims []*claim) []*claim { return slices.DeleteFunc(claims, (*claim).isSafe) }
+
+// compareAlike goes on once it is known that the new type takes the old values.
+func (n *node) compareAlike() {
+	start, firstShift := len(n.claims), len(n.shifts)
+	differs := !reflect.DeepEqual(own(n.before), own(n.after))
+	if differs {
+		n.compareNullable()
+		n.compareDefault()
+		n.compareTopology()
+	}
+	if differs || len(n.gainedDefaults()) > 0 {
+		n.compareDemands()
+	}
+	isExplained := len(n.claims) > start
+	if mayBe(n.before, "object") && mayBe(n.after, "object") {
+		n.compareFields()
+		n.compareOtherKeys()
+	}
+	if mayBe(n.before, "array") && mayBe(n.after, "array") && (n.before.Items != nil || n.after.Items != nil) {
+		n.items().compare()
+	}
+	n.compareRules(n.shifts[firstShift:])
+	if differs && !isExplained && len(n.claims) == start {
+		n.report("", "schema-respelt", "the schema is spelt differently, and takes the same values")
+	}
+}
+
+func (n *node) compareNullable() {
+	switch {
+	case n.after.Nullable && !n.before.Nullable:
+		// A null was dropped or defaulted. Now it stays, and an enum refuses it.
+		if hasEnum(n.after) && !n.isItem {
+			n.report("nullable", "type-widened", "the value is now nullable").note("The enum refuses a null, which used to be dropped.")
+		} else {
+			n.report("nullable", "type-widened", "the value may now be null").note("Readers may get a null, which used to be dropped or defaulted.")
+		}
+	case n.before.Nullable && !n.after.Nullable && !hasEnum(n.before):
+		n.reportGone("nullable", "nullable-removed", "the value may no longer be null").
+			mayBreak(n.goal("nullable", nil), NewObjects, StoredObjects)
+	}
+}
+
+func hasEnum(s *props) bool {
+	return slices.ContainsFunc(conjuncts(s), func(part *props) bool { return len(part.Enum) > 0 })
+}
+
+func (n *node) compareFields() {
+	was, now := n.before, n.after
+	names := slices.Concat(sortedKeys(was.Properties), sortedKeys(now.Properties))
+	wasResource, isResource := n.isResource(was), n.isResource(now)
+	if wasResource {
+		names = append(names, "apiVersion", "kind", "metadata")
+	}
+	if isResource && !wasResource {
+		n.report("x-kubernetes-embedded-resource", "embedded-resource-added", "the object must now be a resource, with apiVersion, kind and valid metadata").
+			mayBreak(n.goal("x-kubernetes-embedded-resource"), NewObjects, StoredObjects)
+		names = without(names, []string{"apiVersion", "kind", "metadata"})
+	}
+	if wasResource && !isResource {
+		n.reportGone("x-kubernetes-embedded-resource", "validation-loosened", "the object need no longer be a resource")
+	}
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		_, wasDeclared := was.Properties[name]
+		_, isDeclared := now.Properties[name]
+		switch field := n.field(name); {
+		case field.before == nil:
+			field.added()
+		case field.after == nil:
+			field.gone("field-removed", "the field is removed").mayBreak(field.goal(""), NewObjects, StoredObjects, Readers)
+		case wasDeclared && isDeclared, isResource && slices.Contains([]string{"apiVersion", "kind", "metadata"}, name):
+			field.compare()
+		case isDeclared:
+			field.declared()
+		default:
+			field.undeclared()
+		}
+	}
+}
+
+// gone reports a field that the new schema does not declare, at the object that had it.
+func (n *node) gone(rule, message string) *claim {
+	c := n.reportGone("", rule, "%s", message)
+	c.place = n.parent.place("")
+	return c
+}
+
+// declared judges a new field whose object kept it already.
+func (n *node) declared() {
+	var goals []witness.Goal
+	var hurts []Audience
+	for _, c := range harmful(n.aside(n.compare)) {
+		if c.Verdict == Breaking {
+			n.claims = append(n.claims, c)
+		} else {
+			goals, hurts = append(goals, c.goals...), append(hurts, c.Hurts...)
+		}
+	}
+	if len(goals) == 0 {
+		n.report("", "field-added", "the field is new, and takes all that was kept under its name")
+		return
+	}
+	n.report("", "field-declared", "the field is new, and limits what was already kept under its name").mayBreak(goals, lists.Distinct(hurts)...)
+}
+
+// undeclared judges a removed field whose object still keeps it.
+func (n *node) undeclared() {
+	if harms := harmful(n.aside(n.compare)); len(harms) > 0 {
+		n.claims = append(n.claims, harms...)
+		return
+	}
+	n.gone("field-undeclared", "the field is no longer declared, but its object keeps it").note("Readers may get any value that the object allows.")
+}
+
+func (n *node) compareOtherKeys() {
+	switch others := n.child(api.Element, otherKeysSchema); {
+	case others.before == nil && others.after == nil:
+	case others.before == nil:
+		n.report("x-kubernetes-preserve-unknown-fields", "unknown-fields-kept", "keys that are not declared are now kept").
+			note("A misspelt field is no longer pruned.")
+	case others.after == nil:
+		n.reportGone("x-kubernetes-preserve-unknown-fields", "unknown-fields-pruned", "keys that are not declared are now pruned").
+			mayBreak(others.goal(""), NewObjects, StoredObjects, Readers)
+	default:
+		others.compare()
+	}
+}

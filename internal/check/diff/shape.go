@@ -1,0 +1,160 @@
+package diff
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/utils/ptr"
+)
+
+type props = apiextensionsv1.JSONSchemaProps
+
+// anything describes a value that is kept without being declared.
+func anything() *props { return &props{XPreserveUnknownFields: new(true), Nullable: true} }
+
+func preserves(s *props) bool { return ptr.Deref(s.XPreserveUnknownFields, false) }
+
+// jsonTypes lists the types that a value may have. A number may be an integer.
+func jsonTypes(s *props) []string {
+	switch {
+	case s.XIntOrString:
+		return []string{"integer", "string"}
+	case s.Type == "number":
+		return []string{"integer", "number"}
+	case s.Type == "":
+		return []string{"array", "boolean", "integer", "number", "object", "string"}
+	}
+	return []string{s.Type}
+}
+
+func mayBe(s *props, jsonType string) bool { return slices.Contains(jsonTypes(s), jsonType) }
+
+func typeName(s *props) string {
+	switch {
+	case s.XIntOrString:
+		return "integer or string"
+	case s.Type == "":
+		return "any"
+	}
+	return s.Type
+}
+
+// conjuncts are a schema and all that its allOf holds.
+func conjuncts(s *props) []*props {
+	all := []*props{s}
+	for i := range s.AllOf {
+		all = append(all, conjuncts(&s.AllOf[i])...)
+	}
+	return all
+}
+
+// fieldSchema describes what an object keeps under a key, with what its allOf says of it. It is nil if that is pruned.
+func fieldSchema(s *props, name string, isResource bool) *props {
+	declared, isDeclared := s.Properties[name]
+	field := &declared
+	switch {
+	case isResource && name == "metadata":
+		field = metadataSchema(declared)
+	case isDeclared:
+	case isResource && (name == "apiVersion" || name == "kind"):
+		field.Type = "string"
+	default:
+		if field = otherKeysSchema(s); field == nil {
+			return nil
+		}
+	}
+	for _, part := range conjuncts(s)[1:] {
+		if more, ok := part.Properties[name]; ok {
+			field.AllOf = append(slices.Clip(field.AllOf), more)
+		}
+	}
+	return field
+}
+
+// metadataSchema adds what the server knows of a resource's metadata, whether or not a CRD declares it.
+func metadataSchema(declared props) *props {
+	text := props{Type: "string"}
+	texts := props{Type: "object", AdditionalProperties: &apiextensionsv1.JSONSchemaPropsOrBool{Allows: true, Schema: &text}}
+	fields := map[string]props{
+		"name": text, "generateName": text, "namespace": text, "labels": texts, "annotations": texts,
+		"finalizers": {Type: "array", Items: &apiextensionsv1.JSONSchemaPropsOrArray{Schema: &text}},
+	}
+	maps.Copy(fields, declared.Properties)
+	declared.Type, declared.Properties, declared.XPreserveUnknownFields = "object", fields, new(true)
+	return &declared
+}
+
+// otherKeysSchema describes the values under the keys that an object does not declare. It is nil if those are pruned.
+func otherKeysSchema(s *props) *props {
+	switch others := s.AdditionalProperties; {
+	case others != nil && others.Schema != nil:
+		return new(*others.Schema)
+	case others != nil && others.Allows: // the server prunes the keys of objects in such a value
+		return &props{Nullable: true}
+	case others == nil && preserves(s):
+		return anything()
+	}
+	return nil
+}
+
+func itemSchema(s *props) *props {
+	item := props{Nullable: true}
+	if s.Items != nil && s.Items.Schema != nil {
+		item = *s.Items.Schema
+	}
+	if preserves(s) { // pruning skips the items of such a list too
+		item.XPreserveUnknownFields = new(true)
+	}
+	for _, part := range conjuncts(s)[1:] {
+		if part.Items != nil && part.Items.Schema != nil {
+			item.AllOf = append(slices.Clip(item.AllOf), *part.Items.Schema)
+		}
+	}
+	return &item
+}
+
+// own is a schema without its prose, and without the schemas of the values inside.
+func own(s *props) *props {
+	bare := *s
+	bare.Description, bare.Title, bare.Example, bare.ExternalDocs = "", "", nil, nil
+	bare.Properties, bare.Items, bare.AdditionalProperties = nil, nil, nil
+	return &bare
+}
+
+func decodeValue(raw apiextensionsv1.JSON) (value any) {
+	_ = utiljson.Unmarshal(raw.Raw, &value) // it came from a decoder, and is empty for null
+	return value
+}
+
+// jsonText is the same for equal values, however their source spelt them.
+func jsonText(value any) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // all values here came from JSON
+	return strings.TrimSuffix(text.String(), "\n")
+}
+
+// defaultText is "" if there is no default.
+func defaultText(s *props) string {
+	if s == nil || s.Default == nil || decodeValue(*s.Default) == nil {
+		return ""
+	}
+	return jsonText(decodeValue(*s.Default))
+}
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
+// someOf keeps a message short.
+func someOf(texts []string) string {
+	const shown = 5
+	if len(texts) > shown+1 {
+		return fmt.Sprintf("%s and %d more", strings.Join(texts[:shown], ", "), len(texts)-shown)
+	}
+	return strings.Join(texts, ", ")
+}
