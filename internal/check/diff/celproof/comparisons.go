@@ -1,0 +1,121 @@
+package celproof
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+)
+
+// value says that a boolean term is true, given that it succeeds.
+func (p *prover) value(t *term) *formula {
+	switch t.op {
+	case opLiteral:
+		return truth(t.value == true)
+	case opDefined:
+		return truth(true)
+	case opHas:
+		return p.present(t.args[0])
+	case opEqual:
+		return p.equal(t)
+	case opLess, opAtMost:
+		if a, b := t.args[0], t.args[1]; areOrdered(a, b) {
+			if t.op == opLess {
+				return p.less(a, b)
+			}
+			return not(p.less(b, a))
+		}
+	case opAmong:
+		return p.anyItem(t.args[1], t.text, func(item *term) *formula { return p.is(equal(t.args[0], item), true) })
+	}
+	if pattern, ok := patternOf(t); ok {
+		return p.test(t.args[0], stringTest{pattern: &pattern})
+	}
+	return p.free(t.text)
+}
+
+// areOrdered reports whether two values lie in one total order. A double of a known kind is never NaN.
+func areOrdered(a, b *term) bool {
+	return a.kind.isNumber() && b.kind.isNumber() || a.kind == b.kind && a.kind.isScalar() && a.kind != kindBool
+}
+
+func (p *prover) equal(t *term) *formula {
+	a, b := t.args[0], t.args[1]
+	if a.op == opLiteral {
+		a, b = b, a
+	}
+	switch text, isText := b.stringLiteral(); {
+	case a.kind == kindBool && b.kind == kindBool:
+		return iff(p.is(a, true), p.is(b, true))
+	case a.kind == kindString && isText:
+		return p.test(a, stringTest{values: []string{text}})
+	case a.kind == kindString && b.kind == kindString:
+		return p.atom(t.text, formula{same: &[2]string{a.text, b.text}})
+	case areOrdered(a, b):
+		return all(not(p.less(a, b)), not(p.less(b, a)))
+	}
+	return p.free(t.text)
+}
+
+func (p *prover) less(a, b *term) *formula {
+	low, isLow := a.number()
+	high, isHigh := b.number()
+	switch {
+	case isLow && isHigh:
+		return truth(low < high)
+	case isLow && isTally(b):
+		return p.reaches(b, int64(math.Floor(low))+1)
+	case isHigh && isTally(a):
+		return not(p.reaches(a, int64(math.Ceil(high))))
+	case a.kind != b.kind && !isLow && !isHigh:
+		return p.free(a.text + " < " + b.text) // large integers are rounded when they are compared with doubles
+	}
+	return p.atom(a.text+" < "+b.text, formula{less: &[2]*term{a, b}})
+}
+
+// isTally reports whether a term counts conditions or characters.
+func isTally(t *term) bool { return t.op == opCount || t.op == opSize && t.args[0].kind == kindString }
+
+func (p *prover) reaches(tally *term, least int64) *formula {
+	switch {
+	case least <= 0:
+		return truth(true)
+	case tally.op == opSize:
+		return p.test(tally.args[0], stringTest{length: least})
+	}
+	return p.shared(fmt.Sprint("reaches ", least, tally.text), func() *formula {
+		conditions := each(tally.args, func(arg *term) *formula { return p.is(arg, true) })
+		return atLeast(int(min(least, int64(len(conditions))+1)), conditions...)
+	})
+}
+
+func (p *prover) test(subject *term, test stringTest) *formula {
+	if text, ok := subject.stringLiteral(); ok {
+		return truth(test.passes(text))
+	}
+	test.subject = subject.text
+	return p.atom(test.String(), formula{test: &test})
+}
+
+// patternOf gives the regular expression for which a test of a string stands.
+func patternOf(t *term) (pattern string, ok bool) {
+	if len(t.args) != 2 || t.args[0].kind != kindString {
+		return "", false
+	}
+	text, ok := t.args[1].stringLiteral()
+	switch t.op {
+	case "startsWith":
+		return "^" + regexp.QuoteMeta(text), ok
+	case "endsWith":
+		return regexp.QuoteMeta(text) + "$", ok
+	case "contains":
+		return regexp.QuoteMeta(text), ok
+	case "matches":
+		return text, ok && isPattern(text)
+	}
+	return "", false
+}
+
+func isPattern(text string) bool {
+	_, err := regexp.Compile(text)
+	return err == nil
+}

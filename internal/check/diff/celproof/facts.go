@@ -1,0 +1,129 @@
+package celproof
+
+import "strconv"
+
+// isUpdate says that there is an old value.
+func isUpdate() *term { return &term{op: opVariable, kind: kindBool, text: "@update"} }
+
+// rule gives a rule's term, and says where the server runs it. oldSelf is nil where the old value is not known.
+func (p *prover) rule(rule validationRule, self, oldSelf *term) (t *term, runs *formula) {
+	switch {
+	case !isTransition(rule):
+		return parse(rule.Rule, self, failure()), truth(true)
+	case oldSelf == nil:
+		return nil, nil
+	case isTrue(rule.OptionalOldSelf):
+		return parse(rule.Rule, self, optional(reachable(oldSelf), oldSelf)), truth(true)
+	}
+	return parse(rule.Rule, self, oldSelf), p.is(reachable(oldSelf), true)
+}
+
+// reachable is true where a part of oldSelf exists, and otherwise false.
+func reachable(t *term) *term {
+	if t.op == opField {
+		return junction(opAnd, reachable(t.args[0]), presence(t))
+	}
+	return isUpdate()
+}
+
+// exists says that a stored value is really there.
+func (p *prover) exists(t *term) *formula {
+	return p.shared("exists "+t.text, func() *formula {
+		switch name, _ := t.value.(string); {
+		case t.op == opField && t.always && t.args[1].op == opItem:
+			return p.exists(t.args[1])
+		case t.op == opField:
+			return all(p.exists(t.args[0]), p.succeeds(t))
+		case t.op == opItem:
+			return p.member(t.args[0].text, name)
+		case t.text == oldSelfName:
+			return p.is(isUpdate(), true)
+		}
+		return truth(true)
+	})
+}
+
+// meet notes the facts about a term, the first time that it comes up.
+func (p *prover) meet(t *term) {
+	if p.met[t.text] {
+		return
+	}
+	p.met[t.text] = true
+	if t.op == opSize && t.args[0].kind != kindString {
+		p.meetSize(t)
+	}
+	if t.before == nil {
+		return
+	}
+	t = t.stored()
+	p.assume(implies(p.exists(t), p.keywords(t, t.before, false)))
+	for _, rule := range t.before.XValidations {
+		if condition, runs := p.rule(rule, t, counterpart(t, p.self, p.oldSelf)); condition != nil {
+			p.assume(implies(all(p.exists(t), runs), p.is(condition, true)))
+		}
+	}
+	if name, _ := t.value.(string); t.op == opItem {
+		p.meet(t.args[0])
+		if position, err := strconv.ParseInt(name, 10, 64); err == nil {
+			p.assume(implies(all(p.exists(t.args[0]), p.is(ordered(opLess, literal(position), size(t.args[0])), true)), p.exists(t)))
+		}
+	}
+	if current := counterpart(t, p.oldSelf, p.self); current != nil && t.op == opField {
+		kept := p.is(equal(t.args[0].stored(), current.args[0]), true)
+		same := all(iff(p.present(t), p.present(current)), implies(p.present(t), p.is(equal(t, current), true)))
+		p.assume(implies(all(p.exists(t.args[0]), kept), same))
+	}
+}
+
+func (p *prover) assume(fact *formula) { p.facts = append(p.facts, fact) }
+
+// counterpart gives the value that lies in one root as t does in another. It is nil within lists.
+func counterpart(t, from, to *term) *term {
+	if t.text == from.text {
+		return to
+	}
+	if t.op != opField {
+		return nil
+	}
+	key, isKey := t.args[1].stringLiteral()
+	holder := counterpart(t.args[0], from, to)
+	switch {
+	case holder == nil || !isKey:
+		return nil
+	case holder.kind == kindMap:
+		return entry(holder, t.args[1])
+	}
+	_, value := property(holder, key)
+	return value
+}
+
+// meetSize ties the size of a collection to its items.
+func (p *prover) meetSize(t *term) {
+	collection, zero := t.args[0], literal(int64(0))
+	p.assume(not(p.less(t, zero)))
+	if collection.kind != kindList && collection.kind != kindMap {
+		return
+	}
+	p.assume(iff(p.less(zero, t), p.anyItem(collection, "in "+t.text, func(*term) *formula { return truth(true) })))
+	if collection.op != opFilter || collection.args[0].before == nil {
+		return
+	}
+	whole := collection.args[0]
+	p.meet(size(whole))
+	p.assume(not(p.less(size(whole), t)))
+	// One filter keeps more than another only if it keeps an item that the other drops.
+	for _, other := range p.filters[whole.text] {
+		if (whole.after == whole.before) != (other.args[0].after == other.args[0].before) { // an old rule's and a new rule's
+			p.assume(p.outnumbers(collection, other))
+			p.assume(p.outnumbers(other, collection))
+		}
+	}
+	p.filters[whole.text] = append(p.filters[whole.text], collection)
+}
+
+func (p *prover) outnumbers(a, b *term) *formula {
+	extra := not(p.everyName(a.args[0], a.text+" beyond "+b.text, func(name string) *formula {
+		return implies(p.is(a.body(item(a.args[0], name)), true), p.is(b.body(item(b.args[0], name)), true))
+	}))
+	return implies(p.less(size(b), size(a)), extra)
+}

@@ -1,0 +1,90 @@
+package celproof
+
+import "math"
+
+// step says that one value is below another, or not above it.
+type step struct {
+	low, high *term
+	strict    bool
+	causes    causes
+}
+
+// floor is the best known lower bound of a value.
+type floor struct {
+	value  float64
+	strict bool
+	causes causes
+}
+
+func (f floor) exceeds(other floor) bool {
+	return f.value > other.value || f.value == other.value && f.strict && !other.strict
+}
+
+// orderConflict finds comparisons that cannot all be true.
+func orderConflict(beliefs []belief) *causes {
+	var steps []step
+	for _, b := range beliefs {
+		if b.less != nil && b.value {
+			steps = append(steps, step{b.less[0], b.less[1], true, b.causes})
+		} else if b.less != nil {
+			steps = append(steps, step{b.less[1], b.less[0], false, b.causes})
+		}
+	}
+	for _, s := range steps {
+		if !s.strict {
+			continue
+		}
+		if why, found := climb(steps, s.high.text, s.low.text, map[string]bool{}); found {
+			return new(why.and(s.causes))
+		}
+	}
+	return boundConflict(steps)
+}
+
+// climb looks for steps that lead from one value up to another.
+func climb(steps []step, from, to string, seen map[string]bool) (why causes, found bool) {
+	if from == to || seen[from] {
+		return why, from == to
+	}
+	seen[from] = true
+	for _, s := range steps {
+		if s.low.text != from {
+			continue
+		}
+		if why, found := climb(steps, s.high.text, to, seen); found {
+			return why.and(s.causes), true
+		}
+	}
+	return why, false
+}
+
+// boundConflict carries constants up the steps, until one passes a higher constant. No strict step lies on a cycle.
+func boundConflict(steps []step) *causes {
+	floors := map[string]floor{}
+	for raised := true; raised; {
+		raised = false
+		for _, s := range steps {
+			bound, known := floors[s.low.text]
+			if value, ok := s.low.number(); ok {
+				bound, known = floor{value: value}, true
+			}
+			if !known {
+				continue
+			}
+			bound.strict, bound.causes = bound.strict || s.strict, bound.causes.and(s.causes)
+			if value, ok := s.high.number(); ok {
+				if bound.exceeds(floor{value: value}) {
+					return new(bound.causes)
+				}
+				continue
+			}
+			if s.high.kind == kindInt && (bound.strict || bound.value != math.Floor(bound.value)) {
+				bound.value, bound.strict = math.Floor(bound.value)+1, false
+			}
+			if old, ok := floors[s.high.text]; !ok || bound.exceeds(old) {
+				floors[s.high.text], raised = bound, true
+			}
+		}
+	}
+	return nil
+}
