@@ -7,13 +7,15 @@ type budget struct{ steps int }
 func (b *budget) spent() bool { return b.steps <= 0 }
 
 const (
-	searchSteps = 60_000
+	searchSteps = 20_000
 	// repairSteps is the most that one repair may take, so that a hopeless one leaves some for the others.
-	repairSteps = 4_000
+	repairSteps = 2_500
 	shrinkSteps = 30_000
 	// ruleSteps is the price of running the rules of one place, and wholeSteps that of a verdict on a manifest.
 	ruleSteps  = 3
 	wholeSteps = 50
+	// memberSteps are granted for each member of a long list or map, and each of its ancestors.
+	memberSteps = 4
 
 	// mostAttempts is how many values are wrapped in a manifest, and mostProofs how many proofs are compared to find one
 	// that no other change refuses.

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/crd2x/crd2x/internal/api"
 )
@@ -17,7 +18,7 @@ func (p *place) plain(ordinal int) any {
 	value, known := p.plains[ordinal]
 	if !known {
 		// Ordinals run into the thousands, so only the first is worth a long search.
-		value, _ = p.repair(p.skeleton(ordinal), &budget{repairSteps / (1 + ordinal/8)}, func(any) bool { return true })
+		value, _ = p.repair(p.skeleton(ordinal), &budget{repairSteps / (1 + ordinal/8)}, anything)
 		if p.plains == nil {
 			p.plains = map[int]any{}
 		}
@@ -67,7 +68,7 @@ func (p *place) filled(object map[string]any, size int) map[string]any {
 		return object
 	}
 	for _, name := range sortedKeys(p.before.Properties) {
-		if len(object) < size {
+		if _, taken := object[name]; !taken && len(object) < size {
 			object[name] = p.member(name).plain(0)
 		}
 	}
@@ -89,14 +90,14 @@ func (p *place) freeKeys(c *clues, size int) []string {
 	if p.member(api.Element) == nil {
 		return nil
 	}
-	keys := slices.Concat([]string{mapKey(size)}, c.Texts, c.Names, []string{"example.com/key", "8080", "Not a key!"})
+	keys := slices.Concat([]string{mapKey(size)}, c.Texts, c.Names, []string{"example.com/key", "8080", "Not a key!", ""})
 	for _, n := range around(c.sizes, 1024) {
-		keys = append(keys, p.maker.Matching("^a*$", n, n, 0))
+		keys = append(keys, strings.Repeat("a", n), strings.Repeat("a", n)+"/a")
 	}
 	for _, expression := range c.Patterns {
 		keys = append(keys, p.maker.Matching(expression, 1, 256, 0))
 	}
-	return slices.DeleteFunc(keys, func(key string) bool { return key == "" || key == api.Element || p.declares(key) })
+	return slices.DeleteFunc(keys, func(key string) bool { return key == api.Element || p.declares(key) })
 }
 
 // fewChoices is how many values of a scalar are tried besides those that the clues name.
@@ -215,7 +216,7 @@ func (d *dice) value(p *place, ordinal int) any {
 			if i > 0 && d.IntN(3) == 0 {
 				list = append(list, list[0])
 			} else {
-				list = append(list, d.value(item, i))
+				list = append(list, d.value(item, i*d.IntN(2)))
 			}
 		}
 		return list

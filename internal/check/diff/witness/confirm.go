@@ -176,7 +176,7 @@ func (s *search) shrunk(f *finding) *finding {
 			old, _ := valueAt(manifest, f.at)
 			judged, harms = update, func(value any) bool { return s.tripsChange(value, old) }
 		case s.isBlind():
-			harms = func(any) bool { return true }
+			harms = anything
 		}
 		at, found := locate(judged, s.Fields, harms)
 		if !found {
@@ -190,6 +190,12 @@ func (s *search) shrunk(f *finding) *finding {
 		return true
 	}
 	if f.update != nil {
+		// What both have may only be able to go from both at once.
+		shrink(s.root, f.manifest, &s.budget, func(manifest any) bool {
+			value, _ := valueAt(f.update, f.at)
+			_, found := valueAt(manifest, f.at)
+			return found && accept(manifest, with(manifest, f.at, value))
+		})
 		shrink(s.root, f.update, &s.budget, func(update any) bool { return accept(f.manifest, update) })
 	}
 	shrink(s.root, f.manifest, &s.budget, func(manifest any) bool { return accept(manifest, f.update) })

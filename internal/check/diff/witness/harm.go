@@ -23,8 +23,9 @@ import (
 // harm by pruning or outside the schema's validation, which only a verdict on the whole manifest can show.
 func keywordsWith(keyword string) []string {
 	switch keyword {
-	case "", "nullable", "properties", "additionalProperties", "items", "default", "x-kubernetes-preserve-unknown-fields", "x-kubernetes-embedded-resource":
-		return nil
+	case "required", "enum", "pattern", "multipleOf", "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties",
+		"uniqueItems", "allOf", "anyOf", "oneOf", "not":
+		return []string{keyword}
 	case "maximum", "exclusiveMaximum":
 		return []string{"maximum", "exclusiveMaximum"}
 	case "minimum", "exclusiveMinimum":
@@ -36,7 +37,7 @@ func keywordsWith(keyword string) []string {
 	case "x-kubernetes-list-type", "x-kubernetes-list-map-keys":
 		return []string{"x-kubernetes-list-type", "x-kubernetes-list-map-keys"}
 	}
-	return []string{keyword}
+	return nil
 }
 
 // only is a schema with nothing but some of a side's keywords.

@@ -43,6 +43,7 @@ type place struct {
 	members  map[string]*place
 	plains   map[int]any
 	scalars  []any
+	used     map[any]bool
 	series   int
 	verdicts map[any]bool
 	ownClues *clues

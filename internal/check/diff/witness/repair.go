@@ -11,6 +11,9 @@ type attempt struct {
 
 func (a attempt) distance() int { return 2*len(a.faults) + a.changes }
 
+// anything is the quality that every value has.
+func anything(any) bool { return true }
+
 // repair searches near a value for one that the old API takes and that keeps a quality. It changes only what the first
 // fault mentions, and goes on from the most promising variant. If it finds none, it returns the value as it was.
 func (p *place) repair(value any, b *budget, keeps func(any) bool) (_ any, isValid bool) {

@@ -7,7 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
 	"github.com/crd2x/crd2x/internal/apiserver/example"
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
 // oddTexts break the usual patterns and formats.
@@ -26,11 +29,23 @@ func (p *place) candidates(c *clues) iter.Seq[any] {
 			return yield(value)
 		}
 		kind, own := p.before.Type, p.clues()
+		// Each source reports whether to go on.
 		_ = each(c.values, offer) && (kind != "string" || each(c.Texts, offer)) && each(own.values, offer) && len(p.before.Enum) == 0 &&
+			each(p.given(), offer) &&
 			(kind != "" && kind != "integer" && kind != "number" || p.numbers(c, offer)) &&
 			(kind != "" && kind != "string" || p.texts(c, offer)) &&
 			each([]bool{false, true}, offer)
 	}
+}
+
+// given are the schema's own default and example, which fit where no guess does.
+func (p *place) given() (values []any) {
+	for _, raw := range []*apiextensionsv1.JSON{p.before.Default, p.before.Example} {
+		if raw != nil {
+			values = append(values, decode(raw.Raw))
+		}
+	}
+	return values
 }
 
 func each[T any](values []T, yield func(any) bool) bool {
@@ -83,6 +98,16 @@ func (p *place) texts(c *clues, yield func(any) bool) bool {
 	}
 	if !each(usual, yield) || !each(oddTexts, yield) {
 		return false
+	}
+	const mostJoined = 6
+	parts := lists.Distinct(slices.Concat(c.Texts, own.Texts))
+	parts = parts[:min(len(parts), mostJoined)]
+	for _, start := range parts {
+		for _, end := range parts {
+			if !each([]string{start + end, start + "a" + end, start + "/a" + end}, yield) {
+				return false
+			}
+		}
 	}
 	const variants, longestSample = 3, 2048
 	patterns := slices.Concat(own.Patterns, c.Patterns)
@@ -172,23 +197,29 @@ func (p *place) choices(c *clues, most int) []any {
 // scalar is a valid value, and another for each ordinal while there are any. Those that the new API takes too come first.
 func (p *place) scalar(ordinal int) any {
 	if p.scalars == nil {
-		p.scalars = []any{p.firstScalar()}
+		p.used = map[any]bool{}
+		p.addScalar(p.firstScalar())
 	}
 	// Counting on from the first value is cheap and has no end, but a pattern or a format may not allow it.
 	for misses := 0; len(p.scalars) <= ordinal && p.series >= 0; {
 		p.series++
 		if value, found := p.numbered(p.series); found {
-			p.scalars, misses = append(p.scalars, value), 0
+			p.addScalar(value)
+			misses = 0
 		} else if misses++; misses > 20 {
 			p.series = -1
 			for value := range p.candidates(&clues{}) {
-				if p.takes(value) && !slices.Contains(p.scalars, value) {
-					p.scalars = append(p.scalars, value)
+				if p.takes(value) && !p.used[value] {
+					p.addScalar(value)
 				}
 			}
 		}
 	}
 	return p.scalars[ordinal%len(p.scalars)]
+}
+
+func (p *place) addScalar(value any) {
+	p.scalars, p.used[value] = append(p.scalars, value), true
 }
 
 func (p *place) firstScalar() any {
@@ -203,9 +234,6 @@ func (p *place) firstScalar() any {
 		if fallback == nil {
 			fallback = value
 		}
-	}
-	if fallback == nil && p.before.Default != nil {
-		return decode(p.before.Default.Raw)
 	}
 	return fallback
 }
@@ -224,7 +252,7 @@ func (p *place) numbered(n int) (any, bool) {
 		stem := first[:max(len(first)-len(digits), 0)]
 		tries = []any{first + digits, first + letters, digits + first, stem + digits, stem + letters}
 	}
-	i := slices.IndexFunc(tries, func(value any) bool { return p.takes(value) && !slices.Contains(p.scalars, value) })
+	i := slices.IndexFunc(tries, func(value any) bool { return p.takes(value) && !p.used[value] })
 	if i < 0 {
 		return nil, false
 	}

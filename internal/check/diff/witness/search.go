@@ -101,11 +101,10 @@ func (s *search) mended(value any, harms func(any) bool) (_ any, isValid bool) {
 // tryChanges searches for a stored value and one that it may no longer be changed into.
 func (s *search) tryChanges() {
 	const mostChanges = 60
-	always := func(any) bool { return true }
 	wider := *s.clues
 	wider.anyField = true
 	for old := range s.values() {
-		old, isValid := s.mended(old, always)
+		old, isValid := s.mended(old, anything)
 		if s.isOver() {
 			return
 		}
@@ -233,6 +232,7 @@ func (s *search) holders(yield func(any) bool) bool {
 	}
 	most := min(bound(p.before.MaxItems, mostMembers), bound(p.before.MaxProperties, mostMembers), mostMembers)
 	for _, size := range around(s.clues.sizes, most) {
+		s.steps += size * len(s.places) * memberSteps
 		if !yield(p.sized(size, 0)) {
 			return false
 		}
@@ -241,6 +241,9 @@ func (s *search) holders(yield func(any) bool) bool {
 		if !yield(variant) {
 			return false
 		}
+	}
+	if p.isList() && item != nil && !s.twins(item, yield) {
+		return false
 	}
 	// The old rules tell which other fields must go along.
 	wider := *s.clues
@@ -257,6 +260,22 @@ func (s *search) holders(yield func(any) bool) bool {
 		}
 		if !yield(d.roll(p)) {
 			return false
+		}
+	}
+	return true
+}
+
+// twins yields lists of two items that are the same or nearly so, since many rules and list types compare items.
+func (s *search) twins(item *place, yield func(any) bool) bool {
+	const mostTwins = 40
+	tried := 0
+	for variant := range item.variants(item.plain(0), s.clues) {
+		variant, isValid := item.repair(variant, &s.budget, anything)
+		if isValid && !each([][]any{{variant, variant}, {item.plain(0), variant}}, yield) {
+			return false
+		}
+		if tried++; tried == mostTwins {
+			break
 		}
 	}
 	return true
