@@ -49,6 +49,8 @@ type Change struct {
 	Example apiserver.Object
 	// Update is set if the example itself passes. The old API lets the example be changed into it, and the new one does not.
 	Update apiserver.Object
+	// ThroughStatus means that the status of the example and the update is written to the subresource, after the rest.
+	ThroughStatus bool
 	// Answer is what the new API says to the example or the update.
 	Answer string
 }

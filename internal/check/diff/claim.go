@@ -105,6 +105,7 @@ func decide(same []*claim, structOf func(diag.Pos) diag.Pos) ruling {
 
 func (r *ruling) accept(proof *witness.Proof) {
 	r.Verdict, r.Example, r.Update, r.Answer = Breaking, proof.Manifest, proof.Update, proof.Answer
+	r.ThroughStatus = proof.ThroughStatus
 	if proof.Update == nil {
 		r.Hurts = append(r.Hurts, NewObjects)
 	}

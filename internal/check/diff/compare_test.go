@@ -104,6 +104,7 @@ func TestSchemaChanges(t *testing.T) {
 		{"either spelt out", "EITHER", "EITHER, anyOf: [{INT}, {STR}]", "schema-respelt"},
 		{"object to anything", ab, "KEEP", "type-widened"},
 		{"nullable", "STR", "STR, nullable: true", "type-widened"},
+		{"nullable enum", "STR, enum: [a]", "STR, enum: [a], nullable: true", "enum-narrowed n"},
 		{"not nullable", "STR, nullable: true", "STR", "nullable-removed ns!"},
 		{"enum widened", "STR, enum: [a]", "STR, enum: [a, b]", "enum-widened"},
 		{"enum narrowed", "STR, enum: [a, b]", "STR, enum: [a, c]", "enum-narrowed n!"},
@@ -118,7 +119,7 @@ func TestSchemaChanges(t *testing.T) {
 		{"exclusive number", "NUM, minimum: 0", "NUM, minimum: 0, exclusiveMinimum: true", "bound-tightened n!"},
 		{"bound from a multiple", "INT, multipleOf: 5, maximum: 9", "INT, multipleOf: 5, maximum: 5", "validation-implied"},
 		{"bound from a format", "INT, format: int32", "INT, format: int32, maximum: 2147483647", "validation-implied"},
-		{"bound beyond its format", "INT, format: int32", "INT, format: int32, maximum: 4294967295", "bound-tightened n!"},
+		{"bound beyond its format", "INT, format: int32", "INT, format: int32, maximum: 4294967295", "bound-tightened n unproven"},
 		{"bound moved to allOf", "INT, maximum: 5", "INT, allOf: [{maximum: 5}]", "schema-respelt"},
 		{"field's bound in allOf", "OBJ: {a: {INT}}", "OBJ: {a: {INT}}, allOf: [{properties: {a: {maximum: 5}}}]", "bound-tightened n!"},
 		{"divisor", "INT, multipleOf: 4", "INT, multipleOf: 2", "validation-loosened"},
@@ -142,14 +143,14 @@ func TestSchemaChanges(t *testing.T) {
 		{"maxItems of a set", "ARR: {STR, enum: [a, b]}, LIST: set", "ARR: {STR, enum: [a, b]}, LIST: set, maxItems: 2", "validation-implied"},
 		{"maxProperties of a struct", ab, ab + ", maxProperties: 2", "validation-implied"},
 		{"minProperties from required", ab + ", required: [a]", ab + ", required: [a], minProperties: 1", "validation-implied"},
-		{"minProperties", ab, ab + ", minProperties: 1", "bound-tightened n!"},
+		{"minProperties", ab, ab + ", minProperties: 1", "bound-tightened ns!"},
 		{"default over maxProperties", "OBJ: {a: {STR}}, maxProperties: 1", "OBJ: {a: {STR}, b: {STR, default: x}}, maxProperties: 1", "bound-tightened ns!, field-added"},
 		{"oneOf reordered", ab + ", oneOf: [{required: [a]}, {required: [b]}]", ab + ", oneOf: [{required: [b]}, {required: [a]}]", "schema-respelt"},
 		{"oneOf with a new field", ab + ", oneOf: [{required: [a]}, {required: [b]}]", abc + ", oneOf: [{required: [a]}, {required: [b]}, {required: [c]}]", "validation-loosened, field-added"},
-		{"oneOf with an old field", abc + ", oneOf: [{required: [a]}, {required: [b]}]", abc + ", oneOf: [{required: [a]}, {required: [b]}, {required: [c]}]", "alternatives-narrowed n!"},
+		{"oneOf with an old field", abc + ", oneOf: [{required: [a]}, {required: [b]}]", abc + ", oneOf: [{required: [a]}, {required: [b]}, {required: [c]}]", "alternatives-narrowed ns!"},
 		{"oneOf to anyOf", ab + ", oneOf: [{required: [a]}, {required: [b]}]", ab + ", anyOf: [{required: [a]}, {required: [b]}]", "validation-implied, validation-loosened"},
 		{"anyOf widened", "STR, anyOf: [{format: ipv4}, {format: ipv6}]", "STR, anyOf: [{format: ipv4}, {format: ipv6}, {format: cidr}]", "validation-loosened"},
-		{"not", ab, ab + ", not: {required: [a, b]}", "alternatives-narrowed n!"},
+		{"not", ab, ab + ", not: {required: [a, b]}", "alternatives-narrowed ns!"},
 		{"atomic spelt out", "ARR: {STR}", "ARR: {STR}, LIST: atomic", "schema-respelt"},
 		{"list to set", "ARR: {STR}", "ARR: {STR}, LIST: set", "list-type-changed ns!"},
 		{"set to list", "ARR: {STR}, LIST: set", "ARR: {STR}", "list-type-changed s"},
@@ -162,7 +163,7 @@ func TestSchemaChanges(t *testing.T) {
 		{"default added", "STR", "STR, default: a", "default-added nsr"},
 		{"default changed", "STR, default: a", "STR, default: b", "default-changed nr"},
 		{"default removed", "STR, default: a", "STR", "default-removed nr"},
-		{"default of a required field removed", "OBJ: {a: {STR, default: x}}, required: [a]", "OBJ: {a: {STR}}, required: [a]", "default-removed nsr!"},
+		{"default of a required field removed", "OBJ: {a: {STR, default: x}}, required: [a]", "OBJ: {a: {STR}}, required: [a]", "default-removed nr!"},
 		{"rule added", "INT", "INT, CEL: [{rule: self < 5}]", "rule-added n!"},
 		{"rule removed", "INT, CEL: [{rule: self < 5}]", "INT", "validation-loosened"},
 		{"rule respelt", "INT, CEL: [{rule: self < 5}]", "INT, CEL: [{rule: (self<5), message: small}]", "schema-respelt"},
@@ -171,12 +172,14 @@ func TestSchemaChanges(t *testing.T) {
 		{"required from a rule", ab + ", CEL: [{rule: has(self.a)}]", ab + ", required: [a]", "validation-implied, validation-loosened"},
 		{"rule moved down", "OBJ: {a: {INT}}, CEL: [{rule: '!has(self.a) || self.a < 5'}]", "OBJ: {a: {INT, CEL: [{rule: self < 5}]}}", "validation-implied, validation-loosened"},
 		{"rule on a new field", ab, abc + ", CEL: [{rule: '!has(self.c) || has(self.a)'}]", "field-added, validation-implied"},
-		{"rule on a new default", ab, "OBJ: {a: {STR}, b: {STR}, c: {STR, default: x}}, CEL: [{rule: '!has(self.c) || has(self.a)'}]", "field-added, rule-added n!"},
+		{"rule on a new default", ab, "OBJ: {a: {STR}, b: {STR}, c: {STR, default: x}}, CEL: [{rule: '!has(self.c) || has(self.a)'}]", "field-added, rule-added ns!"},
 		{"immutable", "STR", "STR, CEL: [{rule: self == oldSelf}]", "transition-rule-added s!"},
 		{"old rule on a new default", ab + ", CEL: [{rule: '!has(self.a) || has(self.b)'}]", "OBJ: {a: {STR, default: x}, b: {STR}}, CEL: [{rule: '!has(self.a) || has(self.b)'}]", "default-added nsr, rule-affected ns!"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			text := func(spec string) string { return crdText("", "", versionText(storedV1, "spec: {"+short.Replace(spec)+"}")) }
+			text := func(spec string) string {
+				return crdText("", "", versionText(storedV1, "spec: {"+short.Replace(spec)+"}"))
+			}
 			expect(t, compareTexts(t, text(c.before), text(c.after)), c.want)
 		})
 	}
@@ -200,7 +203,7 @@ func TestKindChanges(t *testing.T) {
 		{"version removed", crdText("", "", v1, v2), plain, "version-removed nr!"},
 		{"version unserved", crdText("", "", v1, v2), crdText("", "", v1, strings.Replace(v2, "true", "false", 1)), "version-removed nr!"},
 		{"unserved version removed", crdText("", "", v1, strings.Replace(v2, "true", "false", 1)), plain, "unserved-version-removed"},
-		{"stored version removed", plain, crdText("", "", bareV2), "stored-version-removed nsr!, version-added"},
+		{"stored version removed", plain, crdText("", "", bareV2), "stored-version-removed nsr!, version-added, storage-changed"},
 		{"storage that prunes", plain, crdText("", "", oldV1, bareV2), "version-added, storage-changed, storage-prunes nsr!"},
 		{"storage with a webhook", plain, crdText("", webhook, oldV1, bareV2), "version-added, storage-changed, conversion-changed"},
 		{"webhook removed", crdText("", webhook, oldV1, bareV2), crdText("", "", oldV1, bareV2), "conversion-removed sr"},

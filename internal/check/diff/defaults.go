@@ -60,7 +60,7 @@ func (n *node) added() {
 	case takesItsDefault(n.after):
 		n.report("", "field-added", "the field is new, and defaults to %s", value)
 	default:
-		goals := n.parent.goal("default")
+		goals := n.parent.goal(anyRefusal)
 		for _, rule := range n.after.XValidations {
 			goals = append(goals, witness.Goal{Fields: n.parent.fields(), Keyword: rulesKeyword, Rule: &rule})
 		}

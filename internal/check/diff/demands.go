@@ -143,7 +143,7 @@ func (n *node) compareDemands() {
 		case d.isAmong(was):
 			if implied, values := n.implies(d); !implied {
 				n.report(d.keyword, d.rule(), "%s is the same, but a new default or format counts against it", d.keyword).
-					mayBreak(n.goal(d.keyword, values...), NewObjects, StoredObjects)
+					mayBreak(n.demandGoals(d, values), NewObjects, StoredObjects)
 			}
 		case d.keyword == "required":
 			n.requiredAdded(d)
@@ -190,7 +190,10 @@ func (n *node) demandChanged(old *demand, d demand) {
 	message := d.describeChange(old)
 	implied, values := n.implies(d)
 	if !implied {
-		n.report(d.keyword, d.rule(), "%s", message).mayBreak(n.goal(d.keyword, values...), n.refused()...)
+		c := n.report(d.keyword, d.rule(), "%s", message).mayBreak(n.demandGoals(d, values), n.refused()...)
+		if d.refusesAll() {
+			c.note("It does not fit the integer's format, for which newer servers refuse every value.")
+		}
 		return
 	}
 	isLooser := false

@@ -122,9 +122,26 @@ func (n *node) goal(keyword string, values ...any) []witness.Goal {
 	return []witness.Goal{{Fields: n.fields(), Keyword: keyword, Values: values}}
 }
 
+// anyRefusal is a keyword that the search cannot test by itself, so it takes any refusal of the value.
+const anyRefusal = "properties"
+
+// demandGoals aim at a keyword, and then at each allOf that may hold it.
+func (n *node) demandGoals(d demand, suspects []any) []witness.Goal {
+	goals := n.goal(d.keyword, suspects...)
+	for at := n; at != nil && d.part != n.after; at = at.parent {
+		if len(at.after.AllOf) > 0 {
+			goals = append(goals, at.goal("allOf")...)
+		}
+	}
+	return goals
+}
+
 // refused are those whom a refusal of the value hurts. Ratcheting lets a stored value pass while it is unchanged, but
 // only a list of type map lets the server find the old value of an item.
 func (n *node) refused() []Audience {
+	if n.after.Type == "object" && len(n.after.Properties) > 1 { // a change to any of its fields ends the ratcheting
+		return []Audience{NewObjects, StoredObjects}
+	}
 	for at := n; at.parent != nil; at = at.parent {
 		if at.isItem && listType(at.parent.after) != "map" {
 			return []Audience{NewObjects, StoredObjects}

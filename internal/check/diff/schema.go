@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/apiserver"
 	"github.com/crd2x/crd2x/internal/check/diff/witness"
 	"github.com/crd2x/crd2x/internal/lists"
 )
@@ -64,13 +65,10 @@ func (n *node) compareAlike() {
 
 func (n *node) compareNullable() {
 	switch {
+	case n.after.Nullable && !n.before.Nullable && hasEnum(n.after) && !n.isItem:
+		n.report("nullable", "enum-narrowed", "a null is no longer dropped or defaulted, and an enum refuses every null").breaks(NewObjects)
 	case n.after.Nullable && !n.before.Nullable:
-		// A null was dropped or defaulted. Now it stays, and an enum refuses it.
-		if hasEnum(n.after) && !n.isItem {
-			n.report("nullable", "type-widened", "the value is now nullable").note("The enum refuses a null, which used to be dropped.")
-		} else {
-			n.report("nullable", "type-widened", "the value may now be null").note("Readers may get a null, which used to be dropped or defaulted.")
-		}
+		n.report("nullable", "type-widened", "the value may now be null").note("Readers may get a null, which used to be dropped, defaulted or refused.")
 	case n.before.Nullable && !n.after.Nullable && !hasEnum(n.before):
 		n.reportGone("nullable", "nullable-removed", "the value may no longer be null").
 			mayBreak(n.goal("nullable", nil), NewObjects, StoredObjects)
@@ -90,7 +88,7 @@ func (n *node) compareFields() {
 	}
 	if isResource && !wasResource {
 		n.report("x-kubernetes-embedded-resource", "embedded-resource-added", "the object must now be a resource, with apiVersion, kind and valid metadata").
-			mayBreak(n.goal("x-kubernetes-embedded-resource"), NewObjects, StoredObjects)
+			mayBreak(n.goal("x-kubernetes-embedded-resource", apiserver.Object{}), NewObjects, StoredObjects)
 		names = without(names, []string{"apiVersion", "kind", "metadata"})
 	}
 	if wasResource && !isResource {
@@ -109,8 +107,10 @@ func (n *node) compareFields() {
 			field.compare()
 		case isDeclared:
 			field.declared()
-		default:
+		case wasDeclared:
 			field.undeclared()
+		default: // the server declared it for an embedded resource
+			n.claims = append(n.claims, harmful(n.aside(field.compare))...)
 		}
 	}
 }

@@ -54,7 +54,7 @@ func (k *kindPair) compareScale(was, now *crdVersion) {
 			}
 		}
 		if path != "" && !n.passes(wanted) {
-			goals = append(goals, witness.Goal{Fields: n.fields(), Keyword: "scale", Values: values})
+			goals = append(goals, witness.Goal{Fields: n.fields(), Keyword: anyRefusal, Values: values})
 		}
 	}
 	if had == nil {
