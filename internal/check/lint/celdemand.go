@@ -2,17 +2,20 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/types/traits"
 
+	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/api/celexpr"
 )
 
 // isOnlyDemanded reports whether a rule reads a field, such as self.tls.mode, only in tests that must hold and that a
 // field which is not set cannot meet. Its author wants the object refused, so has() would change only the message.
 func isOnlyDemanded(rule, field string) bool {
+	field = field[max(strings.LastIndex(field, api.Element), 0):]
 	tree := celexpr.Parse(rule)
 	reads := 0
 	celexpr.Walk(tree, func(e celexpr.Expr) {
@@ -25,14 +28,17 @@ func isOnlyDemanded(rule, field string) bool {
 	return reads > 0 && demands(tree, field) == reads
 }
 
-// selected spells a chain of fields, and is "" for any other expression.
+// selected spells a chain of fields from self, oldSelf or an item, and is "" for any other expression.
 func selected(e celexpr.Expr) string {
-	if e.Kind() == ast.IdentKind {
+	if celexpr.IsVariable(e, "self") || celexpr.IsVariable(e, "oldSelf") {
 		return e.AsIdent()
+	}
+	if e.Kind() == ast.IdentKind || celexpr.Call(e, operators.Index) != nil {
+		return api.Element
 	}
 	if e.Kind() == ast.SelectKind {
 		if operand := selected(e.AsSelect().Operand()); operand != "" {
-			return operand + "." + e.AsSelect().FieldName()
+			return operand + "." + celexpr.Key(e.AsSelect().FieldName())
 		}
 	}
 	return ""

@@ -4,6 +4,8 @@ package lint
 func Rules() []Rule {
 	return append([]Rule{
 		versionConversionRule(),
+		celMissingHasRule(),
+		contradictoryRulesRule(),
 		contradictoryKeywordsRule(),
 		contradictoryDefaultRule(),
 		boundBeyondFormatRule(),

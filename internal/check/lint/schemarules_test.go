@@ -28,11 +28,18 @@ func twoVersions(v1, v2, conversion string) Example {
 func TestRulesOnSchemas(t *testing.T) {
 	const (
 		versions, bounds, keywords, defaults = "version-without-conversion", "bound-beyond-format", "contradictory-keywords", "contradictory-default"
+		rules, absent                        = "contradictory-rules", "cel-missing-has"
+
+		numbers = "a: {type: integer}, b: {type: integer}"
+		list    = "l: {type: array, maxItems: 9, items: {type: object, properties: {" + numbers + "}}}"
 
 		a, open = "properties: {a: {type: string}}", "x-kubernetes-preserve-unknown-fields: true"
 		webhook = "  conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: 'https://example.com'}}}\n"
 		either  = "oneOf: [{required: [a]}, {required: [b]}]"
 	)
+	withMessage := func(rule, message string) Example {
+		return object(numbers, fmt.Sprintf("x-kubernetes-validations: [{rule: %q, messageExpression: %q}]", rule, message))
+	}
 	hub, functions := versionConversionRule().Bad, versionConversionRule().Bad
 	hub.Go += "\nfunc (*Widget) Hub() {}\n"
 	functions.OtherGo += "\nfunc Convert_v2_Widget_To_v1_Widget() {}\n"
@@ -71,6 +78,25 @@ func TestRulesOnSchemas(t *testing.T) {
 		{defaults, "an empty default that is refused on purpose", withRules("name: {type: string, default: ''}", "", "self.name != ''"), 0},
 		{defaults, "a default in a oneOf", object("a: {type: string, default: x}, b: {type: string}", either), 1},
 		{defaults, "a default that grows too large", object("a: {type: string, default: x}, b: {type: string}", "default: {b: z}\nmaxProperties: 1"), 1},
+
+		{defaults, "a default in an exactly-one rule", withRules("a: {type: string, default: x}, b: {type: string}", "", "has(self.a) != has(self.b)"), 1},
+		{defaults, "a default in an at-most-one count", withRules("a: {type: string, default: x}, b: {type: string}", "", "[has(self.a), has(self.b)].filter(x, x).size() <= 1"), 1},
+
+		{rules, "a rule against a keyword", withRules("a: {type: integer, maximum: 5}", "required: [a]", "self.a > 5"), 1},
+		{rules, "a retired field", object("a: {type: string, x-kubernetes-validations: [{rule: 'false'}]}", ""), 0},
+
+		{absent, "required", withRules(numbers, "required: [a, b]", "self.a <= self.b"), 0},
+		{absent, "defaulted", withRules("a: {type: integer, default: 1}", "", "self.a < 9"), 0},
+		{absent, "a guard that comes last", withRules(numbers, "", "self.a < 9 || !has(self.a)"), 0},
+		{absent, "a guard of another field", withRules(numbers, "", "!has(self.b) || self.a < 9"), 1},
+		{absent, "optional syntax", withRules(numbers, "", "self.?a.orValue(0) < 9"), 0},
+		{absent, "a sibling rule demands it", withRules(numbers, "", "has(self.a)", "self.a < 9"), 0},
+		{absent, "two rules with the same fault", withRules(numbers, "", "self.a < 9", "self.a > 1"), 2},
+		{absent, "oldSelf", withRules(numbers, "", "!has(self.a) || self.a >= oldSelf.a"), 1},
+		{absent, "an item", withRules(list, "", "!has(self.l) || self.l.all(x, x.a < 9)"), 1},
+		{absent, "false anyway", withRules(list, "", "!has(self.l) || self.l.all(x, has(x.b) || x.a == 9)"), 0},
+		{absent, "a message", withMessage("self.?a.orValue(0) < 9", "string(self.b)"), 1},
+		{absent, "a message that shows only with the field", withMessage("!has(self.a) || self.a < 9", "string(self.a)"), 0},
 
 		{"max-length", "a dependency's strings", specWith("Selector metav1.LabelSelector `json:\"selector\"`"), 0},
 		{"max-length", "items", specWith("Hosts []string `json:\"hosts\"`"), 1},
