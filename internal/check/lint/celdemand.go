@@ -72,7 +72,7 @@ func needsValue(e celexpr.Expr, field string) bool {
 	measures := func(e celexpr.Expr) bool { return isField(e) || slices.ContainsFunc(celexpr.Call(e, "size"), isField) }
 	isSize := func(e celexpr.Expr) bool { return measures(e) && !isField(e) }
 	if sides := celexpr.Call(e, operators.Equals); sides != nil {
-		return isField(sides[0]) && isSetLiteral(sides[1]) || isField(sides[1]) && isSetLiteral(sides[0])
+		return measures(sides[0]) && isSetLiteral(sides[1]) || measures(sides[1]) && isSetLiteral(sides[0])
 	}
 	if sides := celexpr.Call(e, operators.NotEquals); sides != nil {
 		return measures(sides[0]) && sides[1].Kind() == ast.LiteralKind && !isSetLiteral(sides[1])

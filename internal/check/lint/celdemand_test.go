@@ -19,6 +19,8 @@ func TestARuleThatIsFalseAnywayOnlyDemandsTheField(t *testing.T) {
 		"self.a == 'x' || self.a < self.b":         false,
 		"self.a.all(x, x > 1)":                     false,
 		"self.a > 0":                               false,
+		"self.a.size() == 3":                       true,
+		"self.a.size() == 0":                       false,
 	} {
 		if got := isOnlyDemanded(rule, "self.a"); got != want {
 			t.Errorf("%s: got %t", rule, got)
