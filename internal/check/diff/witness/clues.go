@@ -10,10 +10,10 @@ import (
 // clues are what constraints mention, and so what is worth trying.
 type clues struct {
 	example.Mentions
-	// anyField means that every field of the outermost object matters.
-	anyField bool
-	values   []any
-	formats  []string
+	// anyField means that every field of the outermost object matters, and deep that those of the objects in it do too.
+	anyField, deep bool
+	values         []any
+	formats        []string
 	// sizes are bounds on the length of a string, list or map.
 	sizes []int64
 }
@@ -23,7 +23,7 @@ func (c *clues) names(key string) bool { return c.anyField || slices.Contains(c.
 // inner are the clues for the fields of an object.
 func (c *clues) inner() *clues {
 	inner := *c
-	inner.anyField = false
+	inner.anyField = c.deep
 	return &inner
 }
 

@@ -73,7 +73,7 @@ func (s *search) confirm(value, update any, at path) *finding {
 	}
 	answers := s.answers(verdict, manifest, at)
 	f.others += len(verdict.Errors) - len(answers)
-	if s.isBlind() {
+	if s.isBlind() && s.Keyword != "default" && s.Keyword != "scale" {
 		if f.answer = loss(manifest, verdict, at); f.answer != "" {
 			f.pruned = true
 			return f
@@ -178,7 +178,7 @@ func (s *search) shrunk(f *finding) *finding {
 		case s.isBlind():
 			harms = anything
 		}
-		at, found := locate(judged, s.Fields, harms)
+		at, found := s.root.locate(judged, s.Fields, harms)
 		if !found {
 			return false
 		}

@@ -38,6 +38,8 @@ type place struct {
 	maker *example.Maker
 	// keys are the fields that tell it apart from the other items of its list.
 	keys []string
+	// formats are those that its object's oneOf and its kin ask of any field.
+	formats []string
 
 	// These fill as they are needed.
 	members  map[string]*place
@@ -127,6 +129,9 @@ func (s *side) member(key string) *side {
 		apiVersion, kind := inner.Properties["apiVersion"], inner.Properties["kind"]
 		apiVersion.Type, kind.Type = "string", "string"
 		inner.props = withRequired(inner.props, map[string]props{"apiVersion": apiVersion, "kind": kind})
+		if _, declared := inner.Properties["metadata"]; !declared {
+			inner.Properties["metadata"] = props{Type: "object", Properties: map[string]props{"name": {Type: "string"}}}
+		}
 	}
 	return &inner
 }
@@ -143,6 +148,11 @@ func (p *place) member(key string) *place {
 	}
 	if before := p.before.member(key); before != nil {
 		inner = &place{before: before, after: p.after.member(key), name: name, maker: p.maker, keys: p.before.XListMapKeys}
+		if before.Type == "string" {
+			outer := &clues{}
+			outer.readKeywords(&p.before.props)
+			inner.formats = outer.formats
+		}
 	}
 	if p.members == nil {
 		p.members = map[string]*place{}

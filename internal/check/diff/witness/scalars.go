@@ -85,11 +85,13 @@ func (p *place) numbers(c *clues, yield func(any) bool) bool {
 
 func (p *place) texts(c *clues, yield func(any) bool) bool {
 	own, usual := p.clues(), example.Texts(p.name, p.before.Format)
-	for _, format := range slices.Concat(c.formats, own.formats) {
-		usual = append(usual, example.Texts("", format)[0])
-	}
-	if !each(usual[:1], yield) {
+	if !yield(usual[0]) {
 		return false
+	}
+	for _, format := range slices.Concat(c.formats, own.formats, p.formats) {
+		if !yield(example.Texts("", format)[0]) {
+			return false
+		}
 	}
 	for _, text := range slices.Concat(c.Texts, own.Texts) { // a rule may test for the whole, the start or the end
 		if !each([]string{text, text + "a", "a" + text, "a" + text + "a", "/" + text}, yield) {

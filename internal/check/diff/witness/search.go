@@ -1,7 +1,6 @@
 package witness
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/crd2x/crd2x/internal/api"
@@ -102,7 +101,7 @@ func (s *search) mended(value any, harms func(any) bool) (_ any, isValid bool) {
 func (s *search) tryChanges() {
 	const mostChanges = 60
 	wider := *s.clues
-	wider.anyField = true
+	wider.anyField, wider.deep = true, true
 	for old := range s.values() {
 		old, isValid := s.mended(old, anything)
 		if s.isOver() {
@@ -163,120 +162,13 @@ func (s *search) wrap(value, manifest any, at path, harms func(any) bool) (_ any
 			key.name = mapKey(0)
 		}
 		value, found = p.repair(with(holder, path{key}, value), &s.budget, func(variant any) bool {
-			_, found := locate(variant, s.Fields[depth:], harms)
+			_, found := p.locate(variant, s.Fields[depth:], harms)
 			return found
 		})
 		if !found {
 			return nil, nil, false
 		}
 	}
-	at, found = locate(value, s.Fields, harms)
+	at, found = s.root.locate(value, s.Fields, harms)
 	return value, at, found
-}
-
-// values yields what is worth trying at the target, the small and likely first. They need not be valid.
-func (s *search) values() iter.Seq[any] {
-	p := s.target
-	return func(yield func(any) bool) {
-		for _, value := range s.Values {
-			if !yield(decode([]byte(encode(value)))) { // in the server's own number types
-				return
-			}
-		}
-		unknown := map[string]any{"unknown": "example"}
-		switch {
-		case !s.isBlind():
-		case p.before.Nullable && p.after != nil && !p.after.Nullable && !yield(nil):
-			return
-		case p.before.Type == "" && p.before.preserves() && !each([]any{unknown, []any{unknown}}, yield):
-			return
-		}
-		if !yield(p.plain(0)) {
-			return
-		}
-		if p.isScalar() {
-			for value := range p.candidates(s.clues) {
-				if !yield(value) {
-					return
-				}
-			}
-		} else if !s.holders(yield) {
-			return
-		}
-		if p.before.Type == "" && p.before.preserves() && !each([]any{map[string]any{}, []any{}, unknown}, yield) {
-			return
-		}
-		if p.before.Nullable {
-			yield(nil)
-		}
-	}
-}
-
-// holders yields lists or objects.
-func (s *search) holders(yield func(any) bool) bool {
-	p := s.target
-	plain := p.plain(0)
-	if s.Missing != "" && !yield(without(plain, step{name: s.Missing})) {
-		return false
-	}
-	item := p.member(api.Element)
-	if p.isList() && item != nil {
-		first := item.plain(0)
-		plain = p.sized(max(1, int(min(bound(p.before.MinItems, 0), mostMembers))), 0)
-		if !each([]any{plain, []any{first, first}}, yield) {
-			return false
-		}
-	}
-	if s.isBlind() && p.isObject() && item != nil && !yield(with(plain, path{{name: "unknown"}}, item.plain(0))) {
-		return false
-	}
-	most := min(bound(p.before.MaxItems, mostMembers), bound(p.before.MaxProperties, mostMembers), mostMembers)
-	for _, size := range around(s.clues.sizes, most) {
-		s.steps += size * len(s.places) * memberSteps
-		if !yield(p.sized(size, 0)) {
-			return false
-		}
-	}
-	for variant := range p.variants(plain, s.clues) {
-		if !yield(variant) {
-			return false
-		}
-	}
-	if p.isList() && item != nil && !s.twins(item, yield) {
-		return false
-	}
-	// The old rules tell which other fields must go along.
-	wider := *s.clues
-	for _, rule := range p.before.XValidations {
-		wider.readRule(rule.Rule)
-	}
-	wider.readKeywords(&p.before.props)
-	wider.Names = slices.Compact(slices.Sorted(slices.Values(wider.Names)))
-	narrow, wide := newDice(s.clues), newDice(&wider)
-	for i := range randomValues {
-		d := narrow
-		if i%4 == 3 {
-			d = wide
-		}
-		if !yield(d.roll(p)) {
-			return false
-		}
-	}
-	return true
-}
-
-// twins yields lists of two items that are the same or nearly so, since many rules and list types compare items.
-func (s *search) twins(item *place, yield func(any) bool) bool {
-	const mostTwins = 40
-	tried := 0
-	for variant := range item.variants(item.plain(0), s.clues) {
-		variant, isValid := item.repair(variant, &s.budget, anything)
-		if isValid && !each([][]any{{variant, variant}, {item.plain(0), variant}}, yield) {
-			return false
-		}
-		if tried++; tried == mostTwins {
-			break
-		}
-	}
-	return true
 }

@@ -118,15 +118,15 @@ func without(value any, s step) any {
 }
 
 // locate finds the first value that fields lead to and that passes a test.
-func locate(value any, fields []string, test func(any) bool) (at path, found bool) {
+func (p *place) locate(value any, fields []string, test func(any) bool) (at path, found bool) {
 	if len(fields) == 0 {
 		return nil, test(value)
 	}
 	for key, member := range members(value) {
-		if fields[0] != api.Element && fields[0] != key.name {
+		if fields[0] != key.name && (fields[0] != api.Element || p.declares(key.name)) {
 			continue
 		}
-		if rest, found := locate(member, fields[1:], test); found {
+		if rest, found := p.member(fields[0]).locate(member, fields[1:], test); found {
 			return append(path{key}, rest...), true
 		}
 	}

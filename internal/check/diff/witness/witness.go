@@ -34,7 +34,8 @@ type Goal struct {
 	// Fields lead from the resource to the value, with api.Element for the items of a list or the values of a map.
 	Fields []string
 	// Keyword is the key of the new schema that must do the refusing, such as "maxLength", "required" or "oneOf", so
-	// that another change is not taken for this one. For pruning it is "".
+	// that another change is not taken for this one. For pruning it is "". With a keyword that validates nothing itself,
+	// such as "default" or "scale", any refusal at or below the value counts.
 	Keyword string
 	// Missing is the key that the object at Fields must lack, for "required".
 	Missing string

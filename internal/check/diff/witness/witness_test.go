@@ -76,6 +76,14 @@ func TestFind(t *testing.T) {
 			schema: `spec: {type: object, @}`, before: `x-kubernetes-preserve-unknown-fields: true`, fields: "spec",
 			manifest: `{spec:{unknown:1}}`, answer: "spec.unknown", pruned: true, hurts: true,
 		},
+		"other keys beside a required field": {
+			schema: `spec: {type: object, required: [a], properties: {a: {type: integer}}, @}`, before: `x-kubernetes-preserve-unknown-fields: true`,
+			fields: "spec.[]", manifest: `{spec:{a:1,key:1}}`, answer: "spec.key", pruned: true, hurts: true,
+		},
+		"an embedded resource": {
+			schema: `spec: {type: object, x-kubernetes-preserve-unknown-fields: true, @}`, after: `x-kubernetes-embedded-resource: true`,
+			fields: "spec", keyword: "x-kubernetes-embedded-resource", manifest: `{spec:{}}`, answer: "spec.apiVersion: Required", hurts: true,
+		},
 		"null": {
 			schema: `spec: {type: string, @}`, before: `nullable: true`, fields: "spec", keyword: "nullable",
 			manifest: `{spec:null}`, answer: "dropped", pruned: true, hurts: true,
@@ -116,6 +124,10 @@ func TestFind(t *testing.T) {
 		"immutable": {
 			schema: `spec: {type: string, enum: [a, b], @}`, rule: `self == oldSelf`, fields: "spec",
 			manifest: `{spec:a}`, update: `{spec:b}`, answer: "failed rule",
+		},
+		"immutable, with nothing optional": {
+			schema: `spec: {type: object, required: [a], properties: {a: {type: object, required: [b], properties: {b: {type: boolean}}}}, @}`,
+			rule:   `self == oldSelf`, fields: "spec", manifest: `{spec:{a:{b:false}}}`, update: `{spec:{a:{b:true}}}`, answer: "failed rule",
 		},
 		"immutable already": {
 			schema: `spec: {type: integer, @}`, before: `x-kubernetes-validations: [{rule: self == oldSelf}]`, rule: `self >= oldSelf`, fields: "spec",

@@ -1,0 +1,109 @@
+package witness
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/crd2x/crd2x/internal/api"
+)
+
+// values yields what is worth trying at the target, the small and likely first. They need not be valid.
+func (s *search) values() iter.Seq[any] {
+	p := s.target
+	return func(yield func(any) bool) {
+		for _, value := range s.Values {
+			if !yield(decode([]byte(encode(value)))) { // in the server's own number types
+				return
+			}
+		}
+		if !yield(p.plain(0)) {
+			return
+		}
+		if p.before.Nullable && !yield(nil) {
+			return
+		}
+		unknown := map[string]any{"unknown": "example"}
+		if p.before.Type == "" && p.before.preserves() && !each([]any{map[string]any{}, []any{}, unknown, []any{unknown}}, yield) {
+			return
+		}
+		if p.isScalar() {
+			p.candidates(s.clues)(yield)
+		} else {
+			s.holders(yield)
+		}
+	}
+}
+
+// holders yields lists or objects.
+func (s *search) holders(yield func(any) bool) {
+	p := s.target
+	plain := p.plain(0)
+	if s.Missing != "" && !yield(without(plain, step{name: s.Missing})) {
+		return
+	}
+	if s.isBlind() && p.isObject() && p.after != nil && p.after.XEmbeddedResource && !yield(without(plain, step{name: "kind"})) {
+		return
+	}
+	item := p.member(api.Element)
+	if p.isList() && item != nil {
+		first := item.plain(0)
+		plain = p.sized(max(1, int(min(bound(p.before.MinItems, 0), mostMembers))), 0)
+		if !each([]any{plain, []any{first, first}}, yield) {
+			return
+		}
+	}
+	if s.isBlind() && p.isObject() && item != nil && !yield(with(plain, path{{name: "unknown"}}, item.plain(0))) {
+		return
+	}
+	if s.isBlind() && p.before.XEmbeddedResource && !yield(with(plain, path{{name: "metadata"}, {name: "name"}}, "example")) {
+		return
+	}
+	most := min(bound(p.before.MaxItems, mostMembers), bound(p.before.MaxProperties, mostMembers), mostMembers)
+	for _, size := range around(s.clues.sizes, most) {
+		s.steps += size * len(s.places) * memberSteps
+		if !yield(p.sized(size, 0)) {
+			return
+		}
+	}
+	for variant := range p.variants(plain, s.clues) {
+		if !yield(variant) {
+			return
+		}
+	}
+	if p.isList() && item != nil && !s.twins(item, yield) {
+		return
+	}
+	// The old rules tell which other fields must go along.
+	wider := *s.clues
+	for _, rule := range p.before.XValidations {
+		wider.readRule(rule.Rule)
+	}
+	wider.readKeywords(&p.before.props)
+	wider.Names = slices.Compact(slices.Sorted(slices.Values(wider.Names)))
+	narrow, wide := newDice(s.clues), newDice(&wider)
+	for i := range randomValues {
+		d := narrow
+		if i%4 == 3 {
+			d = wide
+		}
+		if !yield(d.roll(p)) {
+			return
+		}
+	}
+}
+
+// twins yields lists of two items that are the same or nearly so, since many rules and list types compare items.
+func (s *search) twins(item *place, yield func(any) bool) bool {
+	const mostTwins = 40
+	tried := 0
+	for variant := range item.variants(item.plain(0), s.clues) {
+		variant, isValid := item.repair(variant, &s.budget, anything)
+		if isValid && !each([][]any{{variant, variant}, {item.plain(0), variant}}, yield) {
+			return false
+		}
+		if tried++; tried == mostTwins {
+			break
+		}
+	}
+	return true
+}
