@@ -108,6 +108,11 @@ yes; self.rules.exists(r, r.kind == 'A'); size(self.rules) > 0 && self.rules.exi
 yes; self.rules.all(r, r.kind == 'B'); size(self.rules) == 0 || self.rules[0].kind != 'A'
 yes; !has(self.labels) || self.labels.all(k, self.labels[k].size() < 5) && self.labels.all(k, v, v != 'longer')
 no; has(self.labels); self.labels['a'] != 'longer'
+yes; self.port + (has(self.rules) ? size(self.rules) : 0) <= 104
+no; self.port + (has(self.rules) ? size(self.rules) : 0) <= 103
+yes; !has(self.name) || self.name.substring(1).matches('^[a-z]*$')
+no; !has(self.name) || self.name.substring(2).matches('^[a-z]*$')
+no; !has(self.name) || self.name.substring(1).matches('^[a-z]+$')
 no; self.port == oldSelf.port
 yes; self.port == oldSelf.port; self.port >= oldSelf.port
 no; self.port == oldSelf.port && self.port == 5; self.port == 5

@@ -3,7 +3,6 @@ package celproof
 import (
 	"fmt"
 	"math"
-	"regexp"
 )
 
 // value says that a boolean term is true, given that it succeeds.
@@ -92,30 +91,11 @@ func (p *prover) test(subject *term, test stringTest) *formula {
 	if text, ok := subject.stringLiteral(); ok {
 		return truth(test.passes(text))
 	}
+	if text, start, ok := tailOf(subject); ok && test.pattern != nil {
+		if whole, ok := shifted(*test.pattern, start); ok {
+			return p.test(text, stringTest{pattern: &whole})
+		}
+	}
 	test.subject = subject.text
 	return p.atom(test.String(), formula{test: &test})
-}
-
-// patternOf gives the regular expression for which a test of a string stands.
-func patternOf(t *term) (pattern string, ok bool) {
-	if len(t.args) != 2 || t.args[0].kind != kindString {
-		return "", false
-	}
-	text, ok := t.args[1].stringLiteral()
-	switch t.op {
-	case "startsWith":
-		return "^" + regexp.QuoteMeta(text), ok
-	case "endsWith":
-		return regexp.QuoteMeta(text) + "$", ok
-	case "contains":
-		return regexp.QuoteMeta(text), ok
-	case "matches":
-		return text, ok && isPattern(text)
-	}
-	return "", false
-}
-
-func isPattern(text string) bool {
-	_, err := regexp.Compile(text)
-	return err == nil
 }

@@ -52,6 +52,9 @@ func (p *prover) meet(t *term) {
 	if t.op == opSize && t.args[0].kind != kindString {
 		p.meetSize(t)
 	}
+	if isSum(t) {
+		p.meetSum(t)
+	}
 	if t.before == nil {
 		return
 	}

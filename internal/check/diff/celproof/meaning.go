@@ -117,6 +117,9 @@ func (p *prover) succeeds(t *term) *formula {
 		case opAmong:
 			return all(p.succeeds(t.args[0]), p.succeeds(t.args[1]))
 		}
+		if text, start, ok := tailOf(t); ok {
+			return all(p.succeeds(text), not(p.less(size(text), literal(start))))
+		}
 		var needs []*formula
 		if !t.lazy {
 			needs = each(t.args, p.succeeds)
@@ -150,6 +153,10 @@ func isTotal(t *term) bool {
 		return slices.Contains([]kind{kindString, kindList, kindMap}, t.args[0].kind)
 	case "startsWith", "endsWith", "contains", "lowerAscii", "upperAscii", "trim", "split", "isIP", "isCIDR", "isURL", "isQuantity":
 		return !slices.ContainsFunc(t.args, func(arg *term) bool { return arg.kind != kindString })
+	}
+	if isSum(t) {
+		_, small := spanOf(t)
+		return small
 	}
 	_, ok := patternOf(t)
 	return ok
