@@ -43,6 +43,10 @@ func AbsentRead(rule apiextensionsv1.ValidationRule, s *apiextensionsv1.JSONSche
 		return "", false
 	}
 	question := []*formula{runs, p.missesField(t)}
+	// Most rules guard themselves, which is quick to see without the others.
+	if result, _ := p.solve(all(question...)); result == impossible {
+		return "", false
+	}
 	// The others need not be true, or two rules with the same fault would hide each other.
 	for _, other := range s.XValidations {
 		if condition, runs := p.rule(other, p.self, p.oldSelf); condition != nil {
