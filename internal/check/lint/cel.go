@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strconv"
@@ -28,25 +29,58 @@ func celMissingHasRule() Rule {
 		Reason: "A CEL rule that reads a field which is absent ends in the error \"no such key\", and the server refuses the object although the field is optional. " +
 			"A messageExpression that does so is not shown. A test that the absent field would fail anyway, such as self.mode == 'TLS', is left alone.",
 		Bad: crewWith("", "self.minCrew <= self.maxCrew"), Good: crewWith("", "!has(self.maxCrew) || self.minCrew <= self.maxCrew"),
-		Check: eachSchema(func(n *schemaNode) (findings []Finding) {
-			for i := range n.XValidations {
-				findings = append(findings, absentRead(n, i)...)
-			}
-			return findings
-		}),
+		Check: absentReads,
 	}
 }
 
-func absentRead(n *schemaNode, index int) []Finding {
-	rule := n.XValidations[index]
-	if field, found := celproof.AbsentRead(rule, n.JSONSchemaProps); found {
-		if isOnlyDemanded(rule.Rule, field) {
+func absentReads(subject *Subject) []Finding {
+	var versions []*schemaTree
+	suspects := map[*schemaTree][]suspect{}
+	absentFields := oncePerSchema(func(schema *apiextensionsv1.JSONSchemaProps) (fields []string) {
+		for _, rule := range schema.XValidations {
+			field, _ := celproof.AbsentRead(rule, schema)
+			fields = append(fields, field)
+		}
+		return fields
+	})
+	findings := eachSchema(func(n *schemaNode) (findings []Finding) {
+		if len(n.XValidations) == 0 {
 			return nil
 		}
-		message := fmt.Sprintf("a rule of %s reads the optional %s without has(), so an object that lacks it is refused with \"no such key\"", n.title(), field)
-		remedy := fmt.Sprintf("test has(%s) first, or %s", field, n.crd.spell("mark the field +required or give it a +default", "make the field required or give it a default"))
-		return n.report(message, remedy, validationsKey, strconv.Itoa(index), "rule")
+		for i, field := range absentFields(n.JSONSchemaProps) {
+			if field == "" {
+				findings = append(findings, absentInMessage(n, i)...)
+			} else if !isOnlyDemanded(n.XValidations[i].Rule, field) {
+				versions, suspects[n.schemaTree] = append(versions, n.schemaTree), append(suspects[n.schemaTree], suspect{n, i, field})
+			}
+		}
+		return findings
+	})(subject)
+	for _, version := range slices.Compact(versions) {
+		for _, s := range confirmed(suspects[version]) {
+			message := fmt.Sprintf("a rule of %s reads the optional %s without has(), so an object that lacks it is refused with \"no such key\"", s.node.title(), s.field)
+			remedy := "test for it with has() first, or " + version.crd.spell("mark the field +required or give it a +default", "make the field required or give it a default")
+			findings = append(findings, s.node.report(message, remedy, validationsKey, strconv.Itoa(s.index), "rule")...)
+		}
 	}
+	return findings
+}
+
+// oncePerSchema remembers the prover's answers, since versions and uses of a type repeat a schema. It is for one goroutine.
+func oncePerSchema[T any](prove func(*apiextensionsv1.JSONSchemaProps) T) func(*apiextensionsv1.JSONSchemaProps) T {
+	answers := map[[sha256.Size]byte]T{}
+	return func(schema *apiextensionsv1.JSONSchemaProps) T {
+		encoded, _ := schema.Marshal() // its protobuf form, in which keys are sorted, and which cannot fail
+		key := sha256.Sum256(encoded)
+		if _, ok := answers[key]; !ok {
+			answers[key] = prove(schema)
+		}
+		return answers[key]
+	}
+}
+
+func absentInMessage(n *schemaNode, index int) []Finding {
+	rule := n.XValidations[index]
 	if rule.MessageExpression == "" {
 		return nil
 	}
@@ -57,7 +91,7 @@ func absentRead(n *schemaNode, index int) []Finding {
 	schema.XValidations[index] = rule
 	if field, found := celproof.AbsentRead(rule, &schema); found {
 		message := fmt.Sprintf("a messageExpression of %s reads the optional %s without has(), so it is not shown for an object that lacks it", n.title(), field)
-		return n.report(message, fmt.Sprintf("test has(%s) first, or leave the field out of the message", field), validationsKey, strconv.Itoa(index), "messageExpression")
+		return n.report(message, "test for it with has() first, or leave it out of the message", validationsKey, strconv.Itoa(index), "messageExpression")
 	}
 	return nil
 }
@@ -67,21 +101,28 @@ func contradictoryRulesRule() Rule {
 		ID: "contradictory-rules", Set: Production,
 		Reason: "The server takes CEL rules that no value can pass together, or along with the schema's keywords, and then refuses every object that has the value.",
 		Bad:    crewWith("", "self.minCrew > 10", "self.minCrew < 5"), Good: crewWith("", "self.minCrew > 5", "self.minCrew < 10"),
-		Check: eachSchema(func(n *schemaNode) []Finding {
-			if len(n.XValidations) == 0 || n.isForbidden() {
-				return nil
-			}
-			indexes := celproof.Contradiction(withoutDefaults(n.JSONSchemaProps))
-			if len(indexes) == 0 {
-				return nil
-			}
-			why := "its schema rules out " + quoteRules(n.XValidations, indexes)
-			if len(indexes) > 1 {
-				why = "the rules " + quoteRules(n.XValidations, indexes) + " cannot hold together"
-			}
-			return n.impossible(why, "correct or remove a rule", validationsKey, strconv.Itoa(indexes[0]), "rule")
-		}),
+		Check: contradictoryRules,
 	}
+}
+
+func contradictoryRules(subject *Subject) []Finding {
+	contradiction := oncePerSchema(func(schema *apiextensionsv1.JSONSchemaProps) []int {
+		return celproof.Contradiction(withoutDefaults(schema))
+	})
+	return eachSchema(func(n *schemaNode) []Finding {
+		if len(n.XValidations) == 0 || n.isForbidden() {
+			return nil
+		}
+		indexes := contradiction(n.JSONSchemaProps)
+		if len(indexes) == 0 {
+			return nil
+		}
+		why := "its schema rules out " + quoteRules(n.XValidations, indexes)
+		if len(indexes) > 1 {
+			why = "the rules " + quoteRules(n.XValidations, indexes) + " cannot hold together"
+		}
+		return n.impossible(why, "correct or remove a rule", validationsKey, strconv.Itoa(indexes[0]), "rule")
+	})(subject)
 }
 
 // isForbidden reports whether a rule is plainly false, which is how an author retires a field.

@@ -92,6 +92,7 @@ func TestRulesOnSchemas(t *testing.T) {
 		{absent, "optional syntax", withRules(numbers, "", "self.?a.orValue(0) < 9"), 0},
 		{absent, "a sibling rule demands it", withRules(numbers, "", "has(self.a)", "self.a < 9"), 0},
 		{absent, "two rules with the same fault", withRules(numbers, "", "self.a < 9", "self.a > 1"), 2},
+		{absent, "a rule further out demands it", withRules("o: {type: object, properties: {"+numbers+"}, x-kubernetes-validations: [{rule: 'self.a < 9'}]}", "", "!has(self.o) || has(self.o.a)"), 0},
 		{absent, "oldSelf", withRules(numbers, "", "!has(self.a) || self.a >= oldSelf.a"), 1},
 		{absent, "an item", withRules(list, "", "!has(self.l) || self.l.all(x, x.a < 9)"), 1},
 		{absent, "false anyway", withRules(list, "", "!has(self.l) || self.l.all(x, has(x.b) || x.a == 9)"), 0},
