@@ -1,0 +1,188 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/check/lint/servers"
+	"github.com/crd2x/crd2x/internal/diag"
+)
+
+func costRule() Rule {
+	const schema = `
+type: object
+properties:
+  hosts:
+    type: array%s
+    items: {type: string, maxLength: 253}
+    x-kubernetes-validations:
+    - rule: self.all(a, self.exists_one(b, a == b))`
+	return Rule{
+		ID: "cel-cost", Set: Production,
+		Reason: "The server refuses a CRD whose CEL rules could cost more than their budget, and takes a field without a bound to fill a whole request.",
+		Bad:    Example{Schema: fmt.Sprintf(schema, "")}, Good: Example{Schema: fmt.Sprintf(schema, "\n    maxItems: 100")},
+		Check: func(s *Subject) []Finding {
+			return eachCompiled(s, func(crd compiledCRD) []Finding { return crd.overruns(s.release()) })
+		},
+	}
+}
+
+// overruns are those on the given release, and then those that only the newest has.
+func (c compiledCRD) overruns(oldest servers.Release) []Finding {
+	var findings []Finding
+	var found []string
+	for _, release := range slices.Compact([]servers.Release{oldest, servers.Newest}) {
+		for _, cost := range c.Overruns(release) {
+			if place := c.describe(cost.Place); !slices.Contains(found, place) {
+				found = append(found, place)
+				finding := diag.Warnf(c.Manifest.Locate(cost.Place), "Kubernetes %s refuses %s", release, c.overrun(cost))
+				findings = append(findings, c.findingAt(cost.Place, c.withCostRemedy(finding, cost, release)))
+			}
+		}
+	}
+	return findings
+}
+
+func (c compiledCRD) overrun(cost servers.Cost) string {
+	if cost.Source == "" {
+		return fmt.Sprintf("%s: its CEL rules together cost %s of their budget", c.describe(cost.Place), Share(cost.Estimate, cost.Budget))
+	}
+	return fmt.Sprintf("%s: it costs %s of its budget", c.describe(cost.Place), Share(cost.Estimate, cost.Budget))
+}
+
+// Share spells a cost as a part of a budget: "<0.1%", "42.0%", "3.5x" or ">1000x".
+func Share(cost, budget uint64) string {
+	switch share := float64(cost) / float64(budget); {
+	case share < 0.001:
+		return "<0.1%"
+	case share < 2:
+		return fmt.Sprintf("%.1f%%", 100*share)
+	case share <= 1000:
+		return fmt.Sprintf("%.1fx", share)
+	}
+	return ">1000x"
+}
+
+func (c compiledCRD) withCostRemedy(d diag.Diagnostic, cost servers.Cost, release servers.Release) diag.Diagnostic {
+	unbounded, ignored := cost.Unbounded()
+	bounds := cost.Fit()
+	var remedy string
+	switch {
+	case len(bounds) > 0:
+		var settings []string
+		for _, bound := range bounds {
+			settings = append(settings, c.setting(bound))
+		}
+		remedy = "set " + strings.Join(settings, " and ") + ", or less"
+		if pos := c.Manifest.Locate(bounds[0].Place); pos != d.Pos {
+			d = d.See(pos, "bound %s here", fieldPath(bounds[0].Place))
+		}
+	case len(ignored) > 0:
+		remedy = "no bound is enough, so simplify the rule"
+	case len(unbounded) > 0:
+		remedy = "no bound on " + strings.Join(fieldPaths(unbounded), " or ") + " is enough, so " + withoutUnknownSizes
+	default:
+		remedy = "no bound helps, so " + withoutUnknownSizes
+	}
+	if len(ignored) > 0 {
+		remedy += fmt.Sprintf("; %s takes %s to be 3 MiB long, whatever its maxLength", release, strings.Join(fieldPaths(ignored), " and "))
+	}
+	return d.Fix("%s", remedy)
+}
+
+const withoutUnknownSizes = "do without computed values, such as string(n), whose size the server cannot tell; or simplify the rule"
+
+// setting spells a bound as its author would write it.
+func (c compiledCRD) setting(bound servers.Bound) string {
+	path := fieldPath(bound.Place)
+	if !c.Manifest.FromGo {
+		return fmt.Sprintf("%s: %d on %s", bound.Keyword, bound.Limit, path)
+	}
+	marker := "M" + strings.TrimPrefix(bound.Keyword, "m")
+	if strings.HasSuffix(path, api.Element) {
+		if bound.Place.Keys[len(bound.Place.Keys)-1] != "items" {
+			return fmt.Sprintf("+kubebuilder:validation:%s=%d on the type of %s", marker, bound.Limit, path)
+		}
+		marker, path = "items:"+marker, strings.TrimSuffix(path, api.Element)
+	}
+	return fmt.Sprintf("+kubebuilder:validation:%s=%d on %s", marker, bound.Limit, path)
+}
+
+// SchemaCost is the cost of the CEL in one version of a kind.
+type SchemaCost struct {
+	Group       string          `json:"group"`
+	Version     string          `json:"version"`
+	Kind        string          `json:"kind"`
+	KubeVersion servers.Release `json:"kubeVersion"`
+	Price
+	// Rules come dearest first.
+	Rules []RuleCost `json:"rules"`
+}
+
+// RuleCost is the cost of a rule or a messageExpression.
+type RuleCost struct {
+	Path string `json:"path"`
+	// Key is "rule" or "messageExpression".
+	Key        string `json:"key"`
+	Expression string `json:"expression"`
+	File       string `json:"file"`
+	Line       int    `json:"line"`
+	Price
+	// Unbounded are the fields whose missing bounds raise the cost, the worst first.
+	Unbounded []string `json:"unbounded,omitempty"`
+}
+
+// Price is an estimate beside its budget.
+type Price struct {
+	Cost   uint64 `json:"cost"`
+	Budget uint64 `json:"budget"`
+	// Fit has the largest bounds that together end an overrun.
+	Fit []FittingBound `json:"fit,omitempty"`
+}
+
+// FittingBound is a maxItems, maxLength or maxProperties to set.
+type FittingBound struct {
+	Path    string `json:"path"`
+	Keyword string `json:"keyword"`
+	Limit   int64  `json:"limit"`
+}
+
+// Costs reports on every version that has rules, dearest first, as the oldest server to support estimates them.
+func Costs(s *Subject) []SchemaCost {
+	costs := eachCompiled(s, func(crd compiledCRD) []SchemaCost {
+		var costs []SchemaCost
+		for _, schema := range crd.Costs(s.release()) {
+			costs = append(costs, crd.schemaCost(schema, s.release()))
+		}
+		return costs
+	})
+	slices.SortStableFunc(costs, func(a, b SchemaCost) int { return cmp.Compare(b.Cost, a.Cost) })
+	return costs
+}
+
+func (c compiledCRD) schemaCost(schema servers.SchemaCost, release servers.Release) SchemaCost {
+	report := SchemaCost{Group: c.Group, Version: schema.Place.Version, Kind: c.Kind, KubeVersion: release}
+	report.Price = priceOf(schema.Cost, schema.Over() && !schema.Expressions[0].Over())
+	for _, cost := range schema.Expressions {
+		pos := c.Manifest.Locate(cost.Place)
+		unbounded, ignored := cost.Unbounded()
+		report.Rules = append(report.Rules, RuleCost{
+			Path: fieldPath(cost.Place), Key: cost.Place.Rest[len(cost.Place.Rest)-1], Expression: cost.Source, File: pos.File, Line: pos.Line,
+			Price: priceOf(cost, cost.Over()), Unbounded: fieldPaths(slices.Concat(ignored, unbounded)),
+		})
+	}
+	return report
+}
+
+func priceOf(cost servers.Cost, withFit bool) Price {
+	price := Price{Cost: cost.Estimate, Budget: cost.Budget}
+	if withFit {
+		for _, bound := range cost.Fit() {
+			price.Fit = append(price.Fit, FittingBound{fieldPath(bound.Place), bound.Keyword, bound.Limit})
+		}
+	}
+	return price
+}

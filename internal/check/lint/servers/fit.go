@@ -1,0 +1,258 @@
+package servers
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sort"
+	"strings"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
+	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/apiserver"
+	"github.com/crd2x/crd2x/internal/diag"
+)
+
+// Bound is a maxItems, maxLength or maxProperties to set.
+type Bound struct {
+	Place   api.Place
+	Keyword string
+	Limit   int64
+}
+
+// usefulLimit is the least bound on one field that is better advice than looser bounds on several.
+const usefulLimit = 16
+
+// trial asks the estimator what a cost would be under other bounds.
+type trial struct {
+	// estimates has the expressions once for each release that is asked.
+	estimates [][]estimate
+	budget    uint64
+	// values are those whose sizes count, and that have a size to bound.
+	values []*value
+}
+
+func (c Cost) trial(releases ...Release) trial {
+	t := trial{budget: c.Budget}
+	read := map[string]*value{}
+	for _, release := range slices.Compact(releases) {
+		var estimates []estimate
+		for _, part := range c.parts {
+			e := part.on(release)
+			estimates = append(estimates, e)
+			// Bounds on the small change of a large sum would only lengthen the advice.
+			if e.cost(nil, nil) >= c.Estimate/uint64(10*len(c.parts)) {
+				e.cost(nil, func(v *value) { read[v.id()] = v })
+			}
+		}
+		t.estimates = append(t.estimates, estimates)
+	}
+	for _, id := range slices.Sorted(maps.Keys(read)) {
+		if keyword, _ := read[id].limit(); keyword != "" || c.release.ignoresLength(read[id]) {
+			t.values = append(t.values, read[id])
+		}
+	}
+	return t
+}
+
+func (t trial) cost(tried limits) uint64 {
+	var dearest uint64
+	for _, estimates := range t.estimates {
+		var sum uint64
+		for _, e := range estimates {
+			sum = add(sum, e.cost(tried, nil))
+		}
+		dearest = max(dearest, sum)
+	}
+	return dearest
+}
+
+func (t trial) fits(tried limits) bool { return t.cost(tried) <= t.budget }
+
+func (v *value) isUnbounded() bool {
+	keyword, limit := v.limit()
+	return keyword != "" && limit == nil && (keyword != "maxLength" || len(v.schema.Enum) == 0) && !v.isAddedName()
+}
+
+// span gives the least bound that the value's schema leaves room for, and the greatest that is no looser than today.
+func (v *value) span() (least, most int64) {
+	least, most = 1, longestString
+	for _, minimum := range []*int64{v.schema.MinItems, v.schema.MinLength, v.schema.MinProperties} {
+		if minimum != nil {
+			least = max(least, *minimum)
+		}
+	}
+	for _, member := range v.schema.Enum {
+		if text, ok := member.(string); ok {
+			least = max(least, int64(len(text)))
+		}
+	}
+	if _, limit := v.limit(); limit != nil {
+		most = *limit
+	}
+	return min(least, most), most
+}
+
+// all bounds each of the values by n, or as near to it as its span allows.
+func all(values []*value, n int64) limits {
+	tried := limits{}
+	for _, v := range values {
+		least, most := v.span()
+		tried[v.id()] = min(max(n, least), most)
+	}
+	return tried
+}
+
+func without(tried limits, v *value) limits {
+	tried = maps.Clone(tried)
+	delete(tried, v.id())
+	return tried
+}
+
+// Unbounded lists the fields whose missing bounds raise the cost, the worst first. Ignored are those that no bound
+// helps on this release.
+func (c Cost) Unbounded() (unbounded, ignored []api.Place) {
+	t := c.trial(c.release)
+	var open []*value
+	for _, v := range t.values {
+		if c.release.ignoresLength(v) {
+			ignored = append(ignored, v.place)
+		} else if v.isUnbounded() {
+			open = append(open, v)
+		}
+	}
+	// One bound may help only with another, as for nested lists, or only without, as for the two sides of ==.
+	tightest := all(open, 1)
+	floor, alone := t.cost(tightest), map[*value]uint64{}
+	open = slices.DeleteFunc(open, func(v *value) bool {
+		alone[v] = t.cost(all([]*value{v}, 1))
+		return alone[v] >= c.Estimate && t.cost(without(tightest, v)) <= floor
+	})
+	slices.SortStableFunc(open, func(a, b *value) int { return cmp.Compare(alone[a], alone[b]) })
+	for _, v := range open {
+		unbounded = append(unbounded, v.place)
+	}
+	return unbounded, ignored
+}
+
+// Fit gives the largest bounds that bring the cost within its budget, on its release and the newest. It lowers a
+// bound that is there only if new ones are not enough. It gives none if no bounds will do.
+func (c Cost) Fit() []Bound {
+	t := c.trial(c.release, Newest)
+	boundable := slices.DeleteFunc(t.values, func(v *value) bool { return v.schema == nil || c.release.ignoresLength(v) })
+	open := slices.DeleteFunc(slices.Clone(boundable), func(v *value) bool { return !v.isUnbounded() })
+	for _, values := range [][]*value{open, boundable} {
+		for _, tried := range t.solutions(values) {
+			var bounds []Bound
+			for _, v := range values {
+				if n, ok := tried[v.id()]; ok {
+					keyword, _ := v.limit()
+					bounds = append(bounds, Bound{v.place, keyword, n})
+				}
+			}
+			if c.isMendedBy(bounds) {
+				return bounds
+			}
+		}
+	}
+	return nil
+}
+
+// solutions are ways to fit by bounding some of the values, the better first: one value alone, and several.
+func (t trial) solutions(values []*value) []limits {
+	if len(values) == 0 || !t.fits(all(values, 1)) {
+		return nil
+	}
+	var single limits
+	var best int64
+	for _, v := range values {
+		if tried := all([]*value{v}, 1); t.fits(tried) {
+			if t.raise(tried, v); tried[v.id()] > best {
+				single, best = tried, tried[v.id()]
+			}
+		}
+	}
+	switch several := t.share(values); {
+	case single == nil:
+		return []limits{several}
+	case best < usefulLimit:
+		return []limits{several, single}
+	default:
+		return []limits{single, several}
+	}
+}
+
+// share finds the largest bound that fits on all the values, drops those that are not needed, and raises the rest.
+func (t trial) share(values []*value) limits {
+	tried := all(values, largest(1, longestString, func(n int64) bool { return t.fits(all(values, n)) }))
+	for _, v := range values {
+		if fewer := without(tried, v); t.fits(fewer) {
+			tried = fewer
+		}
+	}
+	for _, v := range values {
+		if _, ok := tried[v.id()]; ok {
+			t.raise(tried, v)
+		}
+	}
+	return tried
+}
+
+// raise loosens one of the bounds as far as they still fit.
+func (t trial) raise(tried limits, v *value) {
+	id := v.id()
+	_, most := v.span()
+	tried[id] = largest(tried[id], most, func(n int64) bool {
+		tried[id] = n
+		return t.fits(tried)
+	})
+}
+
+// largest finds the last number that fits. least does.
+func largest(least, most int64, fits func(int64) bool) int64 {
+	return least + int64(sort.Search(int(most-least), func(i int) bool { return !fits(least + int64(i) + 1) }))
+}
+
+// isMendedBy asks the server's own validation whether the bounds end this overrun, and bring no fault of their own,
+// such as a default that is now too long.
+func (c Cost) isMendedBy(bounds []Bound) bool {
+	before, after := c.crd.faultsWith(c.Place.Version, nil), c.crd.faultsWith(c.Place.Version, bounds)
+	here := c.Place.Describe(c.crd.only(c.Place.Version).Object) + ": "
+	return !slices.ContainsFunc(after, func(fault diag.Diagnostic) bool {
+		if isAboutCost(fault) {
+			return c.Source == "" || strings.Contains(fault.Message, here) && strings.Contains(fault.Message, "exceeds budget")
+		}
+		return !slices.Contains(before, fault)
+	})
+}
+
+func isAboutCost(fault diag.Diagnostic) bool {
+	return strings.Contains(fault.Message, "estimated") && strings.Contains(fault.Message, "cost")
+}
+
+// only gives the CRD with one of its versions.
+func (c *CRD) only(version string) *api.Manifest {
+	manifest := *c.manifest
+	manifest.Object = new(*manifest.Object)
+	versions := manifest.Object.Spec.Versions
+	kept := versions[slices.IndexFunc(versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Name == version })]
+	kept.Storage = true
+	manifest.Object.Spec.Versions = []apiextensionsv1.CustomResourceDefinitionVersion{kept}
+	return &manifest
+}
+
+// faultsWith validates one version with the bounds set.
+func (c *CRD) faultsWith(version string, bounds []Bound) diag.List {
+	manifest := c.only(version)
+	manifest.Object = manifest.Object.DeepCopy()
+	api.Walk(manifest.Object, func(_ string, fields []string, schema *apiextensionsv1.JSONSchemaProps) {
+		for _, bound := range bounds {
+			if slices.Equal(bound.Place.Fields, fields) {
+				keywords := map[string]**int64{"maxItems": &schema.MaxItems, "maxLength": &schema.MaxLength, "maxProperties": &schema.MaxProperties}
+				*keywords[bound.Keyword] = &bound.Limit
+			}
+		}
+	})
+	return apiserver.ValidateCRD(manifest, "")
+}
