@@ -47,7 +47,7 @@ func Start(t *testing.T) *Server {
 	t.Helper()
 	server := &Server{Full: os.Getenv("KUBEBUILDER_ASSETS") != ""}
 	if server.Full {
-		server.Config, server.processes = startFull(t)
+		server.Config, server.processes = startFull(t, os.Getenv("KUBEBUILDER_ASSETS"))
 	} else {
 		server.Config = startEmbedded(t)
 	}

@@ -24,7 +24,16 @@ type processes struct {
 	etcd, apiserver process
 }
 
-func startFull(t *testing.T) (*rest.Config, *processes) {
+// StartFrom starts the kube-apiserver in a folder, which may be of another release, on the etcd in KUBEBUILDER_ASSETS.
+func StartFrom(t *testing.T, folder string) *Server {
+	t.Helper()
+	server := &Server{Full: true}
+	server.Config, server.processes = startFull(t, folder)
+	server.Config.WarningHandler = rest.NoWarnings{}
+	return server
+}
+
+func startFull(t *testing.T, folder string) (*rest.Config, *processes) {
 	dir, token := t.TempDir(), rand.Text()
 	signingKey, err := keyutil.MakeEllipticPrivateKeyPEM()
 	harness.Must(t, err)
@@ -37,9 +46,9 @@ func startFull(t *testing.T) (*rest.Config, *processes) {
 
 	etcd, port := "http://127.0.0.1:"+FreePort(t), FreePort(t)
 	running := &processes{}
-	running.etcd = newProcess(dir, "etcd", "--data-dir=etcd", "--unsafe-no-fsync", "--listen-client-urls="+etcd, "--advertise-client-urls="+etcd,
+	running.etcd = newProcess(dir, Asset("etcd"), "--data-dir=etcd", "--unsafe-no-fsync", "--listen-client-urls="+etcd, "--advertise-client-urls="+etcd,
 		"--listen-peer-urls=http://127.0.0.1:0")
-	running.apiserver = newProcess(dir, "kube-apiserver", "--etcd-servers="+etcd, "--tls-cert-file=tls.crt", "--tls-private-key-file=tls.key", "--cert-dir=.",
+	running.apiserver = newProcess(dir, filepath.Join(folder, "kube-apiserver"), "--etcd-servers="+etcd, "--tls-cert-file=tls.crt", "--tls-private-key-file=tls.key", "--cert-dir=.",
 		"--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--secure-port="+port, "--endpoint-reconciler-type=none",
 		"--token-auth-file=tokens.csv", "--authorization-mode=RBAC", "--service-cluster-ip-range=10.0.0.0/24",
 		"--service-account-issuer=https://127.0.0.1", "--service-account-key-file=signing.key", "--service-account-signing-key-file=signing.key")
@@ -97,7 +106,7 @@ func newProcess(dir, program string, args ...string) process {
 }
 
 func (p *process) start(t *testing.T) {
-	command := exec.Command(Asset(p.program), p.args...)
+	command := exec.Command(p.program, p.args...)
 	command.Dir = p.dir
 	harness.Must(t, command.Start())
 	p.command = command

@@ -50,8 +50,9 @@ type Subject struct {
 	KubeMinor int
 
 	// faults were found while the manifests were made.
-	faults  []Finding
-	locator func() locator
+	faults   []Finding
+	locator  func() locator
+	compiled compiledCRDs
 }
 
 // CRD is a kind with its manifest.

@@ -20,7 +20,7 @@ import (
 type CRD struct {
 	manifest *api.Manifest
 	schemas  []*versionSchema
-	faults func() diag.List
+	faults   func() diag.List
 }
 
 // versionSchema is the schema of one version. Each has a budget of its own.

@@ -12,7 +12,7 @@ type Support struct {
 	// Since is Oldest if all do, and past Newest if that one does not.
 	Since Release
 	// Faults, Gaps and Overruns are why the release before refuses it.
-	Faults diag.List
+	Faults   diag.List
 	Gaps     []Gap
 	Overruns []Cost
 	// Ignored is what the release Since takes, and goes on without.
