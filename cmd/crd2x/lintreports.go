@@ -48,23 +48,23 @@ func (r lintReports) text() string {
 // costText is a table of the rules of one version. Those that cost next to nothing are only counted.
 func costText(schema lint.SchemaCost) string {
 	const row = "  %7s  %7s  %s"
-	text := printableLine("%s %s/%s: %s of its CEL budget on Kubernetes %s", schema.Kind, schema.Group, schema.Version, lint.Share(schema.Cost, schema.Budget), schema.KubeVersion)
+	text := reportLine("%s %s/%s: %s of its CEL budget on Kubernetes %s", schema.Kind, schema.Group, schema.Version, lint.Share(schema.Cost, schema.Budget), schema.KubeVersion)
 	if len(schema.Fit) > 0 {
-		text += printableLine("  fits with %s", fitText(schema.Fit))
+		text += reportLine("  fits with %s", fitText(schema.Fit))
 	}
-	text += printableLine(row, "of rule", "of CRD", "where")
+	text += reportLine(row, "of rule", "of CRD", "where")
 	for i, rule := range schema.Rules {
 		if i > 0 && rule.Cost < rule.Budget/1000 {
-			return text + printableLine(row, lint.Share(rule.Cost, rule.Budget), lint.Share(rule.Cost, schema.Budget), fmt.Sprintf("%d more", len(schema.Rules)-i))
+			return text + reportLine(row, lint.Share(rule.Cost, rule.Budget), lint.Share(rule.Cost, schema.Budget), fmt.Sprintf("%d more", len(schema.Rules)-i))
 		}
 		where := fmt.Sprintf("%s (%s)", cmp.Or(rule.Path, schema.Kind), diag.Pos{File: rule.File, Line: rule.Line})
-		text += printableLine(row, lint.Share(rule.Cost, rule.Budget), lint.Share(rule.Cost, schema.Budget), where)
-		text += printableLine(row, "", "", rule.Key+": "+strings.Join(strings.Fields(rule.Expression), " "))
+		text += reportLine(row, lint.Share(rule.Cost, rule.Budget), lint.Share(rule.Cost, schema.Budget), where)
+		text += reportLine(row, "", "", rule.Key+": "+strings.Join(strings.Fields(rule.Expression), " "))
 		if len(rule.Unbounded) > 0 {
-			text += printableLine(row, "", "", "unbounded: "+strings.Join(rule.Unbounded, ", "))
+			text += reportLine(row, "", "", "unbounded: "+strings.Join(rule.Unbounded, ", "))
 		}
 		if len(rule.Fit) > 0 {
-			text += printableLine(row, "", "", "fits with "+fitText(rule.Fit))
+			text += reportLine(row, "", "", "fits with "+fitText(rule.Fit))
 		}
 	}
 	return text
@@ -90,9 +90,11 @@ func oldestServerText(server lint.OldestServer) string {
 	if more := len(server.Reasons) - 1; more > 0 {
 		notes[0] += fmt.Sprintf(" (and %d more)", more)
 	}
-	text := printableLine("  %s.%s: %s", server.Kind, server.Group, version)
+	text := reportLine("  %s.%s: %s", server.Kind, server.Group, version)
 	for _, note := range append(notes, server.Ignored...) {
-		text += printableLine("    %s", note)
+		text += reportLine("    %s", note)
 	}
 	return text
 }
+
+func reportLine(format string, args ...any) string { return printableLine(format, args...) + "\n" }

@@ -9,6 +9,8 @@ func Rules() []Rule {
 		contradictoryKeywordsRule(),
 		contradictoryDefaultRule(),
 		boundBeyondFormatRule(),
+		costRule(),
+		kubeVersionRule(),
 		clientStatusRule(),
 		resourceTypoRule(),
 		namesakeRule(),
