@@ -49,7 +49,7 @@ const (
 var cases = []serverCase{
 	{name: "optionals", since: 29, root: rule("self.?s.orValue('') != 'x' && self.?i.optMap(i, i > 0).orValue(true) && self.?s.optFlatMap(s, self.?t).hasValue()")},
 	{name: "quantity", since: 29, root: rule("isQuantity(self.s) && quantity(self.s).isLessThan(quantity('1Gi'))")},
-	{name: "urls-and-regexes", since: 29, root: rule("url(self.s).getHost().find('[a-z]+') != ''")},
+	{name: "urls-and-regexes", since: 29, root: rule("url(self.s).getHost() != '' && self.s.find('[a-z]+') != ''")},
 	{name: "mixed-numbers", since: 29, root: rule("self.i < 1.5")},
 	{name: "join", since: 29, root: rule("self.list.join(',') != 'a'")},
 	{name: "rule-keys", since: 29, root: validations(`{rule: self.i > 0, messageExpression: "'bad ' + self.s", reason: FieldValueForbidden, fieldPath: ".map['a.b']"}`)},
@@ -85,7 +85,7 @@ var cases = []serverCase{
 	{name: "cost-of-equal-optionals", since: 33, root: rule("self.?i == self.?j")},
 	{name: "cost-of-dyn", since: 33, root: rule("dyn(self.s) == dyn(self.t)")},
 	{name: "cost-of-literal-items", since: 29, root: rule("['a', 'b'].all(x, self.s.contains(x))")},
-	{name: "cost-of-mapped-items", since: 29, root: rule("self.list.map(x, x + 'a').all(x, x.matches('^a+$'))")},
+	{name: "cost-of-mapped-items", since: 30, root: rule("self.list.map(x, x + 'a').all(x, x.matches('^a+$'))")},
 	{name: "cost-of-indexed-literal", since: 29, root: rule("self.list.all(x, [self.s][0].contains(x))")},
 	{name: "cost-of-int-or-string", since: 34, root: rule("self.list.all(x, type(self.port) == int || self.port.matches('^[a-z]+$'))")},
 	{name: "cost-of-name", since: 37, root: atRoot(nameInList, "")},

@@ -93,7 +93,8 @@ func TestRealServersAgree(t *testing.T) {
 		version := regexp.MustCompile(`1\.\d+`).FindString(harness.Run(t, dir, filepath.Join(folder, "kube-apiserver"), "--version"))
 		t.Run(version, func(t *testing.T) {
 			t.Parallel()
-			s := server{clientset.NewForConfigOrDie(apiserver.StartFrom(t, folder).Config), version, lint(t, dir, version)}
+			started := apiserver.StartFrom(t, folder)
+			s := server{started, clientset.NewForConfigOrDie(started.Config), dir, version, lint(t, dir, version)}
 			for _, c := range cases {
 				t.Run(c.name, func(t *testing.T) { s.compare(t, c) })
 			}
@@ -103,9 +104,10 @@ func TestRealServersAgree(t *testing.T) {
 
 // server is a real one, and what lint expects of it.
 type server struct {
-	client   *clientset.Clientset
-	version  string
-	expected report
+	*apiserver.Server
+	client       *clientset.Clientset
+	dir, version string
+	expected     report
 }
 
 func (s server) compare(t *testing.T, c serverCase) {
@@ -122,7 +124,7 @@ func (s server) compare(t *testing.T, c serverCase) {
 	}
 	ignores := encode(t, stored.Spec.Versions) != encode(t, crd.Spec.Versions)
 	if strings.HasSuffix(c.name, "-format") {
-		ignores = s.takesBadFormat(t, &crd)
+		ignores = s.takesBadFormat(t, c)
 	}
 	if expected := s.expected.says(c, "Kubernetes "+s.version+" silently ignores"); expected != ignores {
 		t.Errorf("lint expects a part to be ignored: %t; the server does: %t", expected, ignores)
@@ -183,13 +185,15 @@ func setBound(schema *apiextensionsv1.JSONSchemaProps, path []string, keyword st
 	}
 }
 
-// takesBadFormat reports whether the server takes a default for spec that is of no format. It judges objects likewise.
-func (s server) takesBadFormat(t *testing.T, crd *apiextensionsv1.CustomResourceDefinition) bool {
-	properties := crd.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties
-	spec := properties["spec"]
-	spec.Default = &apiextensionsv1.JSON{Raw: []byte(`"Not Valid!"`)}
-	properties["spec"] = spec
-	_, err := s.dryRun(t, crd)
+// takesBadFormat installs the CRD, and reports whether the server takes an object whose spec is of no format.
+func (s server) takesBadFormat(t *testing.T, c serverCase) bool {
+	s.Install(t, filepath.Join(s.dir, c.name+".yaml"))
+	group := c.name + ".example.com"
+	object := fmt.Sprintf(`{"apiVersion": "%s/v1", "kind": "Widget", "metadata": {"name": "a"}, "spec": "Not Valid!"}`, group)
+	err := s.client.Discovery().RESTClient().Post().AbsPath("apis", group, "v1", "widgets").Body([]byte(object)).Do(t.Context()).Error()
+	if err != nil && !apierrors.IsInvalid(err) {
+		t.Fatal(err)
+	}
 	return err == nil
 }
 

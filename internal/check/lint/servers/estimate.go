@@ -191,11 +191,10 @@ func hiderOf(node ast.Expr, release Release) string {
 	return ""
 }
 
-// wrap gives a tree in the form that an environment takes.
+// wrap gives a tree in the form that an environment takes. cel-go makes that only from a proto, and a round trip would
+// lose the identity of the types, by which the server knows a quantity.
 func wrap(tree *ast.AST) *cel.Ast {
-	message, err := ast.ToProto(tree)
-	if err != nil {
-		panic(err) // every checked tree has a proto form
-	}
-	return cel.CheckedExprToAst(message)
+	wrapped := cel.ParsedExprToAst(nil)
+	*wrapped.NativeRep() = *tree
+	return wrapped
 }
