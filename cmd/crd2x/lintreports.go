@@ -37,7 +37,7 @@ func (r lintReports) text() string {
 		text.WriteString(costText(schema) + "\n")
 	}
 	if len(r.OldestServers) > 0 {
-		text.WriteString("The oldest Kubernetes that takes each CRD:\n")
+		text.WriteString(reportLine("The oldest Kubernetes, of %s to %s, that takes each CRD:", servers.Oldest, servers.Newest))
 	}
 	for _, server := range r.OldestServers {
 		text.WriteString(oldestServerText(server))
@@ -80,11 +80,8 @@ func fitText(bounds []lint.FittingBound) string {
 
 func oldestServerText(server lint.OldestServer) string {
 	version := server.KubeVersion.String()
-	switch server.KubeVersion {
-	case 0:
+	if server.KubeVersion == 0 {
 		version = "none"
-	case servers.Oldest:
-		version += " or older"
 	}
 	notes := slices.Clone(server.Reasons[:min(1, len(server.Reasons))])
 	if more := len(server.Reasons) - 1; more > 0 {

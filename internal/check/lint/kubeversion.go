@@ -3,7 +3,6 @@ package lint
 import (
 	"fmt"
 
-	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/check/lint/servers"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/lists"
@@ -41,9 +40,6 @@ func (c compiledCRD) gaps(release servers.Release) []Finding {
 		findings = append(findings, c.findingAt(gap.Place,
 			diag.Warnf(c.Manifest.Locate(gap.Place), "Kubernetes %s %s %s, at %s", release, verb, gap.Feature, c.describe(gap.Place)).
 				Fix("%s, or require Kubernetes %s", gap.Instead, gap.Since)))
-	}
-	for _, fault := range c.Faults() {
-		findings = append(findings, c.findingAt(api.Place{}, fault))
 	}
 	return findings
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -13,14 +12,12 @@ import (
 	apiservercel "k8s.io/apiserver/pkg/cel"
 
 	"github.com/crd2x/crd2x/internal/api"
-	"github.com/crd2x/crd2x/internal/diag"
 )
 
 // CRD is a manifest with its CEL compiled. It is safe for concurrent use.
 type CRD struct {
 	manifest *api.Manifest
 	schemas  []*versionSchema
-	faults   func() diag.List
 }
 
 // versionSchema is the schema of one version. Each has a budget of its own.
@@ -42,7 +39,6 @@ type value struct {
 // Compile reads the rules of every version.
 func Compile(manifest *api.Manifest) *CRD {
 	c := &CRD{manifest: manifest}
-	c.faults = sync.OnceValue(c.validate)
 	for _, version := range manifest.Object.Spec.Versions {
 		if version.Schema == nil || version.Schema.OpenAPIV3Schema == nil {
 			continue

@@ -21,7 +21,7 @@ type Support struct {
 
 // Support finds the last release that refuses the CRD.
 func (c *CRD) Support() Support {
-	if faults := c.Faults(); len(faults) > 0 {
+	if faults := c.faults(); len(faults) > 0 {
 		return Support{Since: Newest + 1, Faults: faults}
 	}
 	// Releases only gain features, so the oldest knows of every gap.
@@ -46,10 +46,8 @@ func (c *CRD) Support() Support {
 	return support
 }
 
-// Faults is why even the newest server refuses the CRD, other than for its cost.
-func (c *CRD) Faults() diag.List { return c.faults() }
-
-func (c *CRD) validate() diag.List {
+// faults is why even the newest server refuses the CRD, other than for its cost.
+func (c *CRD) faults() diag.List {
 	return slices.DeleteFunc(apiserver.ValidateCRD(c.manifest, ""), func(fault diag.Diagnostic) bool {
 		return fault.Severity != diag.Error || isAboutCost(fault)
 	})
