@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crd2x/crd2x/internal/check/lint"
+	"github.com/crd2x/crd2x/internal/check/lint/servers"
 	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/config/option"
 	"github.com/crd2x/crd2x/internal/diag"
@@ -20,6 +21,7 @@ import (
 type linting struct {
 	Against     string   `key:"against" arg:"REF|INPUT" help:"count only the findings that this old API lacks: a git ref, an input, or cluster:"`
 	KubeVersion string   `key:"kubeVersion" arg:"VERSION" help:"the oldest Kubernetes to support, such as 1.30"`
+	Cost        bool     `key:"cost" help:"also print each CEL rule's share of its budget"`
 	Enable      []string `key:"enable" arg:"RULE" help:"switch on these sets or rules"`
 	Disable     []string `key:"disable" arg:"RULE" help:"switch off these sets, rules or warnings"`
 	Config      string   `key:"config" short:"c" arg:"FILE" help:"the config that names the API, the rules and the waivers"`
@@ -66,7 +68,7 @@ func (l *linting) run(command *cobra.Command, args []string) error {
 		old = lint.NewSubject(before.API, kubeMinor)
 	}
 	current := lint.NewSubject(after.API, kubeMinor)
-	return l.print(command, lint.Judge(current, old, switches), after)
+	return l.print(command, lint.Judge(current, old, switches), newLintReports(current, l.Cost), after)
 }
 
 // load reads the API, and the old one if there is one. A config's RBAC and webhook markers may lie outside its API.
@@ -98,5 +100,9 @@ func (l *linting) kubeMinor(settings config.Lint) (int, diag.List) {
 		return 0, diag.List{diag.Errorf(settings.Positions[text], "%q is no version of Kubernetes with CRDs", text).As("invalid-option").Fix(`write it as 1.30, and in a config in quotes`)}
 	}
 	minor, _ := strconv.Atoi(match[1]) // two digits
+	if release := servers.Release(minor); release < servers.Oldest || release > servers.Newest {
+		return 0, diag.List{diag.Errorf(settings.Positions[text], "crd2x knows the servers of Kubernetes %s to %s, not %s", servers.Oldest, servers.Newest, release).
+			As("invalid-option").Fix("name %s, the nearest that it knows", min(max(release, servers.Oldest), servers.Newest))}
+	}
 	return minor, nil
 }

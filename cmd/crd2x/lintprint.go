@@ -14,6 +14,7 @@ type jsonLint struct {
 	Findings []jsonLintFinding `json:"findings"`
 	Waived   int               `json:"waived"`
 	Old      int               `json:"old"`
+	lintReports
 }
 
 type jsonLintFinding struct {
@@ -32,9 +33,9 @@ type jsonLintAlso struct {
 }
 
 // print returns exitFound if there is a fault.
-func (l *linting) print(command *cobra.Command, report lint.Report, api *side) error {
+func (l *linting) print(command *cobra.Command, report lint.Report, reports lintReports, api *side) error {
 	if l.Format == "json" {
-		command.Println(lintAsJSON(report))
+		command.Println(lintAsJSON(report, reports))
 	} else {
 		sources := sourceLines{session: api.session}
 		for _, fault := range report.Faults {
@@ -48,6 +49,7 @@ func (l *linting) print(command *cobra.Command, report lint.Report, api *side) e
 				command.Print(findingText(finding, &sources))
 			}
 		}
+		command.Print(reports.text())
 		command.Println(lintSummary(report, len(api.Kinds)))
 	}
 	if len(report.Faults) > 0 {
@@ -79,8 +81,8 @@ func lintSummary(report lint.Report, kinds int) string {
 	return summary
 }
 
-func lintAsJSON(report lint.Report) string {
-	result := jsonLint{Findings: []jsonLintFinding{}, Waived: report.Waived, Old: report.Old}
+func lintAsJSON(report lint.Report, reports lintReports) string {
+	result := jsonLint{Findings: []jsonLintFinding{}, Waived: report.Waived, Old: report.Old, lintReports: reports}
 	for _, f := range report.Faults {
 		finding := jsonLintFinding{
 			jsonFinding: jsonFinding{f.Rule, f.Severity, f.Pos.File, f.Pos.Line, f.Pos.Col, f.Kind, f.Path, f.Message, f.Remedy},

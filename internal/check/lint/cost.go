@@ -11,6 +11,8 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
+const costRuleID = "cel-cost"
+
 func costRule() Rule {
 	const schema = `
 type: object
@@ -21,7 +23,7 @@ properties:
     x-kubernetes-validations:
     - rule: self.all(a, self.exists_one(b, a == b))`
 	return Rule{
-		ID: "cel-cost", Set: Production,
+		ID: costRuleID, Set: Production,
 		Reason: "The server refuses a CRD whose CEL rules could cost more than their budget, and takes a field without a bound to fill a whole request.",
 		Bad:    Example{Schema: fmt.Sprintf(schema, "")}, Good: Example{Schema: fmt.Sprintf(schema, "\n    maxItems: 100")},
 		Check: func(s *Subject) []Finding {

@@ -10,6 +10,7 @@ import (
 	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/apiserver"
 	"github.com/crd2x/crd2x/internal/check"
+	"github.com/crd2x/crd2x/internal/check/lint/servers"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/parallel"
 )
@@ -51,6 +52,9 @@ func Run(subject *Subject, rules []Rule) []Finding {
 // find gives what the rules find, the warnings of loading, and what the server refuses.
 func (s *Subject) find(rules []Rule) []Finding {
 	verdicts := diag.List(slices.Concat(parallel.Map(s.CRDs, func(crd CRD) diag.List { return apiserver.ValidateCRD(crd.Manifest, "") })...))
+	if slices.ContainsFunc(rules, func(rule Rule) bool { return rule.ID == costRuleID }) {
+		verdicts = slices.DeleteFunc(verdicts, servers.IsAboutCost) // the rule says the same, and what would fit
+	}
 	// A reader warns of much that the server refuses, and once is enough.
 	loading := slices.DeleteFunc(slices.Concat(s.Snapshot.Warnings, s.Snapshot.Roles.Faults, s.Snapshot.Webhooks.Faults), func(warning diag.Diagnostic) bool {
 		return slices.ContainsFunc(verdicts, func(d diag.Diagnostic) bool {

@@ -220,15 +220,16 @@ func (c Cost) isMendedBy(bounds []Bound) bool {
 	before, after := c.crd.faultsWith(c.Place.Version, nil), c.crd.faultsWith(c.Place.Version, bounds)
 	here := c.Place.Describe(c.crd.only(c.Place.Version).Object) + ": "
 	return !slices.ContainsFunc(after, func(fault diag.Diagnostic) bool {
-		if isAboutCost(fault) {
+		if IsAboutCost(fault) {
 			return c.Source == "" || strings.Contains(fault.Message, here) && strings.Contains(fault.Message, "exceeds budget")
 		}
 		return !slices.Contains(before, fault)
 	})
 }
 
-func isAboutCost(fault diag.Diagnostic) bool {
-	return strings.Contains(fault.Message, "estimated") && strings.Contains(fault.Message, "cost")
+// IsAboutCost reports whether a fault from apiserver.ValidateCRD is an overrun.
+func IsAboutCost(fault diag.Diagnostic) bool {
+	return strings.Contains(fault.Message, "estimated rule cost") || strings.Contains(fault.Message, "estimated messageExpression cost")
 }
 
 // only gives the CRD with one of its versions.

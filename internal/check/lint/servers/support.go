@@ -49,6 +49,6 @@ func (c *CRD) Support() Support {
 // faults is why even the newest server refuses the CRD, other than for its cost.
 func (c *CRD) faults() diag.List {
 	return slices.DeleteFunc(apiserver.ValidateCRD(c.manifest, ""), func(fault diag.Diagnostic) bool {
-		return fault.Severity != diag.Error || isAboutCost(fault)
+		return fault.Severity != diag.Error || IsAboutCost(fault)
 	})
 }
