@@ -7,6 +7,7 @@ import (
 
 	"github.com/crd2x/crd2x/generators"
 	"github.com/crd2x/crd2x/internal/check"
+	"github.com/crd2x/crd2x/internal/check/lint"
 	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/config/option"
 	"github.com/crd2x/crd2x/internal/pipeline"
@@ -19,6 +20,8 @@ type checkFlags struct {
 	Config string   `key:"config" short:"c" arg:"FILE" help:"the config that names the API"`
 	Format string   `key:"format" enum:"text,json,github,junit" help:"how to print the findings"`
 	read.Options
+	// switches are those of the config, once it has given the API.
+	switches lint.Switches
 }
 
 // add gives a command the flags. Call it after adding the command's own, which then come first in the help.
@@ -54,7 +57,7 @@ func (f *checkFlags) loadAPI(command *cobra.Command) (*check.API, *read.Session,
 		return nil, nil, err
 	}
 	wanted := settings.API()
-	wanted.Tags = append(wanted.Tags, f.Tags...)
+	wanted.Tags, f.switches = append(wanted.Tags, f.Tags...), wanted.Switches
 	return loadAPI(command, wanted)
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crd2x/crd2x/internal/check/lint"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/read"
 	"github.com/crd2x/crd2x/internal/read/yamldoc"
@@ -40,7 +41,7 @@ func printDiagnostics(command *cobra.Command, diags diag.List, session *read.Ses
 
 // withRuleID shows the id by which a warning can be switched off.
 func withRuleID(d diag.Diagnostic) diag.Diagnostic {
-	if (d.Severity == diag.Warning || d.Promoted) && d.Rule != "" {
+	if (d.Severity == diag.Warning || d.Promoted) && lint.CanSwitchOff(d.Rule) {
 		d.Message += " [" + d.Rule + "]"
 	}
 	return d

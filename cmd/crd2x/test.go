@@ -93,7 +93,7 @@ func runSuites(command *cobra.Command, flags *checkFlags, options testOptions, a
 	}
 	coverage, faults := runner.Coverage()
 	diags.Add(faults...)
-	report.addCoverage(coverage)
+	report.addCoverage(flags.switches.Filter(served.Snapshot)(coverage.Untested))
 	err = conclude(command, &report, diags, session)
 	if flags.Format == "text" || flags.Format == "github" {
 		command.Printf("%s: %d tested, %d not\n", counted(coverage.Rules, "CEL rule", "CEL rules"), coverage.Rules-len(coverage.Untested), len(coverage.Untested))
@@ -111,10 +111,10 @@ func conclude(command *cobra.Command, report *caseReport, diags diag.List, sessi
 }
 
 // addCoverage lists the untested rules without counting them as cases. JUnit has only cases, so there they make one.
-func (r *caseReport) addCoverage(coverage suite.Coverage) {
+func (r *caseReport) addCoverage(warnings diag.List) {
 	untested := check.Case{File: "coverage", Name: "coverage"}
-	for _, warning := range coverage.Untested {
-		untested.Findings = append(untested.Findings, check.Finding{Diagnostic: warning})
+	for _, warning := range warnings {
+		untested.Findings = append(untested.Findings, check.Finding{Diagnostic: withRuleID(warning)})
 	}
 	r.cases = append(r.cases, untested)
 }

@@ -46,8 +46,22 @@ func checkID(id string, pos diag.Pos, known []string) diag.List {
 		Fix("%s", diag.DidYouMean(id, known, "use an id from "+referencePage+"; an error cannot be switched off"))}
 }
 
+// CanSwitchOff reports whether an id is that of a rule or a listed warning.
+func CanSwitchOff(id string) bool { return slices.Contains(ids(), id) }
+
 // ids names all that can be switched off.
-func ids() (all []string) {
+func ids() []string {
+	idsOnce.Do(func() { allIDs = slices.Clip(listIDs()) })
+	return allIDs
+}
+
+// sync.OnceValue would make a cycle, since a rule reads these.
+var (
+	idsOnce sync.Once
+	allIDs  []string
+)
+
+func listIDs() (all []string) {
 	for _, rule := range Rules() {
 		all = append(all, rule.ID)
 	}

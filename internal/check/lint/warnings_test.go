@@ -1,0 +1,85 @@
+package lint
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/crd2x/crd2x/internal/api/schema"
+)
+
+// TestEveryWarningIsListed reads the source for the ids that diag.Warnf is given, directly or through a helper.
+func TestEveryWarningIsListed(t *testing.T) {
+	// These two are errors that a later step turns into warnings.
+	found := map[string]bool{"unmatched-exclude": true, "unmatched-selector": true}
+	root := os.DirFS("../../..")
+	for _, folder := range []string{"cmd", "generators", "internal"} {
+		err := fs.WalkDir(root, folder, func(name string, _ fs.DirEntry, err error) error {
+			if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || strings.Contains(name, "testdata") || strings.Contains(name, "check/lint/") {
+				return err
+			}
+			text, err := fs.ReadFile(root, name)
+			if err == nil && (strings.Contains(string(text), "Warnf(") || strings.Contains(string(text), ".warn")) {
+				maps.Copy(found, warningIDs(t, name, text))
+			}
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, group := range Warnings() {
+		for _, warning := range group.Warnings {
+			if !found[warning.ID] {
+				t.Errorf("nothing gives the warning %s, or it is listed twice", warning.ID)
+			}
+			delete(found, warning.ID)
+		}
+	}
+	if len(found) > 0 {
+		t.Errorf("Warnings lacks %q", slices.Sorted(maps.Keys(found)))
+	}
+}
+
+func warningIDs(t *testing.T, name string, text []byte) map[string]bool {
+	file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution)
+	if err != nil {
+		t.Fatal(err)
+	}
+	found, withoutID := map[string]bool{}, 0
+	for node := range ast.Preorder(file) {
+		call, ok := node.(*ast.CallExpr)
+		if !ok || len(call.Args) == 0 {
+			continue
+		}
+		callee, argument := types.ExprString(call.Fun), types.ExprString(call.Args[0])
+		switch method := callee[strings.LastIndex(callee, ".")+1:]; {
+		case callee == "diag.Warnf":
+			withoutID++
+			continue
+		case method == "As" && (strings.HasPrefix(callee, "diag.Warnf(") || strings.HasPrefix(callee, "warning.")):
+			withoutID--
+		case !slices.Contains([]string{"warn", "warnAt", "warnAs", "refused"}, method):
+			continue
+		}
+		if id, err := strconv.Unquote(argument); err == nil {
+			found[id] = true
+		} else if argument == "schema.OpaqueRule" {
+			found[schema.OpaqueRule] = true
+		} else if argument != "rule" { // a helper's parameter
+			t.Errorf("%s: cannot tell the id %s", name, argument)
+		}
+	}
+	if withoutID > 0 {
+		t.Errorf("%s has a warning without an id", name)
+	}
+	return found
+}
