@@ -65,7 +65,7 @@ func (s *side) place(pos diag.Pos) diag.Pos { return pos }
 // loadAgainst reads the old API that against names, and the subject. Their faults have been printed.
 func loadAgainst(command *cobra.Command, s *subject, against string) (before, after *side, err error) {
 	before, after = &side{}, &side{}
-	old := config.API{Request: read.Request{Dir: ".", Inputs: commandLineInputs([]string{against})}, Export: s.wanted.Export}
+	old := config.API{Request: read.Request{Dir: ".", Inputs: commandLineInputs([]string{against}), Wants: s.wanted.Wants}, Export: s.wanted.Export}
 	var oldErr error
 	before.API, before.session, oldErr = loadAPI(command, old)
 	after.API, after.session, err = loadAPI(command, s.wanted)

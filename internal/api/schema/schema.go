@@ -90,12 +90,14 @@ type GoOrigin struct {
 	Marshals bool
 	// Unmarshals means that the type reads itself, so its schema does not tell what Go can decode.
 	Unmarshals bool
+	// Duration means that Go decodes the value as a metav1.Duration.
+	Duration bool
 	// Integer is the predeclared type of an integer, such as "uint16".
 	Integer string
 	// Markers are in source order.
 	Markers []Marker
-	// FirstMarkerLine is where the markers of the type or field start, known or not. It is 0 if there are none.
-	FirstMarkerLine int
+	// FirstLine is where the comments of the type or field start. It is 0 if there are none.
+	FirstLine int
 	// Faults count only for an output that reaches the schema.
 	Faults []Fault
 }

@@ -159,7 +159,7 @@ func (v sourceValue) addMarkers(pos diag.Pos, markers ...string) string {
 }
 
 func checkDuration(v sourceValue) diag.List {
-	isDuration := slices.ContainsFunc(v.Chain, func(s *schema.Schema) bool { return s.Source == schema.MetaV1+".Duration" })
+	isDuration := slices.ContainsFunc(v.Chain, func(s *schema.Schema) bool { return s.Go != nil && s.Go.Duration })
 	if !isDuration || v.props.Type != "string" {
 		return nil
 	}

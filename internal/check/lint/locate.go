@@ -17,7 +17,7 @@ type locator map[string][]declaration
 // declaration is a schema or a CRD in a file, at one of the places where it is used.
 type declaration struct {
 	pos diag.Pos
-	// firstLine is where the markers of Go source start. It is 0 in a document.
+	// firstLine is where the comments of Go source start. It is 0 in a document.
 	firstLine int
 	place     check.Location
 }
@@ -33,7 +33,7 @@ func newLocator(snapshot *api.Snapshot) locator {
 				for _, s := range value.Layers {
 					d := declaration{pos: s.Pos, place: valueLocation(version.Resource, value.Fields)}
 					if s.Go != nil {
-						d.firstLine = cmp.Or(s.Go.FirstMarkerLine, s.Pos.Line)
+						d.firstLine = cmp.Or(s.Go.FirstLine, s.Pos.Line)
 					}
 					l[s.Pos.File] = append(l[s.Pos.File], d)
 				}

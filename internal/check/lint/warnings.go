@@ -14,7 +14,10 @@ func Warnings() []WarningGroup {
 	return []WarningGroup{
 		{"Finding inputs", inputWarnings()}, {"Reading Go", goWarnings()}, {"RBAC and webhook markers", objectWarnings()},
 		{"Reading CRDs and OpenAPI", documentWarnings()}, {"Making CRDs", crdWarnings()}, {"Other targets", targetWarnings()},
-		{"`crd2x test`", []Warning{{"untested-rule", "Under `--coverage`, no case makes a CEL rule fail."}}},
+		{"Checks", []Warning{
+			{"kind-not-compared", "`diff` cannot make a CRD of a kind in an OpenAPI document."},
+			{"untested-rule", "Under `test --coverage`, no case makes a CEL rule fail."},
+		}},
 	}
 }
 

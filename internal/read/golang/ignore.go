@@ -62,13 +62,7 @@ type span struct{ first, last int }
 
 // declarationSpans has, for each type and field, the lines from its first comment to its name.
 func declarationSpans(fset *token.FileSet, file *ast.File) (spans []span) {
-	starts := map[ast.Node]token.Pos{}
-	for group, place := range placesOf(file) {
-		if start, ok := starts[place.Node]; place.Node != nil && (!ok || group.Pos() < start) {
-			starts[place.Node] = group.Pos()
-		}
-	}
-	for node, start := range starts {
+	for node, start := range commentStarts(file) {
 		spans = append(spans, span{fset.PositionFor(start, false).Line, fset.PositionFor(node.Pos(), false).Line})
 	}
 	return spans

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"maps"
 	"strings"
 
 	"sigs.k8s.io/controller-tools/pkg/loader"
@@ -20,6 +21,8 @@ type index struct {
 	markers markers.MarkerValues
 	// comments has the marker comments of each type and field. It is filled in only for the user's packages.
 	comments map[ast.Node][]Marker
+	// starts has where the comments of each type and field start, for the same packages.
+	starts map[ast.Node]token.Pos
 }
 
 // Constant is a constant of a named type.
@@ -85,8 +88,9 @@ func (p *Program) indexOf(checked *types.Package) *index {
 }
 
 func (x *index) addComments(pkg *loader.Package) {
-	x.comments = map[ast.Node][]Marker{}
+	x.comments, x.starts = map[ast.Node][]Marker{}, map[ast.Node]token.Pos{}
 	for _, file := range pkg.Syntax {
+		maps.Copy(x.starts, commentStarts(file))
 		for _, marker := range Markers(file) {
 			x.comments[marker.Node] = append(x.comments[marker.Node], marker)
 		}

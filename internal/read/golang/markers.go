@@ -61,9 +61,7 @@ type markedNode struct {
 
 // applyMarkers changes the schema of the Go type t.
 func (c *converter) applyMarkers(s *schema.Schema, t types.Type, at markedNode) {
-	if comments := c.program.indexOf(at.pkg.Types).comments[at.node]; len(comments) > 0 {
-		s.Go.FirstMarkerLine = c.program.Pos(comments[0].Pos).Line
-	}
+	s.Go.FirstLine = c.program.Pos(c.program.indexOf(at.pkg.Types).starts[at.node]).Line
 	if len(at.values) == 0 {
 		return
 	}

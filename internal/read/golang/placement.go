@@ -67,6 +67,17 @@ func placesOf(file *ast.File) map[*ast.CommentGroup]Marker {
 	return p.places
 }
 
+// commentStarts has the position of the first comment of each type and field that has one.
+func commentStarts(file *ast.File) map[ast.Node]token.Pos {
+	starts := map[ast.Node]token.Pos{}
+	for group, place := range placesOf(file) {
+		if start, ok := starts[place.Node]; place.Node != nil && (!ok || group.Pos() < start) {
+			starts[place.Node] = group.Pos()
+		}
+	}
+	return starts
+}
+
 type placer struct {
 	comments []*ast.CommentGroup
 	places   map[*ast.CommentGroup]Marker

@@ -154,7 +154,7 @@ func (c *converter) named(t types.Type, name *types.TypeName, at use) *schema.Sc
 	_, version := c.program.GroupVersion(pkg)
 	switch known := wellKnown(id); {
 	case known != nil:
-		s.Base, s.Source = known, id
+		s.Base, s.Source, s.Go.Duration = known, id, id == schema.MetaV1+".Duration"
 	case id == schema.ObjectMeta && c.inCRD:
 		s.Ref = schema.NestedObjectMeta
 	case id == schema.ObjectMeta:
