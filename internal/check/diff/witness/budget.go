@@ -10,6 +10,7 @@ const (
 	searchSteps = 20_000
 	// repairSteps is the most that one repair may take, so that a hopeless one leaves some for the others.
 	repairSteps = 2_500
+	suitSteps   = 400
 	shrinkSteps = 30_000
 	// ruleSteps is the price of running the rules of one place, and wholeSteps that of a verdict on a manifest.
 	ruleSteps  = 3
@@ -23,6 +24,6 @@ const (
 	mostProofs   = 3
 	randomValues = 400
 
-	mostMembers   = 5_000
+	mostMembers   = 20_000
 	longestString = 1_200_000
 )

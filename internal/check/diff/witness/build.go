@@ -18,6 +18,7 @@ func (p *place) plain(ordinal int) any {
 	if !known {
 		// Ordinals run into the thousands, so only the first is worth a long search.
 		value, _ = p.repair(p.skeleton(ordinal), &budget{repairSteps / (1 + ordinal/8)}, anything)
+		value = p.suited(value, anything)
 		if p.plains == nil {
 			p.plains = map[int]any{}
 		}
@@ -59,6 +60,25 @@ func (p *place) sized(size, ordinal int) any {
 		list = append(list, item.plain(ordinal+len(list)))
 	}
 	return list
+}
+
+// fullest is a value whose lists that the clues name are as long as they may be, for the rules that add up sizes.
+// room is how many items it may have in all.
+func (p *place) fullest(c *clues, ordinal, room int) any {
+	value := p.plain(ordinal)
+	if item := p.member(api.Element); p.isList() && item != nil && p.before.MaxItems != nil {
+		list := make([]any, max(min(*p.before.MaxItems, int64(room)), 0))
+		for i := range list {
+			list[i] = item.fullest(c, i, room/len(list))
+		}
+		return list
+	}
+	for _, name := range sortedKeys(p.before.Properties) {
+		if inner := p.member(name); slices.Contains(c.Names, name) && !inner.isScalar() {
+			value = with(value, path{{name: name}}, inner.fullest(c, ordinal, room))
+		}
+	}
+	return value
 }
 
 // filled adds members to a new object until it has a size.

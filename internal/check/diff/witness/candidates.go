@@ -73,6 +73,10 @@ func (s *search) holders(yield func(any) bool) {
 	if p.isList() && item != nil && !s.twins(item, yield) {
 		return
 	}
+	const mostItems = 256
+	if slices.ContainsFunc(s.clues.sizes, func(size int64) bool { return size > 3 }) && !yield(p.fullest(s.clues, 0, mostItems)) {
+		return
+	}
 	// The old rules tell which other fields must go along.
 	wider := *s.clues
 	for _, rule := range p.before.XValidations {

@@ -150,7 +150,9 @@ func (p *place) member(key string) *place {
 		inner = &place{before: before, after: p.after.member(key), name: name, maker: p.maker, keys: p.before.XListMapKeys}
 		if before.Type == "string" {
 			outer := &clues{}
-			outer.readKeywords(&p.before.props)
+			for _, s := range p.sides() {
+				outer.readKeywords(&s.props)
+			}
 			inner.formats = outer.formats
 		}
 	}
@@ -190,6 +192,13 @@ func (s *side) own() props {
 
 // errors judges a value that has its defaults, but not its members.
 func (s *side) errors(value any, b *budget) field.ErrorList {
+	if faults := s.keywordErrors(value, b); len(faults) > 0 {
+		return faults
+	}
+	return s.ruleErrors(value, nil, b)
+}
+
+func (s *side) keywordErrors(value any, b *budget) field.ErrorList {
 	b.steps--
 	if s.keywords == nil {
 		part, err := apiserver.NewPart(new(s.own()))
@@ -198,10 +207,7 @@ func (s *side) errors(value any, b *budget) field.ErrorList {
 		}
 		s.keywords = part
 	}
-	if faults := s.keywords.Errors(value); len(faults) > 0 {
-		return faults
-	}
-	return s.ruleErrors(value, nil, b)
+	return s.keywords.Errors(value)
 }
 
 // ruleErrors runs the rules of the place itself. old is nil for a new value.
@@ -230,8 +236,9 @@ type fault struct {
 	detail string
 }
 
-// faults judges a value and its members by the old API. The innermost faults come first.
-func (p *place) faults(value any, b *budget) []fault {
+// faults judges a value and its members by the old API, and with both by the new one's keywords too. The innermost
+// faults come first.
+func (p *place) faults(value any, both bool, b *budget) []fault {
 	var all []fault
 	var visit func(p *place, value any, at path)
 	visit = func(p *place, value any, at path) {
@@ -242,12 +249,18 @@ func (p *place) faults(value any, b *budget) []fault {
 				all = append(all, fault{slices.Clone(at), p, "unknown field"})
 			}
 		}
+		var errs field.ErrorList
 		if isScalar(value) && p.takes(value) {
 			b.steps--
-			return
+		} else {
+			errs = p.before.errors(value, b)
+		}
+		if both && p.after != nil {
+			// The value lacks the new defaults, and a skeleton has all else that is required.
+			errs = append(errs, p.after.keywordErrors(value, b).Filter(field.NewErrorTypeMatcher(field.ErrorTypeRequired))...)
 		}
 		var details []string
-		for _, err := range p.before.errors(value, b) {
+		for _, err := range errs {
 			details = append(details, err.Detail)
 		}
 		slices.Sort(details)

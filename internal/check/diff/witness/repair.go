@@ -17,7 +17,18 @@ func anything(any) bool { return true }
 // repair searches near a value for one that the old API takes and that keeps a quality. It changes only what the first
 // fault mentions, and goes on from the most promising variant. If it finds none, it returns the value as it was.
 func (p *place) repair(value any, b *budget, keeps func(any) bool) (_ any, isValid bool) {
-	open := []attempt{{value, p.faults(value, b), 0}}
+	return p.repairFor(false, value, b, keeps)
+}
+
+// suited is a valid value, changed if need be so that the new API's keywords take it too. Their errors would keep the
+// server from running rules, and would blur a proof.
+func (p *place) suited(value any, keeps func(any) bool) any {
+	value, _ = p.repairFor(true, value, &budget{suitSteps}, keeps)
+	return value
+}
+
+func (p *place) repairFor(both bool, value any, b *budget, keeps func(any) bool) (_ any, isValid bool) {
+	open := []attempt{{value, p.faults(value, both, b), 0}}
 	if len(open[0].faults) == 0 {
 		return value, true
 	}
@@ -46,7 +57,7 @@ func (p *place) repair(value any, b *budget, keeps func(any) bool) (_ any, isVal
 				continue
 			}
 			seen[key] = true
-			faults := p.faults(next, b)
+			faults := p.faults(next, both, b)
 			if len(faults) == 0 {
 				return next, true
 			}

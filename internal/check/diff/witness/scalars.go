@@ -16,6 +16,9 @@ import (
 // oddTexts break the usual patterns and formats.
 var oddTexts = []string{"", "a", "A", "0", "-", "a_b", "a b", "*", "*.example.com", ".", "a.", "/", "a/b", "a:b", "-1", "1.5", "!", "é", "\n"}
 
+// oddParts make a URL, a path or a name into one that rules often refuse.
+var oddParts = []string{"?a=b", "#a", "%", "/..", "//", ":1", "@a"}
+
 // candidates yields the scalars that are worth trying, valid or not: first those that the clues name, then the usual
 // ones, then those at the bounds.
 func (p *place) candidates(c *clues) iter.Seq[any] {
@@ -111,6 +114,14 @@ func (p *place) texts(c *clues, yield func(any) bool) bool {
 			}
 		}
 	}
+	// A pattern often binds only how a string starts or ends.
+	if i := slices.IndexFunc(usual, func(text string) bool { return p.takes(text) }); i >= 0 {
+		for _, part := range slices.Concat(parts, oddTexts, oddParts) {
+			if !each([]string{usual[i] + part, part + usual[i]}, yield) {
+				return false
+			}
+		}
+	}
 	const variants, longestSample = 3, 2048
 	patterns := slices.Concat(own.Patterns, c.Patterns)
 	for _, expression := range patterns {
@@ -139,6 +150,9 @@ func (p *place) texts(c *clues, yield func(any) bool) bool {
 // stretched is a valid string of a length, made by repeating a character of a short one.
 func (p *place) stretched(usual []string, size int) (string, bool) {
 	const mostSeeds = 3
+	if p.before.Format == "byte" { // base64 comes in fours
+		size = (size + 3) / 4 * 4
+	}
 	if text := strings.Repeat("a", size); p.takes(text) {
 		return text, true
 	}

@@ -76,6 +76,9 @@ func (s *search) tryValues() {
 		}
 		if value, isValid := s.mended(value, harms); isValid {
 			s.attempts++
+			if s.rule != nil {
+				value = s.target.suited(value, harms)
+			}
 			if manifest, at, found := s.wrap(value, nil, nil, harms); found {
 				s.consider(s.confirm(manifest, nil, at))
 			}

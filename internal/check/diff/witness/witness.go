@@ -58,7 +58,7 @@ func NewSearcher(before, after *apiserver.Resource) *Searcher {
 	return &Searcher{before: before, after: after}
 }
 
-// Find returns nil if it finds nothing within its budget. A list or map in a proof has at most 5,000 members, and a
+// Find returns nil if it finds nothing within its budget. A list or map in a proof has at most 20,000 members, and a
 // string at most 1,200,000 characters.
 func (s *Searcher) Find(goal Goal) *Proof {
 	s.mutex.Lock()

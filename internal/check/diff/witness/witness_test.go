@@ -48,6 +48,10 @@ func TestFind(t *testing.T) {
 			schema: `spec: {type: string, pattern: '^x[0-9]+y$', @}`, after: `maxLength: 4`, fields: "spec", keyword: "maxLength",
 			manifest: `{spec:x111y}`, answer: "Too long",
 		},
+		"a length of base64": {
+			schema: `spec: {type: string, format: byte, @}`, after: `maxLength: 12`, fields: "spec", keyword: "maxLength",
+			manifest: `{spec:aaaaaaaaaaaaaaaa}`, answer: "Too long",
+		},
 		"a limit that was implied": {
 			schema: `spec: {type: string, enum: [a, b], @}`, after: `maxLength: 4`, fields: "spec", keyword: "maxLength",
 		},
@@ -119,6 +123,14 @@ func TestFind(t *testing.T) {
 		"a rule on two items that differ in one field": {
 			schema: listeners, rule: `self.all(a, self.all(b, a.name != b.name || has(a.port) == has(b.port)))`, fields: "spec",
 			manifest: `{spec:[{name:example},{name:example,port:1}]}`, answer: "failed rule",
+		},
+		"a rule on the end of a URL": {
+			schema: `spec: {type: string, pattern: '^https://[a-z]', @}`, rule: `url(self).getQuery() == {}`, fields: "spec",
+			manifest: `{spec:https://example.coma b}`, answer: "evaluating rule", hurts: true, // an error is not ratcheted
+		},
+		"a rule that adds up sizes": {
+			schema: `spec: {type: array, maxItems: 2, items: {type: array, maxItems: 4, items: {type: integer, enum: [1]}}, @}`,
+			rule:   `self.map(l, l.size()).sum() < 8`, fields: "spec", manifest: `{spec:[[1,1,1,1],[1,1,1,1]]}`, answer: "failed rule",
 		},
 		"a rule that nothing fails": {schema: listeners, rule: `self.all(l, l.name.size() < 10)`, fields: "spec"},
 		"immutable": {
