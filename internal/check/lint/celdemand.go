@@ -17,15 +17,19 @@ import (
 func isOnlyDemanded(rule, field string) bool {
 	field = field[max(strings.LastIndex(field, api.Element), 0):]
 	tree := celexpr.Parse(rule)
-	reads := 0
+	all := reads(tree, field)
+	return all > 0 && demands(tree, field) == all
+}
+
+func reads(tree celexpr.Expr, field string) (count int) {
 	celexpr.Walk(tree, func(e celexpr.Expr) {
 		if selected(e) == field {
-			reads++
+			count++
 		} else if tested := celexpr.Call(e, "has"); len(tested) == 1 && selected(tested[0]) == field {
-			reads--
+			count--
 		}
 	})
-	return reads > 0 && demands(tree, field) == reads
+	return count
 }
 
 // selected spells a chain of fields from self, oldSelf or an item, and is "" for any other expression.
@@ -44,10 +48,10 @@ func selected(e celexpr.Expr) string {
 	return ""
 }
 
-// demands counts the tests that need a field to be set, in the places where an error and false come to the same.
+// demands counts the reads in tests that need a field to be set, in the places where an error and false come to the same.
 func demands(e celexpr.Expr, field string) (count int) {
 	if needsValue(e, field) {
-		return 1
+		return reads(e, field)
 	}
 	parts := slices.Concat(celexpr.Call(e, operators.LogicalAnd), celexpr.Call(e, operators.LogicalOr))
 	if choice := celexpr.Call(e, operators.Conditional); choice != nil {
@@ -71,6 +75,9 @@ func needsValue(e celexpr.Expr, field string) bool {
 	// measures is the field or its size.
 	measures := func(e celexpr.Expr) bool { return isField(e) || slices.ContainsFunc(celexpr.Call(e, "size"), isField) }
 	isSize := func(e celexpr.Expr) bool { return measures(e) && !isField(e) }
+	if sides := celexpr.Call(e, operators.LogicalAnd); sides != nil {
+		return needsValue(sides[0], field) || needsValue(sides[1], field)
+	}
 	if sides := celexpr.Call(e, operators.Equals); sides != nil {
 		return measures(sides[0]) && isSetLiteral(sides[1]) || measures(sides[1]) && isSetLiteral(sides[0])
 	}

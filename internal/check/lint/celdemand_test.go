@@ -18,6 +18,7 @@ func TestARuleThatIsFalseAnywayOnlyDemandsTheField(t *testing.T) {
 		"!(self.a == 'TLS' && has(self.b))":        false,
 		"self.a == 'x' || self.a < self.b":         false,
 		"self.a.all(x, x > 1)":                     false,
+		"size(self.a) == 1 && self.a[0] > 0":       true,
 		"self.a > 0":                               false,
 		"self.a.size() == 3":                       true,
 		"self.a.size() == 0":                       false,

@@ -141,7 +141,7 @@ func (n *schemaNode) report(message, remedy string, keyword ...string) []Finding
 		fault.Pos = n.crd.Manifest.Locate(at.place())
 	}
 	if fault.Pos != origin {
-		fault = fault.See(origin, "a dependency declares it").Fix("upgrade the dependency, or use a type of your own and there %s", remedy)
+		fault = fault.See(origin, "a dependency declares it").Fix("upgrade the dependency, or correct a copy of its type: %s", remedy)
 	}
 	return []Finding{{fault, check.Location{Group: n.crd.Group, Version: n.version.Name, Kind: n.crd.Kind, Path: n.path()}}}
 }
