@@ -127,6 +127,18 @@ func (c *claim) search(diags *diag.List) *witness.Proof {
 		}
 		return nil
 	}
+	if proof := c.searchWith(before, after); proof != nil || !c.kind.before.mayHideWebhook(c.Version) {
+		return proof
+	}
+	// Without a webhook, the storage version may prune the value in both APIs.
+	before, after = c.kind.before.converted(c.Version), c.kind.after.converted(c.Version)
+	if before == nil || after == nil {
+		return nil
+	}
+	return c.searchWith(before, after)
+}
+
+func (c *claim) searchWith(before, after *apiserver.Resource) *witness.Proof {
 	searcher := witness.NewSearcher(before, after)
 	for _, goal := range c.goals {
 		if proof := searcher.Find(goal); proof != nil {

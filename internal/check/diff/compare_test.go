@@ -122,6 +122,8 @@ func TestSchemaChanges(t *testing.T) {
 		{"bound beyond its format", "INT, format: int32", "INT, format: int32, maximum: 4294967295", "bound-tightened n unproven"},
 		{"bound moved to allOf", "INT, maximum: 5", "INT, allOf: [{maximum: 5}]", "schema-respelt"},
 		{"field's bound in allOf", "OBJ: {a: {INT}}", "OBJ: {a: {INT}}, allOf: [{properties: {a: {maximum: 5}}}]", "bound-tightened n!"},
+		{"kept field's bound in allOf", "type: object, KEEP", "type: object, KEEP, allOf: [{properties: {a: {maximum: 5}}}]", "bound-tightened n!"},
+		{"default that fails its rule", "type: object", "OBJ: {a: {INT, default: 1, CEL: [{rule: self > oldSelf}]}}", "default-refused ns unproven"},
 		{"divisor", "INT, multipleOf: 4", "INT, multipleOf: 2", "validation-loosened"},
 		{"multiple", "INT, multipleOf: 2", "INT, multipleOf: 4", "bound-tightened n!"},
 		{"int64 to int32", "INT, format: int64", "INT, format: int32", "format-narrowed n!"},
@@ -192,6 +194,9 @@ func TestKindChanges(t *testing.T) {
 	v1, v2 := versionText(storedV1, fields), versionText("name: v2, served: true, storage: false", fields)
 	oldV1, bareV2 := versionText("name: v1, served: true, storage: false", fields), versionText("name: v2, served: true, storage: true", "spec: {type: object}, status: {type: object}")
 	with := func(more string) string { return crdText("", "", versionText(storedV1+more, fields)) }
+	named := func(limit string) string {
+		return crdText("", "", versionText(storedV1, "metadata: {type: object, properties: {name: {type: string, "+limit+"}}}, "+fields))
+	}
 	plain := with("")
 	for _, c := range []struct{ name, before, after, want string }{
 		{"kind renamed", plain, strings.ReplaceAll(plain, "kind: Vm", "kind: Wm"), "kind-removed nsr!, kind-added"},
@@ -216,6 +221,8 @@ func TestKindChanges(t *testing.T) {
 		{"selectable added", plain, with(", selectableFields: [{jsonPath: .spec.size}]"), "selectable-field-added"},
 		{"selectable removed", with(", selectableFields: [{jsonPath: .spec.size}]"), plain, "selectable-field-removed r"},
 		{"column", plain, with(", additionalPrinterColumns: [{name: Size, type: integer, jsonPath: .spec.size}]"), "columns-changed"},
+		{"name as long as any", plain, named("minLength: 1"), "validation-implied"},
+		{"shorter name", plain, named("maxLength: 20"), "bound-tightened n!"},
 		{"metadata declared", plain, crdText("", "", versionText(storedV1, "kind: {type: string}, metadata: {type: object}, "+fields)), ""},
 	} {
 		t.Run(c.name, func(t *testing.T) { expect(t, compareTexts(t, c.before, c.after), c.want) })

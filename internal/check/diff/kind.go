@@ -128,9 +128,6 @@ func (k *kindPair) compareVersion(was, now *crdVersion) {
 		k.compareScale(was, now)
 		k.compareListing(was, now)
 	}
-	if reflect.DeepEqual(was.Schema, now.Schema) {
-		return
-	}
 	root := k.root(was, now)
 	root.compare()
 	k.claims = append(k.claims, root.claims...)

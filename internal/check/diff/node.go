@@ -54,7 +54,15 @@ func (n *node) child(name string, of func(*props) *props) *node {
 }
 
 func (n *node) field(name string) *node {
-	return n.child(name, func(s *props) *props { return fieldSchema(s, name, n.isResource(s)) })
+	isObjectName := name == "name" && n.name == "metadata" && n.parent.parent == nil
+	return n.child(name, func(s *props) *props {
+		field := fieldSchema(s, name, n.isResource(s))
+		if isObjectName { // the server wants a DNS subdomain
+			const label = "[a-z0-9]([-a-z0-9]*[a-z0-9])?"
+			field.AllOf = append(slices.Clip(field.AllOf), props{MaxLength: new(int64(253)), Pattern: "^" + label + `(\.` + label + ")*$"})
+		}
+		return field
+	})
 }
 
 func (n *node) items() *node {

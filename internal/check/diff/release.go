@@ -23,6 +23,9 @@ type kindRelease struct {
 	resource func(version string) (*apiserver.Resource, diag.List)
 	// published means that an OpenAPI document gave it, which tells little but its versions and schemas.
 	published bool
+
+	mutex           sync.Mutex
+	convertedJudges map[string]*apiserver.Resource
 }
 
 // findRelease gives nil if the API lacks the kind.
@@ -65,6 +68,26 @@ func publishedRelease(name schema.GroupKind, versions map[string]*apischema.Defi
 		}
 		return resource, nil
 	}}, nil
+}
+
+// mayHideWebhook reports whether a version may be converted by a webhook, which Go types do not tell.
+func (r *kindRelease) mayHideWebhook(version string) bool {
+	return r.hasGoLines() && !r.version(version).Storage
+}
+
+// converted gives the judge of a version as if a webhook converted it. It is nil after an error.
+func (r *kindRelease) converted(version string) *apiserver.Resource {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.convertedJudges[version] == nil {
+		crd := *r.Object
+		crd.Spec.Conversion = &apiextensionsv1.CustomResourceConversion{Strategy: apiextensionsv1.WebhookConverter}
+		if r.convertedJudges == nil {
+			r.convertedJudges = map[string]*apiserver.Resource{}
+		}
+		r.convertedJudges[version], _ = apiserver.NewResource(&crd, r.version(version)) // the plain judge has told of its faults
+	}
+	return r.convertedJudges[version]
 }
 
 func (r *kindRelease) hasGoLines() bool { return r.FromGo && !r.published }

@@ -1,7 +1,7 @@
 package diff
 
 import (
-	"reflect"
+	"maps"
 	"slices"
 
 	"github.com/crd2x/crd2x/internal/api"
@@ -13,11 +13,10 @@ import (
 // compare judges a value that both schemas keep, and all inside it.
 func (n *node) compare() {
 	was, now := n.before, n.after
-	if reflect.DeepEqual(was, now) {
+	if areEqual(was, now) {
 		return
 	}
-	n.described = n.described || was.Description != now.Description || was.Title != now.Title ||
-		!reflect.DeepEqual(was.Example, now.Example) || !reflect.DeepEqual(was.ExternalDocs, now.ExternalDocs)
+	n.described = n.described || !haveEqualProse(was, now)
 	switch {
 	case !n.hasType(now):
 		n.report("type", "type-changed", "the type changes from %s to %s", typeName(was), typeName(now)).
@@ -40,7 +39,7 @@ func harmful(claims []*claim) []*claim { return slices.DeleteFunc(claims, (*clai
 // compareAlike goes on once it is known that the new type takes the old values.
 func (n *node) compareAlike() {
 	start, firstShift := len(n.claims), len(n.shifts)
-	differs := !reflect.DeepEqual(own(n.before), own(n.after))
+	differs := !haveEqualKeywords(n.before, n.after)
 	if differs {
 		n.compareNullable()
 		n.compareDefault()
@@ -81,7 +80,10 @@ func hasEnum(s *props) bool {
 
 func (n *node) compareFields() {
 	was, now := n.before, n.after
-	names := slices.Concat(sortedKeys(was.Properties), sortedKeys(now.Properties))
+	var names []string
+	for _, part := range slices.Concat(conjuncts(was), conjuncts(now)) {
+		names = slices.AppendSeq(names, maps.Keys(part.Properties))
+	}
 	wasResource, isResource := n.isResource(was), n.isResource(now)
 	if wasResource {
 		names = append(names, "apiVersion", "kind", "metadata")
@@ -99,6 +101,7 @@ func (n *node) compareFields() {
 		_, wasDeclared := was.Properties[name]
 		_, isDeclared := now.Properties[name]
 		switch field := n.field(name); {
+		case field.before == nil && field.after == nil: // only an allOf names it
 		case field.before == nil:
 			field.added()
 		case field.after == nil:
@@ -109,7 +112,7 @@ func (n *node) compareFields() {
 			field.declared()
 		case wasDeclared:
 			field.undeclared()
-		default: // the server declared it for an embedded resource
+		default: // an allOf names it, or the server did for an embedded resource
 			n.claims = append(n.claims, harmful(n.aside(field.compare))...)
 		}
 	}

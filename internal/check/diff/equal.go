@@ -1,0 +1,56 @@
+package diff
+
+import (
+	"bytes"
+	"reflect"
+	"slices"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/utils/ptr"
+)
+
+// areEqual compares all that a CRD's schema may have. Most of two releases is equal, and reflection would take as long
+// to find that as the rest of the comparison does.
+func areEqual(a, b *props) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	if !haveEqualProse(a, b) || !haveEqualKeywords(a, b) || len(a.Properties) != len(b.Properties) ||
+		(a.Items == nil) != (b.Items == nil) || (a.AdditionalProperties == nil) != (b.AdditionalProperties == nil) {
+		return false
+	}
+	var field, other props
+	var name string
+	for name, field = range a.Properties {
+		var found bool
+		if other, found = b.Properties[name]; !found || !areEqual(&field, &other) {
+			return false
+		}
+	}
+	return (a.Items == nil || areEqual(a.Items.Schema, b.Items.Schema)) && (a.AdditionalProperties == nil ||
+		a.AdditionalProperties.Allows == b.AdditionalProperties.Allows && areEqual(a.AdditionalProperties.Schema, b.AdditionalProperties.Schema))
+}
+
+func haveEqualProse(a, b *props) bool {
+	return a.Description == b.Description && a.Title == b.Title && equalJSON(a.Example, b.Example) && ptr.Equal(a.ExternalDocs, b.ExternalDocs)
+}
+
+// haveEqualKeywords leaves out the prose, and the schemas of the values inside.
+func haveEqualKeywords(a, b *props) bool {
+	equalBranches := func(a, b []props) bool { return len(a)+len(b) == 0 || reflect.DeepEqual(a, b) }
+	return a.Type == b.Type && a.Format == b.Format && a.Pattern == b.Pattern && a.Nullable == b.Nullable && a.UniqueItems == b.UniqueItems &&
+		ptr.Equal(a.Minimum, b.Minimum) && ptr.Equal(a.Maximum, b.Maximum) && ptr.Equal(a.MultipleOf, b.MultipleOf) &&
+		a.ExclusiveMinimum == b.ExclusiveMinimum && a.ExclusiveMaximum == b.ExclusiveMaximum &&
+		ptr.Equal(a.MinLength, b.MinLength) && ptr.Equal(a.MaxLength, b.MaxLength) && ptr.Equal(a.MinItems, b.MinItems) && ptr.Equal(a.MaxItems, b.MaxItems) &&
+		ptr.Equal(a.MinProperties, b.MinProperties) && ptr.Equal(a.MaxProperties, b.MaxProperties) &&
+		slices.Equal(a.Required, b.Required) && equalJSON(a.Default, b.Default) &&
+		slices.EqualFunc(a.Enum, b.Enum, func(a, b apiextensionsv1.JSON) bool { return equalJSON(&a, &b) }) &&
+		equalBranches(a.AllOf, b.AllOf) && equalBranches(a.AnyOf, b.AnyOf) && equalBranches(a.OneOf, b.OneOf) && areEqual(a.Not, b.Not) &&
+		a.XIntOrString == b.XIntOrString && a.XEmbeddedResource == b.XEmbeddedResource && preserves(a) == preserves(b) &&
+		ptr.Equal(a.XListType, b.XListType) && slices.Equal(a.XListMapKeys, b.XListMapKeys) && ptr.Equal(a.XMapType, b.XMapType) &&
+		(len(a.XValidations)+len(b.XValidations) == 0 || reflect.DeepEqual(a.XValidations, b.XValidations))
+}
+
+func equalJSON(a, b *apiextensionsv1.JSON) bool {
+	return a == b || a != nil && b != nil && bytes.Equal(a.Raw, b.Raw)
+}
