@@ -90,6 +90,11 @@ func decide(same []*claim, structOf func(diag.Pos) diag.Pos) ruling {
 	if lead.wantsSmallest {
 		r.Example = lead.smallest()
 	}
+	for _, manifest := range []apiserver.Object{r.Example, r.Update} {
+		if apiVersion, ok := manifest["apiVersion"].(string); ok && r.Group == "" { // the judge is made for CRDs, which have a group
+			manifest["apiVersion"] = strings.TrimPrefix(apiVersion, "/")
+		}
+	}
 	if r.Example == nil {
 		r.Answer = ""
 	}

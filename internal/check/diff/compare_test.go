@@ -122,7 +122,7 @@ func TestSchemaChanges(t *testing.T) {
 		{"bound beyond its format", "INT, format: int32", "INT, format: int32, maximum: 4294967295", "bound-tightened n unproven"},
 		{"bound moved to allOf", "INT, maximum: 5", "INT, allOf: [{maximum: 5}]", "schema-respelt"},
 		{"field's bound in allOf", "OBJ: {a: {INT}}", "OBJ: {a: {INT}}, allOf: [{properties: {a: {maximum: 5}}}]", "bound-tightened n!"},
-		{"kept field's bound in allOf", "type: object, KEEP", "type: object, KEEP, allOf: [{properties: {a: {maximum: 5}}}]", "bound-tightened n!"},
+		{"kept field's bound in allOf", "type: object, KEEP", "type: object, KEEP, allOf: [{properties: {a: {maximum: 5}}}]", "bound-tightened ns!"},
 		{"default that fails its rule", "type: object", "OBJ: {a: {INT, default: 1, CEL: [{rule: self > oldSelf}]}}", "default-refused ns unproven"},
 		{"divisor", "INT, multipleOf: 4", "INT, multipleOf: 2", "validation-loosened"},
 		{"multiple", "INT, multipleOf: 2", "INT, multipleOf: 4", "bound-tightened n!"},

@@ -76,5 +76,9 @@ func TestPublishedKindsAreCompared(t *testing.T) {
 "get": {"x-kubernetes-action": "get", "x-kubernetes-group-version-kind": {"group": "", "version": "v1", "kind": "Note"}}}}, "components": {"schemas": {
 "io.k8s.api.core.v1.Note": {"type": "object", "x-kubernetes-group-version-kind": [{"group": "", "version": "v1", "kind": "Note"}],
 "properties": {"apiVersion": {"type": "string"}, "kind": {"type": "string"}, "metadata": {"type": "object"}, "old": {"type": "string"}}}}}}`
-	expect(t, compareTexts(t, document, strings.Replace(document, `"old"`, `"new"`, 1)), "field-added, field-removed nsr!")
+	changes := compareTexts(t, document, strings.Replace(document, `"old"`, `"new"`, 1))
+	expect(t, changes, "field-added, field-removed nsr!")
+	if got := changes[len(changes)-1].Example["apiVersion"]; got != "v1" {
+		t.Errorf("the example has apiVersion %v", got)
+	}
 }
