@@ -16,9 +16,12 @@ func (p *place) plain(ordinal int) any {
 	}
 	value, known := p.plains[ordinal]
 	if !known {
-		// Ordinals run into the thousands, so only the first is worth a long search.
-		value, _ = p.repair(p.skeleton(ordinal), &budget{repairSteps / (1 + ordinal/8)}, anything)
-		value = p.suited(value, anything)
+		// Ordinals run into the thousands, so only the first few are worth a long search.
+		const firstFew = 8
+		value, _ = p.repair(p.skeleton(ordinal), &budget{repairSteps / (1 + ordinal/firstFew)}, anything)
+		if ordinal < firstFew {
+			value = p.suited(value, anything)
+		}
 		if p.plains == nil {
 			p.plains = map[int]any{}
 		}
