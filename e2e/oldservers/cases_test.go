@@ -69,6 +69,7 @@ var cases = []serverCase{
 	{name: "unwrap", since: 33, root: rule("[self.?i, self.?j].unwrapOpt().size() == 1")},
 	{name: "semver", since: 34, root: rule("isSemver(self.s)")},
 	{name: "distinct", since: 35, root: rule("self.numbers.distinct().size() == self.numbers.size()")},
+	{name: "list-functions", since: 35, root: rule("lists.range(3).reverse().slice(0, 1).sort() == [[1]].flatten()")},
 	{name: "sort-by", since: 35, root: rule("self.numbers.sortBy(n, -n).size() > 0")},
 	{name: "includes", since: never, root: rule("self.numbers.includes(1)")},
 

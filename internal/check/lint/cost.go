@@ -89,13 +89,16 @@ func (c compiledCRD) withCostRemedy(d diag.Diagnostic, cost servers.Cost, releas
 	default:
 		remedy = "no bound helps, so " + withoutUnknownSizes
 	}
+	if since := cost.FitsSince(); since <= servers.Newest {
+		remedy += fmt.Sprintf("; or require Kubernetes %s", since)
+	}
 	if len(ignored) > 0 {
-		remedy += fmt.Sprintf("; %s takes %s to be 3 MiB long, whatever its maxLength", release, strings.Join(fieldPaths(ignored), " and "))
+		remedy += fmt.Sprintf(" (%s takes %s to be 3 MiB long, whatever its maxLength)", release, strings.Join(fieldPaths(ignored), " and "))
 	}
 	return d.Fix("%s", remedy)
 }
 
-const withoutUnknownSizes = "do without computed values, such as string(n), whose size the server cannot tell; or simplify the rule"
+const withoutUnknownSizes = "simplify it, or do without computed values, such as string(n), whose size the server cannot tell"
 
 // setting spells a bound as its author would write it.
 func (c compiledCRD) setting(bound servers.Bound) string {

@@ -14,6 +14,7 @@ spec:
     schema:
       openAPIV3Schema:
         type: object
+        required: [spec]
         x-kubernetes-validations:
         - rule: self.spec.zones.all(z, self.metadata.name.contains(z))
         properties:

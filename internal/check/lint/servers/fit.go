@@ -5,13 +5,8 @@ import (
 	"maps"
 	"slices"
 	"sort"
-	"strings"
-
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/crd2x/crd2x/internal/api"
-	"github.com/crd2x/crd2x/internal/apiserver"
-	"github.com/crd2x/crd2x/internal/diag"
 )
 
 // Bound is a maxItems, maxLength or maxProperties to set.
@@ -136,6 +131,15 @@ func (c Cost) Unbounded() (unbounded, ignored []api.Place) {
 	return unbounded, ignored
 }
 
+// FitsSince gives the release from which on the cost is within its budget as it is. It is past Newest if there is none.
+func (c Cost) FitsSince() Release {
+	since := Newest + 1
+	for since > c.release && c.trial(since-1).fits(nil) {
+		since--
+	}
+	return since
+}
+
 // Fit gives the largest bounds that bring the cost within its budget, on its release and the newest. It lowers a
 // bound that is there only if new ones are not enough. It gives none if no bounds will do.
 func (c Cost) Fit() []Bound {
@@ -212,48 +216,4 @@ func (t trial) raise(tried limits, v *value) {
 // largest finds the last number that fits. least does.
 func largest(least, most int64, fits func(int64) bool) int64 {
 	return least + int64(sort.Search(int(most-least), func(i int) bool { return !fits(least + int64(i) + 1) }))
-}
-
-// isMendedBy asks the server's own validation whether the bounds end this overrun, and bring no fault of their own,
-// such as a default that is now too long.
-func (c Cost) isMendedBy(bounds []Bound) bool {
-	before, after := c.crd.faultsWith(c.Place.Version, nil), c.crd.faultsWith(c.Place.Version, bounds)
-	here := c.Place.Describe(c.crd.only(c.Place.Version).Object) + ": "
-	return !slices.ContainsFunc(after, func(fault diag.Diagnostic) bool {
-		if IsAboutCost(fault) {
-			return c.Source == "" || strings.Contains(fault.Message, here) && strings.Contains(fault.Message, "exceeds budget")
-		}
-		return !slices.Contains(before, fault)
-	})
-}
-
-// IsAboutCost reports whether a fault from apiserver.ValidateCRD is an overrun.
-func IsAboutCost(fault diag.Diagnostic) bool {
-	return strings.Contains(fault.Message, "estimated rule cost") || strings.Contains(fault.Message, "estimated messageExpression cost")
-}
-
-// only gives the CRD with one of its versions.
-func (c *CRD) only(version string) *api.Manifest {
-	manifest := *c.manifest
-	manifest.Object = new(*manifest.Object)
-	versions := manifest.Object.Spec.Versions
-	kept := versions[slices.IndexFunc(versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Name == version })]
-	kept.Storage = true
-	manifest.Object.Spec.Versions = []apiextensionsv1.CustomResourceDefinitionVersion{kept}
-	return &manifest
-}
-
-// faultsWith validates one version with the bounds set.
-func (c *CRD) faultsWith(version string, bounds []Bound) diag.List {
-	manifest := c.only(version)
-	manifest.Object = manifest.Object.DeepCopy()
-	api.Walk(manifest.Object, func(_ string, fields []string, schema *apiextensionsv1.JSONSchemaProps) {
-		for _, bound := range bounds {
-			if slices.Equal(bound.Place.Fields, fields) {
-				keywords := map[string]**int64{"maxItems": &schema.MaxItems, "maxLength": &schema.MaxLength, "maxProperties": &schema.MaxProperties}
-				*keywords[bound.Keyword] = &bound.Limit
-			}
-		}
-	})
-	return apiserver.ValidateCRD(manifest, "")
 }

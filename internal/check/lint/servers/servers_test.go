@@ -55,12 +55,13 @@ func TestFitGivesTheLargestBounds(t *testing.T) {
 		{"a minimum that leaves no room", "{type: array, minItems: 5000, items: {type: integer}, " + unique + "}", ""},
 		{"a default that leaves no room", "{type: array, default: [" + strings.Repeat("1,", 300) + "], items: {type: integer}, " + rules("self.all(a, self.all(b, a in self))") + "}", ""},
 		{"a size that is unknown", "{type: integer, " + rules("string(self).contains(string(self))") + "}", ""},
+		{"a message", `{type: string, x-kubernetes-validations: [{rule: "self != ''", messageExpression: "self.contains(self) ? 'a' : 'b'"}]}`, "spec maxLength"},
 		{"the sum", "{type: string, " + rules(slices.Repeat([]string{"self.matches('^" + strings.Repeat("a", 100) + "$')"}, 13)...) + "}", "spec maxLength"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			crd := compileSpec(t, c.spec)
 			overruns := crd.Overruns(Newest)
-			if len(overruns) != 1 || len(crd.faultsWith("v1", nil)) == 0 {
+			if len(overruns) != 1 || len(overruns[0].faultsWith(nil)) == 0 {
 				t.Fatalf("the server should refuse it for one cost, not %v", overruns)
 			}
 			bounds := overruns[0].Fit()
@@ -69,14 +70,14 @@ func TestFitGivesTheLargestBounds(t *testing.T) {
 				got = append(got, strings.Join(bound.Place.Fields, ".")+" "+bound.Keyword)
 				looser := slices.Clone(bounds)
 				looser[i].Limit++
-				if len(crd.faultsWith("v1", looser)) == 0 {
+				if len(overruns[0].faultsWith(looser)) == 0 {
 					t.Errorf("the server takes more than %v", bound)
 				}
 			}
 			if strings.Join(got, ", ") != c.want {
 				t.Errorf("got %v, want %s", bounds, c.want)
 			}
-			if faults := crd.faultsWith("v1", bounds); len(bounds) > 0 && len(faults) > 0 {
+			if faults := overruns[0].faultsWith(bounds); len(bounds) > 0 && len(faults) > 0 {
 				t.Errorf("the server refuses %v: %v", bounds, faults)
 			}
 		})
