@@ -1,0 +1,250 @@
+package evolution
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// edit changes a schema in place. Half the trials run backwards, so an edit that adds a thing also tests its removal.
+type edit struct {
+	name  string
+	fits  func(schema object) bool
+	apply func(d dice, schema object)
+}
+
+func is(types ...string) func(object) bool {
+	return func(s object) bool { return slices.Contains(types, text(s["type"])) }
+}
+
+func has(keyword string) func(object) bool { return func(s object) bool { return s[keyword] != nil } }
+
+func always(object) bool { return true }
+
+func hasFields(s object) bool { return len(fields(s)) > 0 }
+
+var (
+	isNumber = is("integer", "number")
+	isScalar = is("integer", "number", "string", "boolean")
+)
+
+var schemaEdits = []edit{
+	{"description", always, func(d dice, s object) { s[pick(d, "description", "title")] = fmt.Sprint("Text ", d.Int()) }},
+	{"field", hasFields, func(d dice, s object) { d.addField(s) }},
+	{"field in open object", has(preserve), func(d dice, s object) { d.addField(s) }},
+	{"required field", hasFields, func(d dice, s object) { require(s, d.addField(s)) }},
+	{"field removed", hasFields, func(d dice, s object) { delete(at(s, "properties"), pick(d, fields(s)...)) }},
+	{"required", hasFields, func(d dice, s object) { require(s, pick(d, fields(s)...)) }},
+	{"required with default", hasFields, func(d dice, s object) {
+		name := pick(d, fields(s)...)
+		require(s, name)
+		d.setDefault(at(s, "properties", name))
+	}},
+	{"type", isScalar, dice.changeType},
+	{"nullable", always, toggle("nullable")},
+	{"default", is("integer", "number", "string", "boolean", "object", "array"), dice.setDefault},
+	{"enum", isScalar, dice.changeEnum},
+	{"minimum", isNumber, bound("minimum", -1, 0, 1, 2)},
+	{"maximum", isNumber, bound("maximum", 3, 10, 65535, 1<<31-1)},
+	{"exclusive bound", isNumber, dice.changeExclusive},
+	{"multipleOf", isNumber, func(d dice, s object) { s["multipleOf"] = pick[int64](d, 1, 2, 3, 4, 6) }},
+	{"minLength", is("string"), bound("minLength", 0, 1, 2, 4)},
+	{"maxLength", is("string"), bound("maxLength", 3, 4, 8, 63)},
+	{"minItems", is("array"), bound("minItems", 0, 1, 2)},
+	{"maxItems", is("array"), bound("maxItems", 1, 2, 4)},
+	{"minProperties", is("object"), bound("minProperties", 0, 1, 2)},
+	{"maxProperties", is("object"), bound("maxProperties", 1, 2, 3, 6)},
+	{"string format", is("string"), func(d dice, s object) {
+		s["format"] = pick(d, "date-time", "datetime", "date", "byte", "ipv4", "uuid", "uuid4", "duration", "hostname", "password", "unheard-of")
+	}},
+	{"number format", isNumber, func(d dice, s object) { s["format"] = pick(d, "int32", "int64", "float", "double") }},
+	{"list type", is("array"), dice.changeListType},
+	{"list keys", func(s object) bool { return list(at(s, "items")["required"]) != nil }, dice.setListKeys},
+	{"map type", is("object"), func(d dice, s object) { s["x-kubernetes-map-type"] = pick(d, "atomic", "granular") }},
+	{"fields to map", hasFields, func(d dice, s object) {
+		s["additionalProperties"] = at(s, "properties", pick(d, fields(s)...))
+		delete(s, "properties")
+	}},
+	{"preserved fields", is("object"), toggle(preserve)},
+	{"embedded resource", is("object"), toggle(embedded)},
+	{"oneOf", always, branches("oneOf")},
+	{"anyOf", always, branches("anyOf")},
+	{"allOf", always, branches("allOf")},
+	{"not", always, func(d dice, s object) { s["not"] = d.branch(s) }},
+	{"reordered", func(s object) bool { return len(list(s["enum"]))+len(list(s["required"]))+len(list(s["oneOf"])) > 1 }, reorder},
+	{"moved to allOf", always, dice.moveToAllOf},
+	{"pattern", is("string"), func(d dice, s object) { s["pattern"] = pick(d, patterns...) }},
+	{"pattern edited", has("pattern"), rewritePattern(patternEdits)},
+	{"pattern respelt", has("pattern"), rewritePattern(patternRespellings)},
+	{"enum to pattern", func(s object) bool { return is("string")(s) && has("enum")(s) }, func(d dice, s object) {
+		var values []string
+		for _, value := range list(s["enum"]) {
+			values = append(values, text(value))
+		}
+		s["pattern"] = "^(" + strings.Join(values, "|") + pick(d, ")$", ")$", ")")
+		delete(s, "enum")
+	}},
+}
+
+func toggle(keyword string) func(dice, object) {
+	return func(_ dice, s object) {
+		if s[keyword] == true {
+			delete(s, keyword)
+		} else {
+			s[keyword] = true
+		}
+	}
+}
+
+// bound moves a bound by one, or sets it.
+func bound(keyword string, values ...int64) func(dice, object) {
+	return func(d dice, s object) {
+		if old, ok := s[keyword].(int64); ok && (old > 0 || isNumber(s)) && d.chance(80) {
+			s[keyword] = old + pick[int64](d, -1, 1)
+		} else {
+			s[keyword] = pick(d, values...)
+		}
+	}
+}
+
+// changeExclusive often moves the bound as well, which for integers is another spelling of the same.
+func (d dice) changeExclusive(s object) {
+	keyword, flag, outwards := "minimum", "exclusiveMinimum", int64(-1)
+	if d.chance(50) {
+		keyword, flag, outwards = "maximum", "exclusiveMaximum", 1
+	}
+	old, _ := s[keyword].(int64)
+	s[keyword] = old + pick(d, 0, outwards)
+	toggle(flag)(d, s)
+}
+
+func require(s object, name string) {
+	if !isRequired(s, name) {
+		s["required"] = append(list(s["required"]), name)
+	}
+}
+
+func (d dice) addField(s object) string {
+	name := pick(d, "extra", "added")
+	if s["properties"] == nil {
+		s["properties"] = object{}
+	}
+	at(s, "properties")[name] = parse(pick(d, `{"type":"string","maxLength":3}`, `{"type":"integer","minimum":1}`, `{"type":"integer","default":2}`,
+		`{"type":"boolean"}`, `{"type":"object","required":["a"],"properties":{"a":{"type":"string"}}}`, `{"`+preserve+`":true}`))
+	return name
+}
+
+func (d dice) changeType(s object) {
+	switch d.IntN(5) {
+	case 0:
+		delete(s, "type")
+		s[intOrString] = true
+	case 1:
+		delete(s, "type")
+		s[preserve] = true
+	default:
+		s["type"] = pick(d, "number", "number", "integer", "string", "boolean")
+	}
+}
+
+// sample is a value that the schema most likely allows.
+func (d dice) sample(s object) any { return d.shape(s, s, constantsOf(s)).value(d, 30) }
+
+func (d dice) setDefault(s object) { s["default"] = d.sample(s) }
+
+func (d dice) changeEnum(s object) {
+	values := list(s["enum"])
+	delete(s, "enum")
+	for range pick(d, 1, 1, 3) {
+		if value := d.sample(s); !slices.ContainsFunc(values, func(v any) bool { return jsonOf(v) == jsonOf(value) }) {
+			values = append(values, value)
+		}
+	}
+	s["enum"] = values[pick(d, 0, 0, min(1, len(values)-1)):]
+}
+
+func (d dice) changeListType(s object) {
+	delete(s, listKeys)
+	s[listType] = pick(d, "atomic", "set")
+}
+
+func (d dice) setListKeys(s object) {
+	names := slices.Clone(list(at(s, "items")["required"]))
+	d.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
+	s[listType], s[listKeys] = "map", names[:1+d.IntN(len(names))]
+}
+
+func branches(keyword string) func(dice, object) {
+	return func(d dice, s object) {
+		if s[keyword] == nil {
+			s[keyword] = []any{d.branch(s)}
+		}
+		s[keyword] = append(list(s[keyword]), d.branch(s))
+	}
+}
+
+func (d dice) branch(s object) any {
+	switch {
+	case hasFields(s) && d.chance(75):
+		return object{"required": []any{pick(d, fields(s)...)}}
+	case hasFields(s):
+		name := pick(d, fields(s)...)
+		return object{"properties": object{name: d.branch(at(s, "properties", name))}}
+	case isNumber(s):
+		return object{pick(d, "minimum", "maximum"): pick[int64](d, 0, 1, 3, 10)}
+	case is("string")(s):
+		return pick(d, object{"pattern": pick(d, patterns...)}, object{"maxLength": int64(4)}, object{"minLength": int64(2)})
+	case is("array")(s):
+		return object{pick(d, "minItems", "maxItems"): pick[int64](d, 1, 2)}
+	}
+	return object{"enum": []any{d.sample(s)}}
+}
+
+func reorder(_ dice, s object) {
+	for _, keyword := range []string{"enum", "required", "oneOf", "anyOf", "allOf", validations} {
+		slices.Reverse(list(s[keyword]))
+	}
+}
+
+func (d dice) moveToAllOf(s object) {
+	moved := maps.Clone(s)
+	maps.DeleteFunc(moved, func(keyword string, _ any) bool {
+		return !slices.Contains([]string{"required", "pattern", "enum", "minLength", "minItems", "multipleOf"}, keyword)
+	})
+	if len(moved) > 0 {
+		keyword := pick(d, keys(moved)...)
+		s["allOf"] = append(list(s["allOf"]), object{keyword: s[keyword]})
+		delete(s, keyword)
+	}
+}
+
+var patterns = []string{
+	`^[a-z]+$`, `^[a-z0-9]*$`, `^[a-z]([-a-z0-9]*[a-z0-9])?$`, `^[0-9]+(ms|s|m)$`, `^(a|b){1,3}$`, `[a-z]`, `^.+$`, `^.*$`, `.*`, `^\S+$`, `^\w{2,4}$`, `(?i)^[a-k]+$`, `^[^/]*$`, `\ba`,
+}
+
+// replacement is a piece of a pattern or rule, and what to put in its place.
+type replacement struct{ old, new string }
+
+var patternEdits = []replacement{
+	{"+", "*"}, {"*", "+"}, {"+", "{1,5}"}, {"^", ""}, {"$", ""}, {"$", "|^x$"}, {"$", `\n?$`}, {"a-z", "a-y"}, {"a-z", "a-zA-Z"}, {"0-9", "1-9"},
+	{"^", "(?i)^"}, {"^", "(?m)^"}, {"^", "(?s)^"}, {")?", ")"}, {"|", "|z|"}, {".", `[^\s]`}, {"[a-z]", `\pL`},
+}
+
+var patternRespellings = []replacement{
+	{"0-9", `\d`}, {"+", "{1,}"}, {"*", "{0,}"}, {"^", `\A`}, {"$", `\z`}, {"(", "(?:"}, {"a-z", "n-za-m"}, {")?", "){0,1}"}, {"+", "+?"}, {`\w`, "[0-9A-Za-z_]"},
+}
+
+func rewritePattern(table []replacement) func(dice, object) {
+	return func(d dice, s object) { s["pattern"] = d.rewrite(text(s["pattern"]), table) }
+}
+
+// rewrite makes one of the replacements that apply.
+func (d dice) rewrite(source string, table []replacement) string {
+	for _, i := range d.Perm(len(table)) {
+		if strings.Contains(source, table[i].old) {
+			return strings.Replace(source, table[i].old, table[i].new, 1)
+		}
+	}
+	return source
+}
