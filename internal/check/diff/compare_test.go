@@ -105,6 +105,8 @@ func TestSchemaChanges(t *testing.T) {
 		{"object to anything", ab, "KEEP", "type-widened"},
 		{"nullable", "STR", "STR, nullable: true", "type-widened"},
 		{"nullable enum", "STR, enum: [a]", "STR, enum: [a], nullable: true", "enum-narrowed n"},
+		{"nullable enum leaves allOf", "STR, nullable: true, allOf: [{enum: [a]}]", "STR, nullable: true, enum: [a]", "enum-narrowed n!"},
+		{"not nullable, enum in allOf", "STR, nullable: true, allOf: [{enum: [a]}]", "STR, allOf: [{enum: [a]}]", "nullable-removed ns!"},
 		{"not nullable", "STR, nullable: true", "STR", "nullable-removed ns!"},
 		{"enum widened", "STR, enum: [a]", "STR, enum: [a, b]", "enum-widened"},
 		{"enum narrowed", "STR, enum: [a, b]", "STR, enum: [a, c]", "enum-narrowed n!"},

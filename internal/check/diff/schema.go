@@ -64,11 +64,13 @@ func (n *node) compareAlike() {
 
 func (n *node) compareNullable() {
 	switch {
-	case n.after.Nullable && !n.before.Nullable && hasEnum(n.after) && !n.isItem:
+	case n.after.Nullable && !n.before.Nullable && len(n.after.Enum) > 0 && !n.isItem:
 		n.report("nullable", "enum-narrowed", "a null is no longer dropped or defaulted, and an enum refuses every null").breaks(NewObjects)
 	case n.after.Nullable && !n.before.Nullable:
 		n.report("nullable", "type-widened", "the value may now be null").note("Readers may get a null, which used to be dropped, defaulted or refused.")
-	case n.before.Nullable && !n.after.Nullable && !hasEnum(n.before):
+	case n.before.Nullable && n.after.Nullable && len(n.before.Enum) == 0 && hasEnum(n.before) && len(n.after.Enum) > 0: // a null skips allOf
+		n.report("enum", "enum-narrowed", "an enum outside allOf refuses every null").mayBreak(n.goal("enum", nil), NewObjects)
+	case n.before.Nullable && !n.after.Nullable && len(n.before.Enum) == 0:
 		n.reportGone("nullable", "nullable-removed", "the value may no longer be null").
 			mayBreak(n.goal("nullable", nil), NewObjects, StoredObjects)
 	}
