@@ -50,3 +50,9 @@ func (a *API) add(inputs []source.Input) {
 		}
 	}
 }
+
+// WritesCRDs reports whether the output is one of CRDs.
+func (o *Output) WritesCRDs() bool {
+	_, ok := o.Generator.(exporting)
+	return ok
+}

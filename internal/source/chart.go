@@ -45,7 +45,7 @@ func (s *folderSearch) warnOfPackedCRDs(name string) {
 	}
 	archive := tar.NewReader(io.LimitReader(unzipped, MaxFileSize))
 	for entry, err := archive.Next(); err == nil; entry, err = archive.Next() {
-		if strings.Contains(entry.Name, "/crds/") && isDocument(entry.Name) {
+		if strings.Contains(entry.Name, "/crds/") && IsDocument(entry.Name) {
 			s.diags.Add(diag.Warnf(diag.File(name), "the CRDs of a packed subchart are not read").As("packed-subchart-crd").Fix("unpack it, or " + renderChart))
 			return
 		}

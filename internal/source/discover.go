@@ -103,7 +103,7 @@ func (d *discoverer) input(input Input) {
 }
 
 func looksLikeImportPath(text string) bool {
-	return text != "" && !strings.HasPrefix(text, ".") && !isDocument(text) && !path.IsAbs(text) && !filepath.IsAbs(text) && !strings.Contains(text, ":")
+	return text != "" && !strings.HasPrefix(text, ".") && !IsDocument(text) && !path.IsAbs(text) && !filepath.IsAbs(text) && !strings.Contains(text, ":")
 }
 
 // goPattern spells a folder as the go command wants it: it takes "api/..." for an import path.
@@ -140,7 +140,7 @@ func (d *discoverer) glob(input Input, text string) {
 	for _, match := range matches {
 		name := filepath.Join(base, filepath.FromSlash(match))
 		// As in a folder, a README beside the CRDs is no input, unless the pattern asks for its extension.
-		if info, err := os.Stat(name); err == nil && info.IsDir() || isDocument(name) || path.Ext(match) == path.Ext(pattern) && path.Ext(match) != "" {
+		if info, err := os.Stat(name); err == nil && info.IsDir() || IsDocument(name) || path.Ext(match) == path.Ext(pattern) && path.Ext(match) != "" {
 			names = append(names, name)
 		}
 	}
@@ -196,7 +196,8 @@ func entryNames(dir string) []string {
 	return names
 }
 
-func isDocument(name string) bool {
+// IsDocument reports whether a file has the extension of YAML or JSON.
+func IsDocument(name string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
 }
 
@@ -238,7 +239,7 @@ func (s *folderSearch) folder(dir string) {
 		case isChart && base != "crds" && base != "charts":
 		case isDir:
 			s.folder(name)
-		case isDocument(name):
+		case IsDocument(name):
 			s.group.Files = append(s.group.Files, name)
 		case filepath.Base(dir) == "charts" && isPackedChart(name):
 			s.warnOfPackedCRDs(name)

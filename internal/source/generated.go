@@ -61,7 +61,7 @@ func (i Input) wouldFind(dir string, files []string) (found []string) {
 	for _, file := range files {
 		below, isBelow := Below(root, file)
 		switch {
-		case !ok || !isBelow || !isDocument(file):
+		case !ok || !isBelow || !IsDocument(file):
 		case pattern != "" && doublestar.MatchUnvalidated(pattern+"{,/**}", below), pattern == "" && searchReaches(root, below):
 			found = append(found, file)
 		}

@@ -1,0 +1,125 @@
+package against
+
+import (
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/check"
+	"github.com/crd2x/crd2x/internal/config"
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/pipeline"
+	"github.com/crd2x/crd2x/internal/read"
+	"github.com/crd2x/crd2x/internal/source"
+	"github.com/crd2x/crd2x/internal/source/git"
+)
+
+// Subject is an API to load.
+type Subject struct {
+	config.API
+	// ConfigFile is the OS path of the config, or "". FromConfig means that it names the inputs.
+	ConfigFile string
+	FromConfig bool
+	// Outputs are those of the config.
+	Outputs []*config.Output
+	// WithModels asks for Side.Models.
+	WithModels bool
+}
+
+// reading is the subject with other inputs. It keeps the outputs that read just what it did.
+func (s Subject) reading(wanted config.API) Subject {
+	other := Subject{API: wanted, WithModels: s.WithModels}
+	for _, o := range s.Outputs {
+		if slices.EqualFunc(o.Inputs, s.Inputs, func(a, b source.Input) bool { return a.Text == b.Text }) {
+			moved := *o
+			moved.Dir, moved.Inputs, moved.Shared.Options = wanted.Dir, wanted.Inputs, wanted.Options
+			other.Outputs = append(other.Outputs, &moved)
+		}
+	}
+	return other
+}
+
+// Side is one of two APIs that are compared.
+type Side struct {
+	*check.API
+	Session *read.Session
+	// Models are those of the outputs that generate code, by their place among the outputs of their target.
+	Models map[string]*model.API
+	// Waivers are those that the config of a ref has for diff.
+	Waivers []check.Waiver
+
+	// The rest is set for a ref. copyDir is where its files were.
+	ref, copyDir string
+	tree         git.Tree
+}
+
+// Load reads a subject.
+func Load(s Subject, stdin io.Reader) (*Side, diag.List) {
+	side := &Side{Session: &read.Session{Stdin: stdin, KeepManifests: true}}
+	snapshot, diags := &api.Snapshot{}, diag.List(nil)
+	if s.FromConfig {
+		s.API = withoutOwnCRDs(s.API, s.Outputs)
+	}
+	if len(s.Inputs) > 0 || s.Cluster {
+		s.Wants = api.Wants{Manifests: true}
+		snapshot, diags = side.Session.Load(s.Request)
+	}
+	if s.WithModels && !diags.HasErrors() {
+		side.Models = pipeline.CodeModels(side.Session, s.Outputs)
+	}
+	side.Session.Release()
+	side.API = check.NewAPI(snapshot, s.Export)
+	return side, diags
+}
+
+// Load reads the old API, if it is an input or the cluster.
+func (o Old) Load(s Subject, stdin io.Reader) (*Side, diag.List) { return Load(o.asInput(s), stdin) }
+
+// KeepGroupsOf drops the kinds of the groups that another API lacks. It is for a cluster, which serves other projects too.
+func (s *Side) KeepGroupsOf(other *Side) {
+	groups := map[string]bool{}
+	for _, name := range other.GroupKinds() {
+		groups[name.Group] = true
+	}
+	crds := slices.DeleteFunc(slices.Clone(s.Snapshot.CRDs), func(crd *api.CRD) bool { return !groups[crd.Group] })
+	s.API = check.NewAPI(&api.Snapshot{CRDs: crds, Packages: s.Snapshot.Packages}, api.ExportOptions{})
+}
+
+// Respell puts the ref in place of the temporary folder, so that a file reads main:api/v1/types.go.
+func (s *Side) Respell(text string) string {
+	if s.copyDir == "" {
+		return text
+	}
+	above := filepath.Dir(s.copyDir)
+	var pairs []string
+	for _, dir := range []string{s.copyDir, filepath.ToSlash(s.copyDir), diag.Path(s.copyDir), above, filepath.ToSlash(above), diag.Path(above)} {
+		pairs = append(pairs, dir+"/", s.ref+":", dir+`\`, s.ref+":", dir, s.ref+":.")
+	}
+	return strings.NewReplacer(pairs...).Replace(text)
+}
+
+// RespellAll is Respell for every text of some diagnostics.
+func (s *Side) RespellAll(diags diag.List) diag.List {
+	diags = slices.Clone(diags)
+	for i := range diags {
+		d := &diags[i]
+		for _, text := range []*string{&d.Pos.File, &d.Message, &d.Remedy, &d.Related.Pos.File, &d.Related.Message} {
+			*text = s.Respell(*text)
+		}
+	}
+	return diags
+}
+
+// Text returns the content of a respelt file, if it is in the ref or is a stream of this side.
+func (s *Side) Text(file string) ([]byte, bool) {
+	if path, ok := strings.CutPrefix(file, s.ref+":"); ok && s.ref != "" {
+		return s.tree.Text(path), true
+	}
+	if s.Session == nil {
+		return nil, false
+	}
+	return s.Session.Stream(file)
+}
