@@ -1,8 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -10,7 +13,10 @@ import (
 	"github.com/crd2x/crd2x/internal/check"
 	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/parallel"
+	"github.com/crd2x/crd2x/internal/pipeline/against"
 	"github.com/crd2x/crd2x/internal/read"
+	"github.com/crd2x/crd2x/internal/read/yamldoc"
 	"github.com/crd2x/crd2x/internal/source"
 )
 
@@ -22,6 +28,8 @@ type subject struct {
 	configFile string
 	// fromConfig means that the config names the inputs.
 	fromConfig bool
+	// withModels asks for the models of the outputs that generate code.
+	withModels bool
 }
 
 // chooseSubject takes the inputs of the command line, or else the API of the config. Its faults have been printed.
@@ -46,6 +54,8 @@ func chooseSubject(command *cobra.Command, args []string, configFile string, opt
 	}
 	s.wanted = s.settings.API()
 	s.wanted.Tags = slices.Concat(s.wanted.Tags, options.Tags)
+	s.wanted.Context = cmp.Or(options.Context, s.wanted.Context)
+	s.wanted.FetchTimeout, s.wanted.FetchLimit = cmp.Or(options.FetchTimeout, s.wanted.FetchTimeout), cmp.Or(options.FetchLimit, s.wanted.FetchLimit)
 	if len(s.wanted.Inputs) == 0 && !s.wanted.Cluster {
 		return nil, printDiagnostics(command, diag.List{diag.Errorf(diag.File(configFile), "the config has no inputs").As("no-inputs").
 			Fix("add `inputs:` to it, or name the API on the command line")}, nil)
@@ -57,17 +67,91 @@ func chooseSubject(command *cobra.Command, args []string, configFile string, opt
 type side struct {
 	*check.API
 	session *read.Session
+	// loaded is nil unless loadAgainst made the side.
+	loaded *against.Side
 }
 
 // place spells a position of this side for the user. In a git ref it reads main:api/v1/types.go:12.
-func (s *side) place(pos diag.Pos) diag.Pos { return pos }
+func (s *side) place(pos diag.Pos) diag.Pos {
+	pos.File = s.loaded.Respell(pos.File)
+	return pos
+}
 
-// loadAgainst reads the old API that against names, and the subject. Their faults have been printed.
-func loadAgainst(command *cobra.Command, s *subject, against string) (before, after *side, err error) {
-	before, after = &side{}, &side{}
-	old := config.API{Request: read.Request{Dir: ".", Inputs: commandLineInputs([]string{against}), Wants: s.wanted.Wants}, Export: s.wanted.Export}
-	var oldErr error
-	before.API, before.session, oldErr = loadAPI(command, old)
-	after.API, after.session, err = loadAPI(command, s.wanted)
-	return before, after, errors.Join(oldErr, err)
+// excerpts shows source lines of either side. It keeps each file's lines, since changes do not come sorted by file.
+type excerpts struct {
+	before, after *side
+	files         map[string]*sourceLines
+}
+
+func (e *excerpts) at(pos diag.Pos) string {
+	if e.files == nil {
+		e.files = map[string]*sourceLines{}
+	}
+	if e.files[pos.File] == nil {
+		e.files[pos.File] = &sourceLines{session: e.after.session}
+		if text, ok := e.before.loaded.Text(pos.File); ok {
+			e.files[pos.File] = &sourceLines{file: pos.File, lines: strings.Split(string(yamldoc.Text(text)), "\n")}
+		}
+	}
+	return e.files[pos.File].excerpt(pos)
+}
+
+// print is printDiagnostics for those of either side.
+func (e *excerpts) print(command *cobra.Command, diags diag.List) error {
+	for _, d := range e.before.loaded.RespellAll(diags).Sorted() {
+		command.PrintErr(diagnosticText(withRuleID(d), e.at(d.Pos)))
+	}
+	if diags.HasErrors() {
+		return exitFailure
+	}
+	return nil
+}
+
+// loadAgainst reads the old API that name stands for, and the subject. Their faults have been printed.
+// Without a name it takes that of the config.
+func loadAgainst(command *cobra.Command, s *subject, name string) (before, after *side, err error) {
+	dir := "."
+	if name == "" {
+		name, dir = s.settings.Diff.Against, filepath.Dir(s.configFile)
+	}
+	if name == "-" && slices.ContainsFunc(s.wanted.Inputs, func(input source.Input) bool { return input.Text == "-" }) {
+		return nil, nil, errors.New("standard input can give only one of the two APIs")
+	}
+	old, diags := against.Find(name, dir, s.wanted.Dir)
+	if !old.IsCluster && !s.wanted.Cluster && !s.fromConfig && (s.wanted.Context != "" || len(s.wanted.ClusterGroups) > 0) {
+		return nil, nil, errors.New("--context and --cluster-groups need --cluster, or the cluster as the old API")
+	}
+	if err := printDiagnostics(command, diags, nil); err != nil {
+		return nil, nil, err
+	}
+	now := against.Subject{API: s.wanted, ConfigFile: s.configFile, FromConfig: s.fromConfig, WithModels: s.withModels}
+	if s.fromConfig {
+		now.Outputs, now.Added = s.settings.Outputs, s.wanted.Inputs[len(s.settings.API().Inputs):]
+	}
+	type result struct {
+		side  *against.Side
+		diags diag.List
+	}
+	results := parallel.Map([]bool{true, false}, func(isOld bool) (r result) {
+		switch {
+		case !isOld:
+			r.side, r.diags = against.Load(now, command.InOrStdin())
+		case old.Commit != "":
+			r.side, r.diags = loadRef(old, now)
+		default:
+			r.side, r.diags = old.Load(now, command.InOrStdin())
+		}
+		return r
+	})
+	was, is := results[0], results[1]
+	before, after = &side{was.side.API, was.side.Session, was.side}, &side{is.side.API, is.side.Session, is.side}
+	sources := excerpts{before: before, after: after}
+	if err := sources.print(command, slices.Concat(was.diags, s.wanted.Switches.Filter(after.Snapshot)(is.diags))); err != nil {
+		return nil, nil, err
+	}
+	if old.IsCluster {
+		was.side.KeepGroupsOf(is.side)
+		before.API = was.side.API
+	}
+	return before, after, nil
 }

@@ -1,19 +1,25 @@
 package main
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/spf13/cobra"
 
+	"github.com/crd2x/crd2x/internal/check"
 	"github.com/crd2x/crd2x/internal/check/diff"
 	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/config/option"
+	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/read"
 )
 
 // diffFlags are the flags of diff.
 type diffFlags struct {
-	Against string `key:"against" arg:"REF|INPUT" help:"the old API: a git ref, an input, or cluster: (default: that of the config)"`
-	Config  string `key:"config" short:"c" arg:"FILE" help:"the config that names the API and the waivers"`
-	Format  string `key:"format" enum:"text,json,github,markdown" help:"how to print the changes"`
+	Against     string `key:"against" arg:"REF|INPUT" help:"the old API: a git ref, an input, or cluster:[CONTEXT] (default: that of the config)"`
+	ExemptAlpha bool   `key:"exemptAlpha" help:"let alpha versions change freely (default: as in the config)"`
+	Config      string `key:"config" short:"c" arg:"FILE" help:"the config that names the API and the waivers"`
+	Format      string `key:"format" enum:"text,json,github,markdown" help:"how to print the changes"`
 	read.Options
 }
 
@@ -21,6 +27,14 @@ func diffCommand() *cobra.Command {
 	flags := diffFlags{Config: config.FileName, Format: "text"}
 	command := &cobra.Command{
 		Use: "diff [INPUT...] --against REF|INPUT", Short: "Find the changes to an API that break someone", GroupID: projectGroup,
+		Long: `Find the changes to an API that break someone.
+
+Without inputs, the API is that of the config. The old API is a git ref, any input, or cluster: for the cluster that
+kubectl would use. A name that is both a ref and a path is the ref; write ./NAME for the path.
+Exit status: 0 every change is safe or waived, 1 one is breaking or unproven, 2 it could not judge.`,
+		Example: `  crd2x diff --against origin/main
+  crd2x diff ./api/... --against v1.4.0 --format markdown
+  crd2x diff config/crd/bases --against cluster:production`,
 		RunE: flags.run,
 	}
 	addOptions(command, option.Of(&flags))
@@ -32,21 +46,56 @@ func (f *diffFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	section := s.settings.Diff
+	waivers := &check.Waivers{All: section.Waive}
+	diags := waivers.UnknownRules(diffRuleIDs(), "docs/diff-rules.md")
+	if f.Against == "" && section.Against == "" {
+		diags.Add(diag.Errorf(diag.Pos{}, "there is no old API to compare with").As("no-against").
+			Fix("name it, as in --against main, or add `diff: {against: main}` to the config"))
+	}
+	if err := printDiagnostics(command, diags, nil); err != nil {
+		return err
+	}
+	s.withModels = true
 	before, after, err := loadAgainst(command, s, f.Against)
 	if err != nil {
 		return err
 	}
-	changes, diags := diff.Compare(before.API, after.API)
-	if err := printDiagnostics(command, diags, after.session); err != nil {
+	report := diffReport{against: cmp.Or(f.Against, section.Against), sources: excerpts{before: before, after: after}}
+	changes, diags := compareSides(before, after)
+	if err := report.sources.print(command, diags); err != nil {
 		return err
 	}
-	var found error
-	for i, change := range changes {
-		changes[i].Pos = before.place(change.Pos)
-		if change.Verdict != diff.Safe {
-			found = exitFound
-		}
+	if command.Flags().Changed("exempt-alpha") {
+		section.ExemptAlpha = f.ExemptAlpha
 	}
-	command.Println(changesAsJSON(changes))
-	return found
+	report.changes, report.waived = diff.Policy{Waivers: waivers, ExemptAlpha: section.ExemptAlpha, Before: before.API}.Apply(changes)
+	for _, waiver := range waivers.Unused() {
+		isMerged := slices.ContainsFunc(before.loaded.Waivers, func(old check.Waiver) bool { return old.String() == waiver.String() })
+		report.stale = append(report.stale, staleWaiver{waiver, isMerged})
+	}
+	return report.print(command, f.Format)
+}
+
+func diffRuleIDs() (ids []string) {
+	for _, rule := range diff.Rules() {
+		ids = append(ids, rule.ID)
+	}
+	return ids
+}
+
+// compareSides lists the changes on the wire and in code, the breaking ones first.
+func compareSides(before, after *side) ([]diff.Change, diag.List) {
+	if len(before.GroupKinds())+len(after.GroupKinds()) == 0 {
+		return nil, diag.List{diag.Errorf(diag.Pos{}, "neither API has a kind to compare").As("nothing-judged").
+			Fix("name CRD files, or Go packages with +groupName and a struct that embeds metav1.TypeMeta and metav1.ObjectMeta")}
+	}
+	changes, diags := diff.Compare(before.API, after.API)
+	changes = slices.Concat(changes, diff.CompareGoNames(before.Snapshot, after.Snapshot), diff.CompareGeneratedNames(before.loaded.Models, after.loaded.Models))
+	for i := range changes {
+		changes[i].Pos = before.place(changes[i].Pos)
+	}
+	order := []diff.Verdict{diff.Breaking, diff.Unproven, diff.Safe}
+	slices.SortStableFunc(changes, func(a, b diff.Change) int { return slices.Index(order, a.Verdict) - slices.Index(order, b.Verdict) })
+	return changes, diags
 }

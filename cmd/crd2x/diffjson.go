@@ -1,15 +1,23 @@
 package main
 
 import (
-	"encoding/json"
-	"strings"
-
 	"github.com/crd2x/crd2x/internal/apiserver"
 	"github.com/crd2x/crd2x/internal/check/diff"
 )
 
 type jsonDiff struct {
-	Changes []jsonChange `json:"changes"`
+	Against      string       `json:"against"`
+	Changes      []jsonChange `json:"changes"`
+	Waived       []jsonChange `json:"waived"`
+	StaleWaivers []jsonWaiver `json:"staleWaivers"`
+}
+
+type jsonWaiver struct {
+	Rule   string `json:"rule"`
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+	File   string `json:"file"`
+	Line   int    `json:"line"`
 }
 
 type jsonLocation struct {
@@ -33,6 +41,8 @@ type jsonChange struct {
 	Example apiserver.Object `json:"example,omitempty"`
 	Update  apiserver.Object `json:"update,omitempty"`
 	Answer  string           `json:"answer,omitempty"`
+	// Reason is set on a waived change.
+	Reason string `json:"reason,omitempty"`
 }
 
 func newJSONChange(c diff.Change) jsonChange {
@@ -47,15 +57,18 @@ func newJSONChange(c diff.Change) jsonChange {
 	return change
 }
 
-func changesAsJSON(changes []diff.Change) string {
-	report := jsonDiff{Changes: []jsonChange{}}
-	for _, c := range changes {
+func (r *diffReport) asJSON() string {
+	report := jsonDiff{Against: r.against, Changes: []jsonChange{}, Waived: []jsonChange{}, StaleWaivers: []jsonWaiver{}}
+	for _, c := range r.changes {
 		report.Changes = append(report.Changes, newJSONChange(c))
 	}
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(report) // plain data always encodes
-	return printableJSON(strings.TrimSpace(text.String()))
+	for _, w := range r.waived {
+		change := newJSONChange(w.Change)
+		change.Reason = w.Reason
+		report.Waived = append(report.Waived, change)
+	}
+	for _, w := range r.stale {
+		report.StaleWaivers = append(report.StaleWaivers, jsonWaiver{w.Rule, w.Path, w.Reason, w.Pos.File, w.Pos.Line})
+	}
+	return indentedJSON(report)
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 )
 
 const (
@@ -51,6 +52,7 @@ func (b *bench) prepareInputs() {
 		bundle = append(append(bundle, "\n---\n"...), value(os.ReadFile(name))...)
 	}
 	b.write("bundle.yaml", bundle)
+	b.writeOlderCRDs()
 
 	originals := yamlFiles(b.crds)
 	if b.corpus != "" {
@@ -61,6 +63,16 @@ func (b *bench) prepareInputs() {
 			b.write(fmt.Sprintf("copies/%d/%d.yaml", number, i), groupLine.ReplaceAll(value(os.ReadFile(name)), fmt.Appendf(nil, "${1}copy%d.", number)))
 		}
 	}
+}
+
+// writeOlderCRDs writes a release in which every CRD differs: some fields have another name, and some bounds are wider.
+// The changes are proved like any others, and then waived so that diff ends with status 0.
+func (b *bench) writeOlderCRDs() {
+	older := strings.NewReplacer(" sampleLimit:\n", " samplesAtMost:\n", " minReadySeconds:\n", " readySeconds:\n", " maximum: 65535\n", " maximum: 70000\n", "defines the", "is the")
+	for _, name := range yamlFiles(b.crds) {
+		b.write("older/"+filepath.Base(name), []byte(older.Replace(string(value(os.ReadFile(name))))))
+	}
+	b.write("waive.yaml", []byte("version: 1\ndiff: {waive: [{rule: field-removed, reason: Timing.}, {rule: bound-tightened, reason: Timing.}, {rule: rule-affected, reason: Timing.}]}\n"))
 }
 
 func yamlFiles(dir string) []string { return value(filepath.Glob(filepath.Join(dir, "*.yaml"))) }

@@ -44,6 +44,8 @@ func Rules() []Rule {
 		{"rule-added", Breaking, "A new or rewritten CEL rule refuses objects that were valid."},
 		{"transition-rule-added", Breaking, "A new or rewritten CEL rule with `oldSelf` refuses updates, as when a field becomes immutable."},
 		{"rule-affected", Breaking, "A CEL rule is the same, but a default or a type that it reads is not."},
+		{"go-name-changed", Breaking, "An exported Go type or field is renamed or gone, although the wire form stays."},
+		{"generated-name-changed", Breaking, "A type name that an output of the config generates leaves its path."},
 
 		{"kind-added", Safe, "A kind is new."},
 		{"version-added", Safe, "A version is new, or newly served."},

@@ -26,7 +26,7 @@ type refLoader struct {
 }
 
 // LoadRef reads the subject as it was in the old commit, from an empty copy of that. Positions in the diagnostics are
-// respelt. The old API's own warnings are left out: nobody can act on them.
+// respelt.
 func (o Old) LoadRef(c *git.Copy, s Subject, targets target.Table) (*Side, diag.List) {
 	l := refLoader{Old: o, copy: c}
 	side := &Side{}
@@ -37,7 +37,7 @@ func (o Old) LoadRef(c *git.Copy, s Subject, targets target.Table) (*Side, diag.
 	if !l.diags.HasErrors() {
 		var diags diag.List
 		side, diags = Load(then, nil)
-		l.diags.Add(slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Severity != diag.Error || d.Rule == "empty-input" })...)
+		l.diags.Add(slices.DeleteFunc(onlyErrors(diags), func(d diag.Diagnostic) bool { return d.Rule == "empty-input" })...)
 	}
 	side.ref, side.copyDir, side.tree = o.Name, c.Dir, c.Tree
 	if l.settings != nil {
@@ -63,7 +63,7 @@ func (l *refLoader) subject(now Subject, targets target.Table) (Subject, error) 
 	then := now.reading(wanted)
 	if l.settings != nil && (now.FromConfig || len(now.Inputs) == 0) && len(l.settings.API().Inputs) > 0 {
 		then = Subject{API: l.settings.API(), FromConfig: true, Outputs: l.settings.Outputs, WithModels: now.WithModels}
-		then.Tags = slices.Concat(then.Tags, now.Tags)
+		then.Tags, then.Wants, then.Inputs = slices.Concat(then.Tags, now.Tags), now.Wants, append(then.Inputs, now.Added...)
 	}
 	then.Inputs = l.retarget(then.Dir, then.Inputs)
 	if !l.isVersioned(then) {

@@ -25,6 +25,8 @@ type Subject struct {
 	FromConfig bool
 	// Outputs are those of the config.
 	Outputs []*config.Output
+	// Added are the inputs that a check reads beyond the API of the config.
+	Added []source.Input
 	// WithModels asks for Side.Models.
 	WithModels bool
 }
@@ -64,7 +66,7 @@ func Load(s Subject, stdin io.Reader) (*Side, diag.List) {
 		s.API = withoutOwnCRDs(s.API, s.Outputs)
 	}
 	if len(s.Inputs) > 0 || s.Cluster {
-		s.Wants = api.Wants{Manifests: true}
+		s.Wants.Manifests = true
 		snapshot, diags = side.Session.Load(s.Request)
 	}
 	if s.WithModels && !diags.HasErrors() {
@@ -76,7 +78,15 @@ func Load(s Subject, stdin io.Reader) (*Side, diag.List) {
 }
 
 // Load reads the old API, if it is an input or the cluster.
-func (o Old) Load(s Subject, stdin io.Reader) (*Side, diag.List) { return Load(o.asInput(s), stdin) }
+func (o Old) Load(s Subject, stdin io.Reader) (*Side, diag.List) {
+	side, diags := Load(o.asInput(s), stdin)
+	return side, onlyErrors(diags)
+}
+
+// onlyErrors drops the warnings of an old API: nobody can act on them.
+func onlyErrors(diags diag.List) diag.List {
+	return slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
+}
 
 // KeepGroupsOf drops the kinds of the groups that another API lacks. It is for a cluster, which serves other projects too.
 func (s *Side) KeepGroupsOf(other *Side) {
