@@ -30,11 +30,12 @@ func withoutOwnCRDs(wanted config.API, outputs []*config.Output) config.API {
 		return err == nil && mark.Owner(data) == writer.Target.Name
 	}
 	kept := slices.DeleteFunc(slices.Clone(wanted.Inputs), func(input source.Input) bool {
-		if start, isPath := input.Start(wanted.Dir); !isPath || crdWriter(outputs, source.RealPath(start)) == nil {
+		start, isPath := input.Start(wanted.Dir)
+		if !isPath || crdWriter(outputs, source.RealPath(start)) == nil {
 			return false
 		}
 		found, _ := source.Discover(wanted.Dir, []source.Input{input}) // it need not exist
-		return len(found.GoPatterns) == 0 && !slices.ContainsFunc(found.Files, func(name string) bool { return !isOutput(name) })
+		return !source.Exists(start) || len(found.GoPatterns) == 0 && !slices.ContainsFunc(found.Files, func(name string) bool { return !isOutput(name) })
 	})
 	if len(kept) > 0 {
 		wanted.Inputs, wanted.Generated.IsOutput = kept, isOutput
