@@ -29,7 +29,8 @@ func repairModules(c *git.Copy, dir string) error {
 	}
 	// A go.work is often left out of commits, or lies above the repository.
 	workspace := filepath.Join(gomod.CommandDir(dir), "go.work")
-	if !filepath.IsAbs(workspace) || !source.Exists(workspace) || source.Exists(filepath.Join(gomod.CommandDir(c.Counterpart(dir)), "go.work")) {
+	committed := filepath.Join(gomod.CommandDir(c.Counterpart(dir)), "go.work")
+	if _, isInCopy := source.Below(c.Dir, committed); isInCopy && source.Exists(committed) || !filepath.IsAbs(workspace) || !source.Exists(workspace) {
 		return nil
 	}
 	to := c.Counterpart(workspace)
