@@ -22,11 +22,17 @@ type ruleWarnings struct{ verdict *Verdict }
 
 func (w ruleWarnings) AddWarning(_, text string) {
 	path, _, _ := strings.Cut(text, ": ")
-	warning := Warning{strings.TrimPrefix(path, "<nil>"), text}
+	warning := Warning{PlainPath(path), text}
 	if !slices.Contains(w.verdict.Warnings, warning) {
 		w.verdict.Warnings = append(w.verdict.Warnings, warning)
 	}
 }
+
+// NoField is the server's path for the object as a whole.
+const NoField = "<nil>"
+
+// PlainPath is one of the server's paths without NoField, so it is "" for the whole object.
+func PlainPath(path string) string { return strings.TrimPrefix(strings.TrimPrefix(path, NoField), ".") }
 
 // requestWarnings are those that come before validation. Like the server, it drops repeated owners from the metadata.
 func (r *Resource) requestWarnings(meta *metav1.ObjectMeta) []Warning {

@@ -10,9 +10,6 @@ import (
 	"github.com/crd2x/crd2x/internal/apiserver"
 )
 
-// noField is the server's path for the object as a whole.
-const noField = "<nil>"
-
 const rulesSkipped = "some validation rules were not checked because the object was invalid; correct the existing errors to complete validation"
 
 // answer is the server's message, in parts: Vm.example.com "a" is invalid: [FIRST, SECOND].

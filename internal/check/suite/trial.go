@@ -136,7 +136,7 @@ func (t *trial) conclude(written *object, v apiserver.Verdict, wantError text) *
 func (t *trial) refusal(written *object, v apiserver.Verdict, message, remedy string) *check.Finding {
 	first := slices.MinFunc(v.Errors, func(a, b *field.Error) int { return strings.Compare(a.Field, b.Field) })
 	failure := t.failure("unexpected-error", written.Locate(api.SplitPath(first.Field)...), message+"\n+ "+strings.Join(answerTo(t.resource, v).lines(), "\n+ "), remedy)
-	if first.Field != noField {
+	if first.Field != apiserver.NoField {
 		failure.Path = first.Field
 	}
 	return failure

@@ -110,7 +110,7 @@ var rules = map[field.ErrorType]string{
 
 func (m manifest) refusal(fault field.Error, secrets []string) check.Finding {
 	const longestValue = 200
-	path := strings.TrimPrefix(strings.TrimPrefix(fault.Field, "<nil>"), ".")
+	path := apiserver.PlainPath(fault.Field)
 	at := locate(m.node, path)
 	if text, ok := fault.BadValue.(string); ok && slices.Contains(at.steps, "metadata") {
 		at = at.member(text)
