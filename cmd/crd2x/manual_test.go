@@ -84,6 +84,11 @@ func manualsProject(t *testing.T, page string) (dir, crd string) {
 	if !slices.ContainsFunc(blocks(page, "sh"), func(block string) bool { return strings.Contains(block, "crd2x init") }) {
 		execute(t, dir, "crd2x", "init")
 	}
+	if strings.Contains(page, "--against main") {
+		execute(t, dir, "git", "init", "--quiet", "--initial-branch=main")
+		execute(t, dir, "git", "add", ".")
+		execute(t, dir, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgSign=false", "commit", "--quiet", "--message=Start")
+	}
 	return dir, crd
 }
 
