@@ -63,7 +63,9 @@ func (f *diffFlags) run(command *cobra.Command, args []string) error {
 	}
 	report := diffReport{against: cmp.Or(f.Against, section.Against), sources: excerpts{before: before, after: after}}
 	changes, diags := compareSides(before, after)
-	if err := report.sources.print(command, diags); err != nil {
+	diags.Add(skippedOutputs(s.configFile, before, "the old API")...)
+	diags.Add(skippedOutputs(s.configFile, after, "the new API")...)
+	if err := report.sources.print(command, s.wanted.Switches.Filter(after.Snapshot)(diags)); err != nil {
 		return err
 	}
 	if command.Flags().Changed("exempt-alpha") {
@@ -75,6 +77,15 @@ func (f *diffFlags) run(command *cobra.Command, args []string) error {
 		report.stale = append(report.stale, staleWaiver{waiver, isMerged})
 	}
 	return report.print(command, f.Format)
+}
+
+// skippedOutputs warns of the outputs whose generated names are not known on one side.
+func skippedOutputs(configFile string, s *side, name string) diag.List {
+	if s.loaded.FaultyOutputs == 0 {
+		return nil
+	}
+	return diag.List{diag.Warnf(diag.File(configFile), "the generated names of %s are not compared, since generating from %s fails",
+		counted(s.loaded.FaultyOutputs, "output", "outputs"), name).As("names-not-compared").Fix("run `crd2x check` on %s to see why", name)}
 }
 
 func diffRuleIDs() (ids []string) {

@@ -41,6 +41,8 @@ type jsonChange struct {
 	Example apiserver.Object `json:"example,omitempty"`
 	Update  apiserver.Object `json:"update,omitempty"`
 	Answer  string           `json:"answer,omitempty"`
+	// ThroughStatus means that the status of the example is written to the subresource.
+	ThroughStatus bool `json:"throughStatus,omitempty"`
 	// Reason is set on a waived change.
 	Reason string `json:"reason,omitempty"`
 }
@@ -50,6 +52,7 @@ func newJSONChange(c diff.Change) jsonChange {
 		Rule: c.Rule, Verdict: c.Verdict, jsonLocation: jsonLocation{c.Group, c.Version, c.Kind, c.Path}, Message: c.Message,
 		File: c.Pos.File, Line: c.Pos.Line, Column: c.Pos.Col,
 		Hurts: append([]diff.Audience{}, c.Hurts...), Note: c.Note, Example: c.Example, Update: c.Update, Answer: c.Answer,
+		ThroughStatus: c.ThroughStatus,
 	}
 	for _, at := range c.Also {
 		change.Also = append(change.Also, jsonLocation{at.Group, at.Version, at.Kind, at.Path})

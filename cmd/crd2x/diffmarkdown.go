@@ -99,20 +99,23 @@ func (e changelogEntry) example() string {
 	if e.Example == nil || e.Reason != "" {
 		return ""
 	}
-	manifests := objectYAML(e.Example)
-	if e.Update != nil {
-		manifests += "--- # updated to\n" + objectYAML(e.Update)
+	example := showExample(e.Change)
+	manifests := example.manifest
+	if example.update != "" {
+		manifests += "--- # updated to\n" + example.update
 	}
+	paragraphs := append(example.caveats(markdownCode), "The new API: "+markdownCode(e.Answer))
 	fence := "```"
 	for strings.Contains(manifests, fence) {
 		fence += "`"
 	}
-	return indented(fmt.Sprintf("<details><summary>Example</summary>\n\n%syaml\n%s%s\n\nThe new API: %s\n\n</details>\n", fence, manifests, fence, markdownCode(e.Answer)), "  ")
+	return indented(fmt.Sprintf("<details><summary>Example</summary>\n\n%syaml\n%s%s\n\n%s\n\n</details>\n", fence, manifests, fence, strings.Join(paragraphs, "\n\n")), "  ")
 }
 
+// shortened keeps both ends, since the server names the value first and the cause last.
 func shortened(text string) string {
 	if runes := []rune(text); len(runes) > longestText {
-		return string(runes[:longestText]) + "…"
+		return string(runes[:longestText/2]) + " … " + string(runes[len(runes)-longestText/2:])
 	}
 	return text
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crd2x/crd2x/internal/api/schema"
-	"github.com/crd2x/crd2x/internal/apiserver"
 	"github.com/crd2x/crd2x/internal/check"
 	"github.com/crd2x/crd2x/internal/check/diff"
 	"github.com/crd2x/crd2x/internal/diag"
@@ -80,7 +79,7 @@ func (r *diffReport) summary() string {
 		return printableLine("no changes against %s", r.against)
 	}
 	text := printableLine("%s against %s: %d breaking, %d unproven, %d safe",
-		counted(total, "change", "changes"), r.against, r.count(diff.Breaking), r.count(diff.Unproven), r.count(diff.Safe))
+		counted(total, "change", "changes"), strings.TrimSuffix(r.against, ":"), r.count(diff.Breaking), r.count(diff.Unproven), r.count(diff.Safe))
 	if len(r.waived) > 0 {
 		text += fmt.Sprintf(", %d waived", len(r.waived))
 	}
@@ -144,14 +143,18 @@ func changeDetails(c diff.Change) string {
 			text.WriteString(printableLine("%s: %s", line[0], line[1]) + "\n")
 		}
 	}
-	if c.Example != nil {
-		text.WriteString("example:\n" + indented(objectYAML(c.Example), "  "))
+	example := showExample(c)
+	if example.manifest != "" {
+		text.WriteString("example:\n" + indented(example.manifest, "  "))
 	}
-	if c.Update != nil {
-		text.WriteString("updated to:\n" + indented(objectYAML(c.Update), "  "))
+	if example.update != "" {
+		text.WriteString("updated to:\n" + indented(example.update, "  "))
+	}
+	for _, caveat := range example.caveats(func(flag string) string { return flag }) {
+		text.WriteString("note: " + caveat + "\n")
 	}
 	if c.Answer != "" {
-		text.WriteString("the new API: " + strings.TrimSpace(indented(c.Answer, "  ")) + "\n")
+		text.WriteString("the new API: " + strings.TrimSpace(indented(shortened(c.Answer), "  ")) + "\n")
 	}
 	return text.String()
 }
@@ -173,12 +176,6 @@ func otherPlaces(places []check.Location, spell func(string) string) string {
 		names = append(names, fmt.Sprintf("and %d more", rest))
 	}
 	return strings.Join(names, ", ")
-}
-
-func objectYAML(object apiserver.Object) string {
-	var text strings.Builder
-	printObject(&text, object)
-	return strings.TrimPrefix(text.String(), "---\n")
 }
 
 func indented(text, prefix string) string {

@@ -31,6 +31,8 @@ type change struct {
 	} `json:"also"`
 	Example object `json:"example"`
 	Update  object `json:"update"`
+	// ThroughStatus says that the status of the example must be written to the subresource.
+	ThroughStatus bool `json:"throughStatus"`
 
 	probe *probe
 	// needsNewerServer means that only a number's format refuses the example. Kubernetes checks those from 1.36 on.
@@ -139,7 +141,7 @@ func diff(t *testing.T, trials []*trial) {
 			}
 		}
 		if c.Example != nil {
-			c.probe = &probe{object: c.Example, update: c.Update}
+			c.probe = &probe{object: c.Example, update: c.Update, skipsStatus: !c.ThroughStatus}
 		}
 		byGroup[c.Group].changes = append(byGroup[c.Group].changes, c)
 	}

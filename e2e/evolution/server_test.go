@@ -18,6 +18,8 @@ import (
 type probe struct {
 	object, update object
 	before, after  outcome
+	// skipsStatus means that the status subresource is never written, as in a plain apply.
+	skipsStatus bool
 
 	name, resourceVersion string
 }
@@ -90,8 +92,8 @@ func (p *probe) version() string {
 
 func (u user) address(p *probe) string { return collection(u.old, p.version()) + "/" + p.name }
 
-func (u user) hasStatus(p *probe) bool {
-	return at(findVersion(u.old, p.version()), "subresources", "status") != nil
+func (u user) writesStatus(p *probe) bool {
+	return !p.skipsStatus && at(findVersion(u.old, p.version()), "subresources", "status") != nil
 }
 
 func (p *probe) body(manifest object, resourceVersion string) object {
@@ -105,7 +107,7 @@ func (p *probe) body(manifest object, resourceVersion string) object {
 // create stores the object, and then its status if that is a subresource.
 func (u user) create(p *probe) outcome {
 	o := outcomeOf(u.Send(http.MethodPost, collection(u.old, p.version()), p.body(p.object, "")))
-	if o.stored != nil && u.hasStatus(p) && p.object["status"] != nil {
+	if o.stored != nil && u.writesStatus(p) && p.object["status"] != nil {
 		return outcomeOf(u.Send(http.MethodPut, u.address(p)+"/status", p.body(p.object, text(at(o.stored, "metadata")["resourceVersion"]))))
 	}
 	return o
@@ -115,7 +117,7 @@ func (u user) create(p *probe) outcome {
 func (u user) tryUpdate(p *probe) outcome {
 	body := p.body(p.update, p.resourceVersion)
 	o := outcomeOf(u.Send(http.MethodPut, u.address(p)+"?dryRun=All", body))
-	if o.stored == nil || !u.hasStatus(p) || p.object["status"] == nil && p.update["status"] == nil {
+	if o.stored == nil || !u.writesStatus(p) || p.object["status"] == nil && p.update["status"] == nil {
 		return o
 	}
 	status := outcomeOf(u.Send(http.MethodPut, u.address(p)+"/status?dryRun=All", body))

@@ -17,11 +17,21 @@ type generatedNames struct {
 	// reported has packages and names, so that several outputs and uses give one change.
 	reported map[[2]string]bool
 	changes  []Change
+	// uses are the paths of the old types whose names crd2x made, and successors the new types at those paths.
+	uses       []generatedUse
+	successors map[*model.Decl][]*model.Decl
+}
+
+// generatedUse is the old and the new type of a path. field is the new field at its end.
+type generatedUse struct {
+	old, next *model.Type
+	field     *model.Field
+	at        check.Location
 }
 
 // CompareGeneratedNames lists the generated type names that leave a path which is still there. The models are by output.
 func CompareGeneratedNames(before, after map[string]*model.API) []Change {
-	g := generatedNames{compared: map[[2]*model.Decl]bool{}, reported: map[[2]string]bool{}}
+	g := generatedNames{compared: map[[2]*model.Decl]bool{}, reported: map[[2]string]bool{}, successors: map[*model.Decl][]*model.Decl{}}
 	for _, output := range slices.Sorted(maps.Keys(before)) {
 		if after[output] == nil {
 			continue
@@ -36,6 +46,9 @@ func CompareGeneratedNames(before, after map[string]*model.API) []Change {
 			}
 		}
 	}
+	for _, use := range g.uses {
+		g.compareNames(use)
+	}
 	return g.changes
 }
 
@@ -47,7 +60,10 @@ func (g *generatedNames) compare(old, next *model.Type, field *model.Field, at c
 	}
 	if old.Kind == model.Ref {
 		if old.Decl.Derived && field != nil {
-			g.compareName(old, next, field, at)
+			g.uses = append(g.uses, generatedUse{old, next, field, at})
+			if next.Kind == model.Ref {
+				g.successors[old.Decl] = append(g.successors[old.Decl], next.Decl)
+			}
 		}
 		pair := [2]*model.Decl{old.Decl, next.Decl}
 		if g.compared[pair] {
@@ -69,23 +85,43 @@ func (g *generatedNames) compare(old, next *model.Type, field *model.Field, at c
 	}
 }
 
-func (g *generatedNames) compareName(old, next *model.Type, field *model.Field, at check.Location) {
-	name := cmp.Or(old.Name, old.Decl.Name)
-	change := Change{Rule: "generated-name-changed", Verdict: Breaking, Location: at, Hurts: []Audience{Code}, Pos: field.Pos}
-	switch {
-	case next.Kind != model.Ref:
-		change.Message = fmt.Sprintf("the generated type %s is gone", name)
-	case next.Decl.Name == name || slices.Contains(next.Decl.Aliases, name):
+func hasName(decl *model.Decl, name string) bool {
+	return decl.Name == name || slices.Contains(decl.Aliases, name)
+}
+
+func (g *generatedNames) compareNames(use generatedUse) {
+	name := cmp.Or(use.old.Name, use.old.Decl.Name)
+	if use.next.Kind != model.Ref {
+		g.report(use, name, fmt.Sprintf("the generated type %s is gone", name), "")
 		return
-	default:
-		change.Message = fmt.Sprintf("the generated type %s is now %s", name, cmp.Or(next.Name, next.Decl.Name))
-		change.Note = "A lock keeps names on their paths: add `lock: crd2x.lock` to the config before such a change, or pin this name under `names`."
-		if slices.ContainsFunc(next.Decl.Package.Decls, func(d *model.Decl) bool { return d.Name == name || slices.Contains(d.Aliases, name) }) {
-			change.Message += fmt.Sprintf(", and %s names another type", name)
+	}
+	if !hasName(use.next.Decl, name) {
+		g.reportRenamed(use, name)
+	}
+	// An alias that went with a removed path is part of that change. One that another type takes changes what code means.
+	for _, alias := range use.old.Decl.Aliases {
+		hasAlias := func(decl *model.Decl) bool { return hasName(decl, alias) }
+		isUsedElsewhere := func(other generatedUse) bool { return other.old.Decl == use.old.Decl && other.old.Name == alias }
+		if !slices.ContainsFunc(g.successors[use.old.Decl], hasAlias) && slices.ContainsFunc(use.next.Decl.Package.Decls, hasAlias) &&
+			!slices.ContainsFunc(g.uses, isUsedElsewhere) {
+			g.reportRenamed(use, alias)
 		}
 	}
-	if key := [2]string{old.Decl.Package.Path, name}; !g.reported[key] {
+}
+
+func (g *generatedNames) reportRenamed(use generatedUse, name string) {
+	message := fmt.Sprintf("the generated type %s is now %s", name, cmp.Or(use.next.Name, use.next.Decl.Name))
+	if slices.ContainsFunc(use.next.Decl.Package.Decls, func(decl *model.Decl) bool { return hasName(decl, name) }) {
+		message += fmt.Sprintf(", and %s names another type", name)
+	}
+	g.report(use, name, message, "A lock keeps names on their paths: add `lock: crd2x.lock` to the config before such a change, or pin this name under `names`.")
+}
+
+func (g *generatedNames) report(use generatedUse, name, message, note string) {
+	if key := [2]string{use.old.Decl.Package.Path, name}; !g.reported[key] {
 		g.reported[key] = true
-		g.changes = append(g.changes, change)
+		g.changes = append(g.changes, Change{
+			Rule: "generated-name-changed", Verdict: Breaking, Location: use.at, Message: message, Note: note, Hurts: []Audience{Code}, Pos: use.field.Pos,
+		})
 	}
 }

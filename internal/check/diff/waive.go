@@ -71,7 +71,7 @@ func (p Policy) reason(rule string, at check.Location) string {
 // narrowedTo is the change in some of its places. The example stays with the first, which it shows.
 func (c Change) narrowedTo(places []check.Location) Change {
 	if places[0] != c.Location {
-		c.Example, c.Update, c.Answer = nil, nil, ""
+		c.Example, c.Update, c.Answer, c.ThroughStatus = nil, nil, "", false
 	}
 	c.Location, c.Also = places[0], places[1:]
 	return c

@@ -16,6 +16,7 @@ func Warnings() []WarningGroup {
 		{"Reading CRDs and OpenAPI", documentWarnings()}, {"Making CRDs", crdWarnings()}, {"Other targets", targetWarnings()},
 		{"Checks", []Warning{
 			{"kind-not-compared", "`diff` cannot make a CRD of a kind in an OpenAPI document."},
+			{"names-not-compared", "`diff` cannot compare the generated names of an output that has faults."},
 			{"untested-rule", "Under `test --coverage`, no case makes a CEL rule fail."},
 		}},
 	}

@@ -31,15 +31,16 @@ type Subject struct {
 	WithModels bool
 }
 
-// reading is the subject with other inputs. It keeps the outputs that read just what it did.
+// reading is the subject with other inputs. The outputs that read just what it did move along.
+// The others stay in the list, since the models of two sides are paired by their place in it.
 func (s Subject) reading(wanted config.API) Subject {
 	other := Subject{API: wanted, WithModels: s.WithModels}
 	for _, o := range s.Outputs {
+		moved := *o
 		if slices.EqualFunc(o.Inputs, s.Inputs, func(a, b source.Input) bool { return a.Text == b.Text }) {
-			moved := *o
 			moved.Dir, moved.Inputs, moved.Shared.Options = wanted.Dir, wanted.Inputs, wanted.Options
-			other.Outputs = append(other.Outputs, &moved)
 		}
+		other.Outputs = append(other.Outputs, &moved)
 	}
 	return other
 }
@@ -50,6 +51,8 @@ type Side struct {
 	Session *read.Session
 	// Models are those of the outputs that generate code, by their place among the outputs of their target.
 	Models map[string]*model.API
+	// FaultyOutputs counts the outputs that generate code, and whose faults leave them without a model.
+	FaultyOutputs int
 	// Waivers are those that the config of a ref has for diff.
 	Waivers []check.Waiver
 
@@ -71,6 +74,8 @@ func Load(s Subject, stdin io.Reader) (*Side, diag.List) {
 	}
 	if s.WithModels && !diags.HasErrors() {
 		side.Models = pipeline.CodeModels(side.Session, s.Outputs)
+		wanted := slices.DeleteFunc(slices.Clone(s.Outputs), func(o *config.Output) bool { return !pipeline.GeneratesCode(o) })
+		side.FaultyOutputs = len(wanted) - len(side.Models)
 	}
 	side.Session.Release()
 	side.API = check.NewAPI(snapshot, s.Export)
