@@ -146,7 +146,7 @@ func loadAgainst(command *cobra.Command, s *subject, name string) (before, after
 	was, is := results[0], results[1]
 	before, after = &side{was.side.API, was.side.Session, was.side}, &side{is.side.API, is.side.Session, is.side}
 	sources := excerpts{before: before, after: after}
-	if err := sources.print(command, slices.Concat(was.diags, s.wanted.Switches.Filter(after.Snapshot)(is.diags))); err != nil {
+	if err := sources.print(command, s.wanted.Switches.Filter(after.Snapshot)(slices.Concat(was.diags, is.diags))); err != nil {
 		return nil, nil, err
 	}
 	if old.IsCluster {

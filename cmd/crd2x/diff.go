@@ -65,7 +65,8 @@ func (f *diffFlags) run(command *cobra.Command, args []string) error {
 	changes, diags := compareSides(before, after)
 	diags.Add(skippedOutputs(s.configFile, before, "the old API")...)
 	diags.Add(skippedOutputs(s.configFile, after, "the new API")...)
-	if err := report.sources.print(command, s.wanted.Switches.Filter(after.Snapshot)(diags)); err != nil {
+	filter := s.wanted.Switches.Filter(after.Snapshot)
+	if err := report.sources.print(command, filter(diags)); err != nil {
 		return err
 	}
 	if command.Flags().Changed("exempt-alpha") {
@@ -74,7 +75,9 @@ func (f *diffFlags) run(command *cobra.Command, args []string) error {
 	report.changes, report.waived = diff.Policy{Waivers: waivers, ExemptAlpha: section.ExemptAlpha, Before: before.API}.Apply(changes)
 	for _, waiver := range waivers.Unused() {
 		isMerged := slices.ContainsFunc(before.loaded.Waivers, func(old check.Waiver) bool { return old.String() == waiver.String() })
-		report.stale = append(report.stale, staleWaiver{waiver, isMerged})
+		if stale := (staleWaiver{waiver, isMerged}); len(filter(diag.List{stale.warning(report.against)})) > 0 {
+			report.stale = append(report.stale, stale)
+		}
 	}
 	return report.print(command, f.Format)
 }

@@ -31,6 +31,9 @@ func TestAgainstTheCluster(t *testing.T) {
 	harness.Write(t, dir, "old/theirs.yaml", sizedCRD("example.org", 4))
 	harness.Write(t, dir, "new.yaml", sizedCRD("example.com", 8))
 	server.Install(t, filepath.Join(dir, "old", "*.yaml"))
+	// The server publishes a kind's OpenAPI document a moment later, and the kind must not come in by that way either.
+	published := func(r apiserver.Response) bool { return r.OK() && strings.Contains(string(r.Body), "example.org") }
+	harness.Must(t, user{Client: server.Connect(t)}.await("/openapi/v3", published))
 	out := harness.RunWith(t, []string{"KUBECONFIG=" + server.Kubeconfig(t)}, dir, harness.Binary(t), "diff", "new.yaml", "--against", "cluster:")
 	if !strings.Contains(out, "1 change against cluster: 0 breaking, 0 unproven, 1 safe") {
 		t.Errorf("a looser bound gives:\n%s", out)

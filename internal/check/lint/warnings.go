@@ -17,6 +17,9 @@ func Warnings() []WarningGroup {
 		{"Checks", []Warning{
 			{"kind-not-compared", "`diff` cannot make a CRD of a kind in an OpenAPI document."},
 			{"names-not-compared", "`diff` cannot compare the generated names of an output that has faults."},
+			{"stale-waiver", "A waiver of `diff` matches no change."},
+			{"invalid-old-config", "The config of the ref in `--against` cannot be used."},
+			{"temporary-files", "The copy of the ref in `--against` cannot be removed."},
 			{"untested-rule", "Under `test --coverage`, no case makes a CEL rule fail."},
 		}},
 	}

@@ -2,11 +2,15 @@ package against
 
 import (
 	"io"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/crd2x/crd2x/internal/api"
+	apischema "github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/check"
 	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/diag"
@@ -101,6 +105,7 @@ func (s *Side) KeepGroupsOf(other *Side) {
 	}
 	crds := slices.DeleteFunc(slices.Clone(s.Snapshot.CRDs), func(crd *api.CRD) bool { return !groups[crd.Group] })
 	s.API = check.NewAPI(&api.Snapshot{CRDs: crds, Packages: s.Snapshot.Packages}, api.ExportOptions{})
+	maps.DeleteFunc(s.Published, func(name schema.GroupKind, _ map[string]*apischema.Definition) bool { return !groups[name.Group] })
 }
 
 // Respell puts the ref in place of the temporary folder, so that a file reads main:api/v1/types.go.
