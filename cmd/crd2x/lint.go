@@ -68,7 +68,11 @@ func (l *linting) run(command *cobra.Command, args []string) error {
 		old = lint.NewSubject(before.API, kubeMinor)
 	}
 	current := lint.NewSubject(after.API, kubeMinor)
-	return l.print(command, lint.Judge(current, old, switches), newLintReports(current, l.Cost), after)
+	report := lint.Judge(current, old, switches)
+	if !s.fromConfig { // other inputs may be only a part of the API
+		report.Unused = nil
+	}
+	return l.print(command, report, newLintReports(current, l.Cost), after)
 }
 
 // load reads the API, and the old one if there is one. A config's RBAC and webhook markers may lie outside its API.

@@ -2,18 +2,22 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/crd2x/crd2x/internal/check"
 	"github.com/crd2x/crd2x/internal/check/lint"
+	"github.com/crd2x/crd2x/internal/diag"
 )
 
 type jsonLint struct {
 	Findings []jsonLintFinding `json:"findings"`
 	Waived   int               `json:"waived"`
 	Old      int               `json:"old"`
+	// StaleWaivers match no finding.
+	StaleWaivers []jsonFinding `json:"staleWaivers,omitempty"`
 	lintReports
 }
 
@@ -38,7 +42,7 @@ func (l *linting) print(command *cobra.Command, report lint.Report, reports lint
 		command.Println(lintAsJSON(report, reports))
 	} else {
 		sources := sourceLines{session: api.session}
-		for _, fault := range report.Faults {
+		for _, fault := range slices.Concat(report.Faults, staleWaivers(report)) {
 			finding := check.Finding{Diagnostic: withRuleID(fault.Diagnostic)}
 			if place := placeText(fault); place != "" {
 				finding.Message += "\n" + place
@@ -56,6 +60,15 @@ func (l *linting) print(command *cobra.Command, report lint.Report, reports lint
 		return exitFound
 	}
 	return nil
+}
+
+// staleWaivers are printed like faults, but do not fail the run, as in diff.
+func staleWaivers(report lint.Report) (faults []lint.Fault) {
+	for _, w := range report.Unused {
+		warning := diag.Warnf(w.Pos, "the waiver of %s matches no finding", w).As("stale-waiver").Fix("compare its rule and path with those of the finding, or delete it")
+		faults = append(faults, lint.Fault{Finding: lint.Finding{Diagnostic: warning}})
+	}
+	return faults
 }
 
 // placeText names a fault's place as a waiver's path would.
@@ -85,7 +98,7 @@ func lintAsJSON(report lint.Report, reports lintReports) string {
 	result := jsonLint{Findings: []jsonLintFinding{}, Waived: report.Waived, Old: report.Old, lintReports: reports}
 	for _, f := range report.Faults {
 		finding := jsonLintFinding{
-			jsonFinding: jsonFinding{f.Rule, f.Severity, f.Pos.File, f.Pos.Line, f.Pos.Col, f.Kind, f.Path, f.Message, f.Remedy},
+			jsonFinding: faultAsJSON(f),
 			Group:       f.Group, Version: f.Version, Kind: f.Kind,
 		}
 		for _, at := range f.Also {
@@ -93,5 +106,12 @@ func lintAsJSON(report lint.Report, reports lintReports) string {
 		}
 		result.Findings = append(result.Findings, finding)
 	}
+	for _, f := range staleWaivers(report) {
+		result.StaleWaivers = append(result.StaleWaivers, faultAsJSON(f))
+	}
 	return indentedJSON(result)
+}
+
+func faultAsJSON(f lint.Fault) jsonFinding {
+	return jsonFinding{f.Rule, f.Severity, f.Pos.File, f.Pos.Line, f.Pos.Col, f.Kind, f.Path, f.Message, f.Remedy}
 }

@@ -27,7 +27,7 @@ func celMissingHasRule() Rule {
 	return Rule{
 		ID: "cel-missing-has", Set: Production,
 		Reason: "A CEL rule that reads a field which is absent ends in the error \"no such key\", and the server refuses the object although the field is optional. " +
-			"A messageExpression that does so is not shown. A test that the absent field would fail anyway, such as self.mode == 'TLS', is left alone.",
+			"A messageExpression that does so is not shown. Where the rule is meant to demand the field, as in size(self.hosts) > 0, the user gets that error in front of the rule's message.",
 		Bad: crewWith("", "self.minCrew <= self.maxCrew"), Good: crewWith("", "!has(self.maxCrew) || self.minCrew <= self.maxCrew"),
 		Check: absentReads,
 	}
@@ -50,7 +50,7 @@ func absentReads(subject *Subject) []Finding {
 		for i, field := range absentFields(n.JSONSchemaProps) {
 			if field == "" {
 				findings = append(findings, absentInMessage(n, i)...)
-			} else if !isOnlyDemanded(n.XValidations[i].Rule, field) {
+			} else {
 				versions, suspects[n.schemaTree] = append(versions, n.schemaTree), append(suspects[n.schemaTree], suspect{n, i, field})
 			}
 		}
@@ -60,6 +60,9 @@ func absentReads(subject *Subject) []Finding {
 		for _, s := range confirmed(suspects[version]) {
 			message := fmt.Sprintf("a rule of %s reads the optional %s without has(), so an object that lacks it is refused with \"no such key\"", s.node.title(), s.field)
 			remedy := "test for it with has() first, or " + version.crd.spell("mark the field +required or give it a +default", "make the field required or give it a default")
+			if isOnlyDemanded(s.node.XValidations[s.index].Rule, s.field) {
+				remedy = "if the rule is meant to demand the field, put has() and && before the test: the same objects are refused, with a plain message"
+			}
 			findings = append(findings, s.node.report(message, remedy, validationsKey, strconv.Itoa(s.index), "rule")...)
 		}
 	}

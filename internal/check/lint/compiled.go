@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/apiserver"
 	"github.com/crd2x/crd2x/internal/check"
 	"github.com/crd2x/crd2x/internal/check/lint/servers"
 	"github.com/crd2x/crd2x/internal/diag"
@@ -20,20 +21,17 @@ type compiledCRD struct {
 	Manifest    *api.Manifest
 }
 
-// compiledCRDs are made once for all the rules and reports that need them.
-type compiledCRDs struct {
-	once sync.Once
-	all  []compiledCRD
+func newCRD(crd *api.CRD, manifest *api.Manifest) CRD {
+	return CRD{
+		CRD: crd, Manifest: manifest,
+		verdict:  sync.OnceValue(func() diag.List { return apiserver.ValidateCRD(manifest, "") }),
+		compiled: sync.OnceValue(func() compiledCRD { return compiledCRD{servers.Compile(manifest), crd.Group, crd.Kind, manifest} }),
+	}
 }
 
 // eachCompiled joins what f gives for each CRD.
-func eachCompiled[T any](s *Subject, f func(compiledCRD) []T) []T {
-	s.compiled.once.Do(func() {
-		s.compiled.all = parallel.Map(s.CRDs, func(crd CRD) compiledCRD {
-			return compiledCRD{servers.Compile(crd.Manifest), crd.Group, crd.Kind, crd.Manifest}
-		})
-	})
-	return slices.Concat(parallel.Map(s.compiled.all, f)...)
+func eachCompiled[T any](crds []CRD, f func(compiledCRD) []T) []T {
+	return slices.Concat(parallel.Map(crds, func(crd CRD) []T { return f(crd.compiled()) })...)
 }
 
 // release is the oldest server to support.
@@ -47,8 +45,10 @@ func (c compiledCRD) findingAt(place api.Place, d diag.Diagnostic) Finding {
 	return Finding{Diagnostic: d, Location: check.Location{Group: c.Group, Version: place.Version, Kind: c.Kind, Path: fieldPath(place)}}
 }
 
-func fieldPath(place api.Place) string {
-	return strings.ReplaceAll(strings.Join(place.Fields, "."), "."+api.Element, api.Element)
+func fieldPath(place api.Place) string { return joinFields(place.Fields) }
+
+func joinFields(fields []string) string {
+	return strings.ReplaceAll(strings.Join(fields, "."), "."+api.Element, api.Element)
 }
 
 func fieldPaths(places []api.Place) []string {

@@ -27,7 +27,9 @@ properties:
 		Reason: "The server refuses a CRD whose CEL rules could cost more than their budget, and takes a field without a bound to fill a whole request.",
 		Bad:    Example{Schema: fmt.Sprintf(schema, "")}, Good: Example{Schema: fmt.Sprintf(schema, "\n    maxItems: 100")},
 		Check: func(s *Subject) []Finding {
-			return eachCompiled(s, func(crd compiledCRD) []Finding { return crd.overruns(s.release()) })
+			// What the newest server takes is within its budgets.
+			suspects := slices.DeleteFunc(slices.Clone(s.CRDs), func(crd CRD) bool { return s.release() == servers.Newest && len(crd.verdict()) == 0 })
+			return eachCompiled(suspects, func(crd compiledCRD) []Finding { return crd.overruns(s.release()) })
 		},
 	}
 }
@@ -70,7 +72,10 @@ func Share(cost, budget uint64) string {
 
 func (c compiledCRD) withCostRemedy(d diag.Diagnostic, cost servers.Cost, release servers.Release) diag.Diagnostic {
 	unbounded, ignored := cost.Unbounded()
-	bounds := cost.Fit()
+	bounds, condition := cost.Fit(), ""
+	if len(bounds) == 0 {
+		bounds, condition = cost.FitWithoutDefaults(), ", and shrink or remove the default that would exceed that"
+	}
 	var remedy string
 	switch {
 	case len(bounds) > 0:
@@ -78,7 +83,7 @@ func (c compiledCRD) withCostRemedy(d diag.Diagnostic, cost servers.Cost, releas
 		for _, bound := range bounds {
 			settings = append(settings, c.setting(bound))
 		}
-		remedy = "set " + strings.Join(settings, " and ") + ", or less"
+		remedy = "set " + strings.Join(settings, " and ") + ", or less" + condition
 		if pos := c.Manifest.Locate(bounds[0].Place); pos != d.Pos {
 			d = d.See(pos, "bound %s here", fieldPath(bounds[0].Place))
 		}
@@ -157,7 +162,7 @@ type FittingBound struct {
 
 // Costs reports on every version that has rules, dearest first, as the oldest server to support estimates them.
 func Costs(s *Subject) []SchemaCost {
-	costs := eachCompiled(s, func(crd compiledCRD) []SchemaCost {
+	costs := eachCompiled(s.CRDs, func(crd compiledCRD) []SchemaCost {
 		var costs []SchemaCost
 		for _, schema := range crd.Costs(s.release()) {
 			costs = append(costs, crd.schemaCost(schema, s.release()))

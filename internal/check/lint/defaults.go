@@ -74,6 +74,20 @@ func structuralOf(s *apiextensionsv1.JSONSchemaProps) *structural.Structural {
 	return result
 }
 
+// failedRule is the index of the first of a schema's own rules that refuses a value, or -1.
+func failedRule(schema *structural.Structural, value any) int {
+	if len(schema.XValidations) == 0 {
+		return -1
+	}
+	rules := apiserver.NewPartRules(schema, celconfig.PerCallLimit)
+	for i := range schema.XValidations {
+		if holds, _ := rules.Holds(i, value); !holds && rules.Compiles(i) {
+			return i
+		}
+	}
+	return -1
+}
+
 // fieldsRead gives the keys of the fields that a rule reads from self. It is nil if the rule uses self in another way too.
 func fieldsRead(rule string) (keys []string) {
 	uses := 0
@@ -113,8 +127,7 @@ func defaultsFailRules(n *schemaNode) (findings []Finding) {
 			continue
 		}
 		defaulting.Default(value, schema)
-		rules := apiserver.NewPartRules(schema, celconfig.PerCallLimit)
-		if holds, _ := rules.Holds(0, value); !holds && rules.Compiles(0) {
+		if failedRule(schema, value) >= 0 {
 			message := fmt.Sprintf("%s is refused if it leaves out %s: the defaults fail the rule %s", n.title(), strings.Join(keys, " and "), quoteRules(n.XValidations, []int{i}))
 			findings = append(findings, n.report(message, "change or remove a default, or correct the rule", validationsKey, strconv.Itoa(i), "rule")...)
 		}
@@ -174,13 +187,8 @@ func defaultsSpoilDefault(n *schemaNode) []Finding {
 		return nil
 	}
 	why := refusal(part, filled)
-	if why == "" && len(n.XValidations) > 0 {
-		rules := apiserver.NewPartRules(schema, celconfig.PerCallLimit)
-		for i := range n.XValidations {
-			if holds, _ := rules.Holds(i, filled); !holds && rules.Compiles(i) {
-				why = "it fails the rule " + quoteRules(n.XValidations, []int{i})
-			}
-		}
+	if i := failedRule(schema, filled); why == "" && i >= 0 {
+		why = "it fails the rule " + quoteRules(n.XValidations, []int{i})
 	}
 	if why == "" {
 		return nil

@@ -1,13 +1,11 @@
 package lint
 
 import (
-	"fmt"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
-
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"time"
 
 	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/api/schema"
@@ -53,34 +51,15 @@ func eachDecodedValue(check func(sourceValue) diag.List) func(*Subject) []Findin
 			if !v.crd.FromGo || isStatus || slices.ContainsFunc(v.Chain, func(s *schema.Schema) bool { return s.Go != nil && s.Go.Unmarshals }) {
 				return false
 			}
-			if use := v.Chain[0].Go; use != nil && !use.Foreign && len(v.props.Enum) == 0 {
-				if faults := check(v); len(faults) > 0 && !v.isReadByRule() {
-					findings = append(findings, Finding{faults[0], v.location()})
+			if use := v.Chain[0].Go; use != nil && !use.Foreign {
+				for _, fault := range check(v) {
+					findings = append(findings, Finding{fault, v.location()})
 				}
 			}
 			return true
 		})
 		return findings
 	}
-}
-
-// isReadByRule reports whether a CEL rule may be what limits a value. One about updates or presence does not.
-func (v sourceValue) isReadByRule() bool {
-	reads := func(props *apiextensionsv1.JSONSchemaProps, text string) bool {
-		return slices.ContainsFunc(props.XValidations, func(rule apiextensionsv1.ValidationRule) bool {
-			return strings.Contains(strings.ReplaceAll(rule.Rule, "has(self"+text+")", ""), text) && !strings.Contains(rule.Rule, "oldSelf")
-		})
-	}
-	selector := "self"
-	for i, props := range slices.Backward(append(slices.Clone(v.above), v.props)) {
-		if reads(props, selector) {
-			return true
-		}
-		if selector == "self" && i > 0 && v.Fields[i-1] != api.Element {
-			selector = "." + v.Fields[i-1]
-		}
-	}
-	return false
 }
 
 // goInteger finds the predeclared type of an integer, and the last of the user's declarations on the way to it.
@@ -117,6 +96,12 @@ func checkRange(v sourceValue, ranges map[string][2]float64) diag.List {
 	if !ok {
 		return nil
 	}
+	if len(v.props.Enum) > 0 {
+		return v.checkEnum(pos, "into "+name, func(member any) bool {
+			n, ok := member.(int64)
+			return !ok || limits[0] <= float64(n) && float64(n) <= limits[1]
+		})
+	}
 	lowest, highest := math.Inf(-1), math.Inf(1)
 	if bound := v.props.Minimum; bound != nil {
 		lowest = nearestAllowed(*bound, v.props.ExclusiveMinimum)
@@ -125,16 +110,31 @@ func checkRange(v sourceValue, ranges map[string][2]float64) diag.List {
 		highest = -nearestAllowed(-*bound, v.props.ExclusiveMaximum)
 	}
 	var examples, markers []string
+	try := func(example float64, marker string) {
+		if v.passesRules(int64(example)) {
+			examples, markers = append(examples, number(example)), append(markers, marker)
+		}
+	}
 	if lowest < limits[0] {
-		examples, markers = append(examples, fmt.Sprintf("%.0f", min(limits[0]-1, highest))), append(markers, fmt.Sprintf("Minimum=%.0f", limits[0]))
+		try(min(limits[0]-1, highest), "Minimum="+number(limits[0]))
 	}
 	if highest > limits[1] { // a bound beyond int32 makes newer servers refuse every value
-		examples, markers = append(examples, fmt.Sprintf("%.0f", max(limits[1]+1, lowest))), append(markers, fmt.Sprintf("Maximum=%.0f", min(limits[1], math.MaxInt32)))
+		try(max(limits[1]+1, lowest), "Maximum="+number(min(limits[1], math.MaxInt32)))
 	}
 	if len(markers) == 0 {
 		return nil
 	}
 	return diag.List{diag.Warnf(pos, "the server takes %s here, which Go cannot decode into %s", strings.Join(examples, " and "), name).Fix("%s", v.addMarkers(pos, markers...))}
+}
+
+// checkEnum reports the first member that Go cannot decode. target ends the message.
+func (v sourceValue) checkEnum(pos diag.Pos, target string, decodes func(member any) bool) diag.List {
+	for _, raw := range v.props.Enum {
+		if !decodes(decoded(&raw)) {
+			return diag.List{diag.Warnf(pos, "the enum lists %s, which Go cannot decode %s", raw.Raw, target).Fix("take it out of the enum, or change the type")}
+		}
+	}
+	return nil
 }
 
 // nearestAllowed is the lowest integer that a minimum allows.
@@ -163,6 +163,14 @@ func checkDuration(v sourceValue) diag.List {
 	if !isDuration || v.props.Type != "string" {
 		return nil
 	}
+	pos := v.Chain[0].Pos
+	if len(v.props.Enum) > 0 {
+		return v.checkEnum(pos, "as a duration", func(member any) bool {
+			text, ok := member.(string)
+			_, err := time.ParseDuration(text)
+			return !ok || err == nil
+		})
+	}
 	pattern, err := regexp.Compile(v.props.Pattern)
 	if err != nil {
 		return nil // the server refuses the CRD
@@ -173,8 +181,8 @@ func checkDuration(v sourceValue) diag.List {
 	}
 	for _, text := range undecodable {
 		size := int64(len(text))
-		if pattern.MatchString(text) && (v.props.MinLength == nil || size >= *v.props.MinLength) && (v.props.MaxLength == nil || size <= *v.props.MaxLength) {
-			pos := v.Chain[0].Pos
+		hasLength := (v.props.MinLength == nil || size >= *v.props.MinLength) && (v.props.MaxLength == nil || size <= *v.props.MaxLength)
+		if hasLength && pattern.MatchString(text) && v.passesRules(text) {
 			return diag.List{diag.Warnf(pos, "the server takes %q here, which Go cannot decode as a duration", text).Fix("%s", v.addMarkers(pos, "Type=string", "Pattern=`"+durationPattern+"`"))}
 		}
 	}

@@ -2,39 +2,34 @@ package lint
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
 func joinedEnumRule() Rule {
 	return Rule{
-		ID: "joined-enum", Set: Production, Check: checkJoinedEnums,
+		ID: "joined-enum", Set: Production, Check: eachSchema(joinedEnum),
 		Reason: "Quotes around a whole list make one value of it, so the server refuses each of the values that were meant.",
 		Bad:    goSpec(`// +kubebuilder:validation:Enum="Fast;Safe"`, `Mode string 'json:"mode"'`),
 		Good:   goSpec(`// +kubebuilder:validation:Enum=Fast;Safe`, `Mode string 'json:"mode"'`),
 	}
 }
 
-func checkJoinedEnums(s *Subject) (findings []Finding) {
-	s.eachValue(func(v sourceValue) bool {
-		if len(v.props.Enum) != 1 {
-			return true
-		}
-		// With more spaces than separators it is prose, and with an equals sign it may be a media type.
-		if text := string(v.props.Enum[0].Raw); text[0] == '"' && strings.ContainsAny(text, ";,|") && !strings.Contains(text, "=") && strings.Count(text, " ") <= countAny(text, ";,|") {
-			remedy := "give each value an item of its own"
-			if v.crd.FromGo {
-				remedy = "leave out the quotes, and put semicolons between the values"
-			}
-			pos := v.crd.Manifest.Locate(api.Place{Version: v.version.Resource.Version, Fields: v.Fields, Keys: v.keys, Rest: []string{"enum"}})
-			findings = append(findings, Finding{diag.Warnf(pos, "this enum allows only the one value %s", text).Fix("%s", remedy), v.location()})
-		}
-		return true
-	})
-	return findings
+func joinedEnum(n *schemaNode) []Finding {
+	const separators = ";,|"
+	if len(n.Enum) != 1 {
+		return nil
+	}
+	text, _ := decoded(&n.Enum[0]).(string)
+	// With more spaces than separators it is prose, and with an equals sign it may be a media type.
+	if !strings.ContainsAny(text, separators) || strings.Contains(text, "=") || strings.Count(text, " ") > countAny(text, separators) {
+		return nil
+	}
+	remedy := n.crd.spell("leave out the quotes, and put semicolons between the values", "give each value an item of its own")
+	return n.report("this enum allows only the one value "+strconv.Quote(text), remedy, "enum")
 }
 
 func countAny(text, characters string) (count int) {

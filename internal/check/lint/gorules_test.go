@@ -5,6 +5,9 @@ import "testing"
 func TestGoRules(t *testing.T) {
 	const marker = "// +kubebuilder:validation:"
 	with := func(e Example, declarations string) Example { return Example{Go: e.Go + "\n\n" + declarations} }
+	ruled := func(rule string, lines ...string) Example {
+		return Example{Go: marker + `XValidation:rule="` + rule + "\"\n" + goSpec(lines...).Go}
+	}
 	rbac := func(groups, resources string) Example {
 		return with(goSpec(), "// +kubebuilder:rbac:groups="+groups+",resources="+resources+",verbs=get")
 	}
@@ -37,6 +40,13 @@ func TestGoRules(t *testing.T) {
 		{"integer-range", "bounded type", with(goSpec(`A Size 'json:"a"'`), marker+"Minimum=0\ntype Size uint32"), 0},
 		{"integer-range", "enum", goSpec(marker+"Enum=1;2", `A uint8 'json:"a"'`), 0},
 		{"integer-range", "rule", goSpec(marker+`XValidation:rule="self > 0"`, `A uint 'json:"a"'`), 0},
+		{"integer-range", "a rule for one side", goSpec(marker+`XValidation:rule="self < 9"`, `A uint8 'json:"a"'`), 1},
+		{"integer-range", "a list's rule", goSpec(marker+`XValidation:rule="self.all(n, n > 0)"`, `A []uint 'json:"a"'`), 0},
+		{"integer-range", "a list's size", goSpec(marker+`XValidation:rule="size(self) > 0"`, `A []uint 'json:"a"'`), 1},
+		{"integer-range", "siblings", ruled("self.a <= self.b", `A uint 'json:"a"'`, `B uint 'json:"b"'`), 2},
+		{"integer-range", "a bounded sibling", ruled("self.a <= self.b", marker+"Minimum=0", `A uint 'json:"a"'`, `B uint 'json:"b"'`), 0},
+		{"integer-range", "a longer name", ruled("self.ab > 0", `A uint 'json:"a"'`, `AB uint 'json:"ab"'`), 1},
+		{"integer-range", "an enum beyond it", goSpec(marker+"Enum=1;300", `A uint8 'json:"a"'`), 1},
 		{"integer-range", "immutable", goSpec(marker+`XValidation:rule="self == oldSelf"`, `A uint 'json:"a"'`), 1},
 		{"integer-range", "no integers in JSON", goSpec(`A []byte 'json:"a"'`, `B uint8 'json:"b,string"'`, `C int32 'json:"c"'`), 0},
 		{"integer-range", "own decoder", with(goSpec(`A Size 'json:"a"'`), "type Size uint8\n\nfunc (*Size) UnmarshalJSON([]byte) error { return nil }"), 0},
@@ -44,6 +54,8 @@ func TestGoRules(t *testing.T) {
 		{"int32-range", "a dependency's field", goSpec(`A metav1.Status 'json:"a"'`), 0},
 
 		{"duration-pattern", "format", goSpec(marker+"Format=duration", `A *metav1.Duration 'json:"a"'`), 1},
+		{"duration-pattern", "not empty", ruled("size(self.a) > 0", `A metav1.Duration 'json:"a"'`), 1},
+		{"duration-pattern", "an enum of days", goSpec(marker+"Type=string", marker+`Enum="1h";"1d"`, `A metav1.Duration 'json:"a"'`), 1},
 		{"duration-pattern", "days", goSpec(marker+`Pattern="^[0-9]+[smhd]$"`, `A metav1.Duration 'json:"a"'`), 1},
 		{"duration-pattern", "embedded", with(goSpec(`A Period 'json:"a"'`), "type Period struct{ metav1.Duration }"), 1},
 		{"duration-pattern", "parent's rule", Example{Go: marker + `XValidation:rule="duration(self.a) > duration('1s')"` + "\n" + goSpec(`A metav1.Duration 'json:"a"'`).Go}, 0},

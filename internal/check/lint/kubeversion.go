@@ -8,6 +8,8 @@ import (
 	"github.com/crd2x/crd2x/internal/lists"
 )
 
+const kubeVersionRuleID = "kube-version"
+
 func kubeVersionRule() Rule {
 	const schema = `
 type: object
@@ -17,7 +19,7 @@ properties:
     maxLength: 45
     `
 	return Rule{
-		ID: "kube-version", Set: Production,
+		ID: kubeVersionRuleID, Set: Production,
 		Reason: "The server that `--kube-version` names refuses the CRD, or takes it and ignores a part. Kubernetes 1.30 refuses this one.",
 		Bad:    Example{Schema: schema + "x-kubernetes-validations:\n    - rule: isIP(self)"},
 		Good:   Example{Schema: schema + "anyOf: [{format: ipv4}, {format: ipv6}]"},
@@ -25,7 +27,7 @@ properties:
 			if s.KubeMinor == 0 {
 				return nil
 			}
-			return eachCompiled(s, func(crd compiledCRD) []Finding { return crd.gaps(s.release()) })
+			return eachCompiled(s.CRDs, func(crd compiledCRD) []Finding { return crd.gaps(s.release()) })
 		},
 	}
 }
@@ -58,7 +60,7 @@ type OldestServer struct {
 
 // OldestServers reports on every CRD.
 func OldestServers(s *Subject) []OldestServer {
-	return eachCompiled(s, func(crd compiledCRD) []OldestServer {
+	return eachCompiled(s.CRDs, func(crd compiledCRD) []OldestServer {
 		support := crd.Support()
 		oldest := OldestServer{Group: crd.Group, Kind: crd.Kind, Reasons: []string{}}
 		if support.Since <= servers.Newest {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/api/goapi"
-	"github.com/crd2x/crd2x/internal/apiserver"
 	"github.com/crd2x/crd2x/internal/check"
 	"github.com/crd2x/crd2x/internal/check/lint/servers"
 	"github.com/crd2x/crd2x/internal/diag"
@@ -32,7 +31,7 @@ func NewSubject(served *check.API, kubeMinor int) *Subject {
 		_, faults := served.Kinds[nameOf(crd)].Manifest()
 		s.faults = append(s.faults, findingsOf(faults)...)
 		if manifests[i] != nil {
-			s.CRDs = append(s.CRDs, CRD{crd, manifests[i]})
+			s.CRDs = append(s.CRDs, newCRD(crd, manifests[i]))
 		}
 	}
 	return s
@@ -51,7 +50,7 @@ func Run(subject *Subject, rules []Rule) []Finding {
 
 // find gives what the rules find, the warnings of loading, and what the server refuses.
 func (s *Subject) find(rules []Rule) []Finding {
-	verdicts := diag.List(slices.Concat(parallel.Map(s.CRDs, func(crd CRD) diag.List { return apiserver.ValidateCRD(crd.Manifest, "") })...))
+	verdicts := diag.List(slices.Concat(parallel.Map(s.CRDs, func(crd CRD) diag.List { return crd.verdict() })...))
 	if slices.ContainsFunc(rules, func(rule Rule) bool { return rule.ID == costRuleID }) {
 		verdicts = slices.DeleteFunc(verdicts, servers.IsAboutCost) // the rule says the same, and what would fit
 	}

@@ -45,8 +45,7 @@ func newLocator(snapshot *api.Snapshot) locator {
 }
 
 func valueLocation(r *schema.Resource, fields []string) check.Location {
-	path := strings.ReplaceAll(strings.Join(fields, "."), "."+api.Element, api.Element)
-	return check.Location{Group: r.Group, Version: r.Version, Kind: r.Kind, Path: path}
+	return check.Location{Group: r.Group, Version: r.Version, Kind: r.Kind, Path: joinFields(fields)}
 }
 
 // places are those of the Go declaration at a position, or of the innermost schema of a document around it.

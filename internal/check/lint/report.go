@@ -21,13 +21,15 @@ type Report struct {
 	Faults []Fault
 	// Waived and Old count the faults that are left out: those that are switched off, and those that the old API has too.
 	Waived, Old int
+	// Unused are the waivers of rules that ran and found nothing there.
+	Unused []check.Waiver
 }
 
 // Judge applies the rules that are on. before is the old API, or nil.
 func Judge(subject, before *Subject, switches Switches) Report {
 	rules := switches.Rules()
 	findings := subject.find(rules)
-	total := len(group(findings))
+	total, unused := len(group(findings)), unusedWaivers(switches.Waive, subject.applied(rules), findings)
 	isWaived := func(f Finding) bool { return switches.waives(f, subject.Snapshot.Ignores) }
 	// The other commands drop a warning that is waived at any of its places, so lint does too.
 	waivedWarnings := map[diag.Diagnostic]bool{}
@@ -42,7 +44,24 @@ func Judge(subject, before *Subject, switches Switches) Report {
 		findings = withoutOld(findings, before.find(rules))
 	}
 	faults := group(findings)
-	return Report{Faults: faults, Waived: total - counted, Old: counted - len(faults)}
+	return Report{Faults: faults, Waived: total - counted, Old: counted - len(faults), Unused: unused}
+}
+
+// applied has the ids of those rules that can find something.
+func (s *Subject) applied(rules []Rule) (ids []string) {
+	for _, rule := range rules {
+		if rule.ID != kubeVersionRuleID || s.KubeMinor != 0 {
+			ids = append(ids, rule.ID)
+		}
+	}
+	return ids
+}
+
+// unusedWaivers passes over those of warnings, which another command may need.
+func unusedWaivers(all []check.Waiver, rules []string, findings []Finding) []check.Waiver {
+	return slices.DeleteFunc(slices.Clone(all), func(w check.Waiver) bool {
+		return !slices.Contains(rules, w.Rule) || slices.ContainsFunc(findings, func(f Finding) bool { return w.Covers(f.Rule, f.Location, f.Pos.File) })
+	})
 }
 
 // withoutOld lets each old finding cancel a new one of its rule and place: first one with its message, and then any.

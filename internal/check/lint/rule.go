@@ -50,15 +50,18 @@ type Subject struct {
 	KubeMinor int
 
 	// faults were found while the manifests were made.
-	faults   []Finding
-	locator  func() locator
-	compiled compiledCRDs
+	faults  []Finding
+	locator func() locator
 }
 
 // CRD is a kind with its manifest.
 type CRD struct {
 	*api.CRD
 	Manifest *api.Manifest
+
+	// verdict is that of the newest server. Both compile all CEL, so they run once, and only if asked.
+	verdict  func() diag.List
+	compiled func() compiledCRD
 }
 
 // Finding is a fault at a place. The linter fills in its rule, and reports a fault in a shared type once.

@@ -95,7 +95,7 @@ func TestRulesOnSchemas(t *testing.T) {
 		{absent, "a rule further out demands it", withRules("o: {type: object, properties: {"+numbers+"}, x-kubernetes-validations: [{rule: 'self.a < 9'}]}", "", "!has(self.o) || has(self.o.a)"), 0},
 		{absent, "oldSelf", withRules(numbers, "", "!has(self.a) || self.a >= oldSelf.a"), 1},
 		{absent, "an item", withRules(list, "", "!has(self.l) || self.l.all(x, x.a < 9)"), 1},
-		{absent, "false anyway", withRules(list, "", "!has(self.l) || self.l.all(x, has(x.b) || x.a == 9)"), 0},
+		{absent, "false anyway", withRules(list, "", "!has(self.l) || self.l.all(x, has(x.b) || x.a == 9)"), 1},
 		{absent, "a message", withMessage("self.?a.orValue(0) < 9", "string(self.b)"), 1},
 		{absent, "a message that shows only with the field", withMessage("!has(self.a) || self.a < 9", "string(self.a)"), 0},
 

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sort"
 
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
 	"github.com/crd2x/crd2x/internal/api"
 )
 
@@ -142,7 +144,18 @@ func (c Cost) FitsSince() Release {
 
 // Fit gives the largest bounds that bring the cost within its budget, on its release and the newest. It lowers a
 // bound that is there only if new ones are not enough. It gives none if no bounds will do.
-func (c Cost) Fit() []Bound {
+func (c Cost) Fit() []Bound { return c.firstFit(c.isMendedBy) }
+
+// FitWithoutDefaults is Fit, were the schema's defaults not in the way.
+func (c Cost) FitWithoutDefaults() []Bound {
+	object := c.crd.manifest.Object.DeepCopy()
+	api.Walk(object, func(_ string, _ []string, schema *apiextensionsv1.JSONSchemaProps) { schema.Default = nil })
+	bare := c
+	bare.crd = &CRD{manifest: &api.Manifest{Object: object}}
+	return c.firstFit(bare.isMendedBy)
+}
+
+func (c Cost) firstFit(isConfirmed func([]Bound) bool) []Bound {
 	t := c.trial(c.release, Newest)
 	boundable := slices.DeleteFunc(t.values, func(v *value) bool { return v.schema == nil || c.release.ignoresLength(v) })
 	open := slices.DeleteFunc(slices.Clone(boundable), func(v *value) bool { return !v.isUnbounded() })
@@ -155,7 +168,7 @@ func (c Cost) Fit() []Bound {
 					bounds = append(bounds, Bound{v.place, keyword, n})
 				}
 			}
-			if c.isMendedBy(bounds) {
+			if isConfirmed(bounds) {
 				return bounds
 			}
 		}

@@ -84,6 +84,15 @@ func TestFitGivesTheLargestBounds(t *testing.T) {
 	}
 }
 
+func TestFitWithoutDefaultsPassesOverOnlyADefault(t *testing.T) {
+	for keyword, want := range map[string]int{"default: [" + strings.Repeat("1,", 300) + "]": 1, "minItems: 5000": 0} {
+		crd := compileSpec(t, "{type: array, "+keyword+", items: {type: integer}, "+rules("self.all(a, self.all(b, a in self))")+"}")
+		if got := crd.Overruns(Newest)[0].FitWithoutDefaults(); len(got) != want {
+			t.Errorf("%.12s: got %v, want %d bounds", keyword, got, want)
+		}
+	}
+}
+
 func TestUnboundedBlamesOnlyWhatCosts(t *testing.T) {
 	crd := compileSpec(t, `{type: object, properties: {text: {type: string}, counted: {type: array, items: {type: string}},
 bounded: {type: string, maxLength: 9}}, `+rules("self.text.contains(self.bounded) && self.counted.size() > 0")+"}")
