@@ -69,7 +69,8 @@ func (l *linting) run(command *cobra.Command, args []string) error {
 	}
 	current := lint.NewSubject(after.API, kubeMinor)
 	report := lint.Judge(current, old, switches)
-	if !s.fromConfig { // other inputs may be only a part of the API
+	// Inputs other than the config's may be only a part of the API.
+	if !s.fromConfig || slices.Contains(switches.Disable, "stale-waiver") {
 		report.Unused = nil
 	}
 	return l.print(command, report, newLintReports(current, l.Cost), after)

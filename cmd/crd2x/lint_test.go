@@ -28,7 +28,8 @@ func TestLintReportsAWaiverThatMatchesNothing(t *testing.T) {
 		"crd.yaml": `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: vms.example.com},
 spec: {group: example.com, scope: Cluster, names: {kind: Vm, plural: vms}, versions: [{name: v1, served: true, storage: true,
 schema: {openAPIV3Schema: {type: object, properties: {mode: {type: string, enum: [a;b]}}}}}]}}`,
-		"crd2x.yaml": `inputs: [crd.yaml]
+		"crd2x.yaml": `version: 1
+inputs: [crd.yaml]
 outputs: [{target: ts, out: ts}]
 lint:
   waive:
@@ -39,8 +40,8 @@ lint:
 `,
 	}
 	report, status := lintJSON(t, files)
-	if status != 0 || report.Waived != 1 || len(report.StaleWaivers) != 1 || report.StaleWaivers[0].Line != 6 {
-		t.Errorf("got status %d and %+v, want only the waiver on line 6", status, report)
+	if status != 0 || report.Waived != 1 || len(report.StaleWaivers) != 1 || report.StaleWaivers[0].Line != 7 {
+		t.Errorf("got status %d and %+v, want only the waiver on line 7", status, report)
 	}
 	if report, _ := lintJSON(t, files, "crd.yaml"); len(report.StaleWaivers) > 0 {
 		t.Errorf("a part of the API cannot show that a waiver is stale: %+v", report)
