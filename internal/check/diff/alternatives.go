@@ -33,7 +33,7 @@ func (n *node) impliesComposite(d demand) (implied bool, suspects []any) {
 	if n.before.Type == "object" && n.presenceImplies(d.alone()) {
 		return true, nil
 	}
-	isUndisturbed := !n.defaultsCountIn(d)
+	isUndisturbed := !n.gainCountsIn(d, gainsDefault)
 	switch d.keyword {
 	case "oneOf": // a branch that no old object can match does not count
 		possible := slices.DeleteFunc(slices.Clone(d.part.OneOf), func(branch props) bool { return n.neverPasses(&branch) })

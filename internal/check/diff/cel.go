@@ -26,9 +26,15 @@ type shift struct {
 	at *node
 	// isReported means that the change is not safe in itself.
 	isReported bool
+	// isNewField means that an old rule cannot name the value, and sees it only as a part of a whole.
+	isNewField bool
 }
 
-func (n *node) shift(isReported bool) { n.shifts = append(n.shifts, shift{n, isReported}) }
+func (n *node) shift(isReported bool) {
+	n.shifts = append(n.shifts, shift{at: n, isReported: isReported})
+}
+
+func (n *node) shiftAsNewField() { n.shifts = append(n.shifts, shift{at: n, isNewField: true}) }
 
 // compareRules judges the rules at a value, given the shifts at it and below it.
 func (n *node) compareRules(shifts []shift) {
@@ -37,7 +43,7 @@ func (n *node) compareRules(shifts []shift) {
 		keyword := rulesKeyword + "." + strconv.Itoa(i)
 		goals := []witness.Goal{{Fields: n.fields(), Keyword: rulesKeyword, Rule: &rule}}
 		if hasRule(was, rule) {
-			seen := slices.DeleteFunc(slices.Clone(shifts), func(s shift) bool { return !n.mayRead(rule, s.at) })
+			seen := n.shiftsSeenBy(rule, shifts)
 			if len(seen) > 0 && !n.holds(rule) {
 				c := n.report(keyword, "rule-affected", "the rule %s reads a value whose type or default has changed", quoteRule(rule)).mayBreak(goals, n.failed(rule)...)
 				c.needsProof = !slices.ContainsFunc(seen, func(s shift) bool { return !s.isReported })
@@ -47,7 +53,7 @@ func (n *node) compareRules(shifts []shift) {
 		switch {
 		case n.holds(rule):
 			n.report(keyword, "validation-implied", "the rule %s is new, and no old object can fail it", quoteRule(rule))
-		case isTransition(rule) && celproof.Canonical(rule.Rule) == celproof.Canonical("self == oldSelf"):
+		case hasRule([]celRule{{Rule: "self == oldSelf"}, {Rule: "oldSelf == self"}}, rule):
 			n.report(keyword, "transition-rule-added", "the value is now immutable").mayBreak(goals, n.failed(rule)...)
 		case isTransition(rule):
 			n.report(keyword, "transition-rule-added", "the rule %s is new", quoteRule(rule)).mayBreak(goals, n.failed(rule)...)
@@ -91,14 +97,23 @@ func isTransition(rule celRule) bool {
 	return slices.Contains(celWords().FindAllString(rule.Rule, -1), "oldSelf")
 }
 
-// mayRead reports whether a rule at this value may depend on one at or below it. It does by naming it, or by comparing
-// a whole that holds it, which only the order of a list or a change that is not safe anyway can upset.
-func (n *node) mayRead(rule celRule, at *node) bool {
+// shiftsSeenBy picks the shifts on which a rule at this value may depend.
+func (n *node) shiftsSeenBy(rule celRule, shifts []shift) []shift {
+	if len(shifts) == 0 {
+		return nil
+	}
+	if before, after := n.celSchemas(); celproof.ComparesChanged(rule, before, after) {
+		return shifts
+	}
+	return slices.DeleteFunc(slices.Clone(shifts), func(s shift) bool { return s.isNewField || !n.mayName(rule, s.at) })
+}
+
+// mayName reports whether a rule at this value may name one at or below it.
+func (n *node) mayName(rule celRule, at *node) bool {
 	for ; at != n; at = at.parent {
 		if at.name != api.Element {
 			escaped, _ := apiservercel.Escape(at.name)
-			return strings.Contains(rule.Rule, at.name) || escaped != "" && strings.Contains(rule.Rule, escaped) ||
-				isTransition(rule) && (at.before.Type == "array" || at.before.Format != at.after.Format)
+			return strings.Contains(rule.Rule, at.name) || escaped != "" && strings.Contains(rule.Rule, escaped)
 		}
 	}
 	return true
@@ -106,7 +121,7 @@ func (n *node) mayRead(rule celRule, at *node) bool {
 
 // holds asks for a proof at the rule's own place, and then at each place above whose old rules may have said the same.
 func (n *node) holds(rule celRule) bool {
-	if celproof.Holds(rule, n.before, n.after) {
+	if n.holdsHere(rule) {
 		return true
 	}
 	for at := n; at.parent != nil && at.parent.hasOldRules(); at = at.parent {
@@ -114,11 +129,26 @@ func (n *node) holds(rule celRule) bool {
 		if rule.Rule, ok = at.liftRule(rule); !ok {
 			return false
 		}
-		if len(at.parent.before.XValidations) > 0 && celproof.Holds(rule, at.parent.before, at.parent.after) {
+		if len(at.parent.before.XValidations) > 0 && at.parent.holdsHere(rule) {
 			return true
 		}
 	}
 	return false
+}
+
+func (n *node) holdsHere(rule celRule) bool {
+	before, after := n.celSchemas()
+	return celproof.Holds(rule, before, after)
+}
+
+// celSchemas marks the root as a resource, which a proof cannot tell by itself.
+func (n *node) celSchemas() (before, after *props) {
+	if n.parent != nil {
+		return n.before, n.after
+	}
+	before, after = new(*n.before), new(*n.after)
+	before.XEmbeddedResource, after.XEmbeddedResource = true, true
+	return before, after
 }
 
 func (n *node) hasOldRules() bool {
@@ -162,7 +192,7 @@ func (n *node) rulesImply(d demand) bool {
 	// The keyword itself must not count as known.
 	unchanged := *n
 	unchanged.after = n.before
-	return rule != "" && len(n.gainedDefaults()) == 0 && unchanged.holds(celRule{Rule: rule})
+	return rule != "" && n.countGains(gainsDefault) == 0 && unchanged.holds(celRule{Rule: rule})
 }
 
 // demandRule spells a demand in CEL. It is "" where CEL would not say exactly the same.

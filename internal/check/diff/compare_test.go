@@ -76,6 +76,16 @@ func TestSchemaChanges(t *testing.T) {
 		"ARR", "type: array, items", "KEEP", "x-kubernetes-preserve-unknown-fields: true", "CEL", "x-kubernetes-validations", "LIST", "x-kubernetes-list-type",
 		"KEYS", "x-kubernetes-list-map-keys", "EITHER", "x-kubernetes-int-or-string: true", "ATOMIC", "x-kubernetes-map-type: atomic", "EMBED", "x-kubernetes-embedded-resource: true")
 	const ab, abc = "OBJ: {a: {STR}, b: {STR}}", "OBJ: {a: {STR}, b: {STR}, c: {STR}}"
+	const defaulted, nullableA = "OBJ: {a: {STR}, b: {STR}, c: {STR, default: x}}", "OBJ: {a: {STR, nullable: true}, b: {STR}}"
+	const setAndList = "OBJ: {a: {ARR: {INT}, maxItems: 3, LIST: set}, b: {ARR: {INT}, maxItems: 3}}"
+	const nullSet = "ARR: {STR, nullable: true, allOf: [{enum: [a]}]}, LIST: set"
+	const twoEqual = ", maxItems: 2, CEL: [{rule: 'self[0] == self[1]'}]"
+	const uniqueA = ", CEL: [{rule: 'self.all(p, self.exists_one(q, p.a == q.a))'}]"
+	const lists = "ARR: {OBJ: {m: {ARR: {INT}, maxItems: 8, default: [1]}}}, maxItems: 2"
+	const notThree = ", not: {required: [p], properties: {p: {minProperties: 3}}}"
+	pair := func(p, q string) string {
+		return "OBJ: {p: {" + p + "}, q: {" + q + "}}, CEL: [{rule: dyn(self.p) == dyn(self.q)}]"
+	}
 	const keyed = "ARR: {" + ab + ", required: [a, b]}"
 	for _, c := range []struct{ name, before, after, want string }{
 		{"nothing", ab, ab, ""},
@@ -125,7 +135,7 @@ func TestSchemaChanges(t *testing.T) {
 		{"bound moved to allOf", "INT, maximum: 5", "INT, allOf: [{maximum: 5}]", "schema-respelt"},
 		{"field's bound in allOf", "OBJ: {a: {INT}}", "OBJ: {a: {INT}}, allOf: [{properties: {a: {maximum: 5}}}]", "bound-tightened n!"},
 		{"kept field's bound in allOf", "type: object, KEEP", "type: object, KEEP, allOf: [{properties: {a: {maximum: 5}}}]", "bound-tightened ns!"},
-		{"default that fails its rule", "type: object", "OBJ: {a: {INT, default: 1, CEL: [{rule: self > oldSelf}]}}", "default-refused ns unproven"},
+		{"default that fails its rule", "type: object", "OBJ: {a: {INT, default: 1, CEL: [{rule: self > oldSelf}]}}", "default-refused ns!"},
 		{"divisor", "INT, multipleOf: 4", "INT, multipleOf: 2", "validation-loosened"},
 		{"multiple", "INT, multipleOf: 2", "INT, multipleOf: 4", "bound-tightened n!"},
 		{"int64 to int32", "INT, format: int64", "INT, format: int32", "format-narrowed n!"},
@@ -178,6 +188,25 @@ func TestSchemaChanges(t *testing.T) {
 		{"rule on a new field", ab, abc + ", CEL: [{rule: '!has(self.c) || has(self.a)'}]", "field-added, validation-implied"},
 		{"rule on a new default", ab, "OBJ: {a: {STR}, b: {STR}, c: {STR, default: x}}, CEL: [{rule: '!has(self.c) || has(self.a)'}]", "field-added, rule-added ns!"},
 		{"immutable", "STR", "STR, CEL: [{rule: self == oldSelf}]", "transition-rule-added s!"},
+		{"mirrored rule", ab + ", CEL: [{rule: self == oldSelf}]", ab + ", CEL: [{rule: oldSelf == self}]", "validation-implied, validation-loosened"},
+		{"mirrored rule on kept keys", ab + ", KEEP, CEL: [{rule: self == oldSelf}]", ab + ", KEEP, CEL: [{rule: self == oldSelf}, {rule: oldSelf == self}]", "transition-rule-added s unproven"},
+		{"mirrored rule on a set", setAndList + ", CEL: [{rule: self.a == self.b}]", setAndList + ", CEL: [{rule: self.b == self.a}]", "rule-added ns unproven, validation-loosened"},
+		{"one of two equals gains a default", pair(ab, ab), pair(defaulted, ab), "field-added, rule-affected ns!"},
+		{"equal items gain a default", "ARR: {" + ab + "}" + twoEqual, "ARR: {" + defaulted + "}" + twoEqual, "field-added"},
+		{"immutable gains a default", ab + ", CEL: [{rule: self == oldSelf}]", defaulted + ", CEL: [{rule: self == oldSelf}]", "field-added"},
+		{"default under an outer not", "OBJ: {p: {" + ab + "}}" + notThree, "OBJ: {p: {" + defaulted + "}}" + notThree, "alternatives-narrowed n unproven, field-added"},
+		{"null in a set with an enum in allOf", nullSet, nullSet + ", maxItems: 1", "bound-tightened n unproven"},
+		{"enum in allOf widened", "STR, nullable: true, allOf: [{enum: [a]}]", "STR, nullable: true, allOf: [{enum: [a, b]}]", "enum-widened"},
+		{"wider enum leaves allOf", "STR, nullable: true, allOf: [{enum: [a]}]", "STR, nullable: true, enum: [a, b]", "enum-narrowed n!"},
+		{"kept null in oneOf", ab + ", oneOf: [{required: [a]}, {required: [b]}]", nullableA + ", oneOf: [{required: [a]}, {required: [b]}]", "alternatives-narrowed ns unproven, type-widened"},
+		{"kept null in anyOf", ab + ", anyOf: [{required: [a]}, {required: [b]}]", nullableA + ", anyOf: [{required: [a]}, {required: [b]}]", "type-widened"},
+		{"kept null over maxProperties", ab + ", maxProperties: 1", nullableA + ", maxProperties: 1", "bound-tightened ns unproven, type-widened"},
+		{"kept null within maxProperties", ab + ", maxProperties: 2", nullableA + ", maxProperties: 2", "type-widened"},
+		{"kept null in a map's rule", "MAP: {STR}, CEL: [{rule: size(self) < 2}]", "MAP: {STR, nullable: true}, CEL: [{rule: size(self) < 2}]", "type-widened, rule-affected n unproven"},
+		{"unique by its key", keyed + ", LIST: map, KEYS: [a], maxItems: 2", keyed + ", LIST: map, KEYS: [a], maxItems: 2" + uniqueA, "validation-implied"},
+		{"unique by one of its keys", keyed + ", LIST: map, KEYS: [a, b], maxItems: 2", keyed + ", LIST: map, KEYS: [a, b], maxItems: 2" + uniqueA, "rule-added n!"},
+		{"sum within old bounds", lists, lists + ", CEL: [{rule: '(size(self) > 0 ? size(self[0].m) : 0) + (size(self) > 1 ? size(self[1].m) : 0) <= 16'}]", "validation-implied"},
+		{"bytes are never empty", "STR, format: byte", "STR, format: byte, minLength: 1", "validation-implied"},
 		{"old rule on a new default", ab + ", CEL: [{rule: '!has(self.a) || has(self.b)'}]", "OBJ: {a: {STR, default: x}, b: {STR}}, CEL: [{rule: '!has(self.a) || has(self.b)'}]", "default-added nsr, rule-affected ns!"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -200,6 +229,10 @@ func TestKindChanges(t *testing.T) {
 		return crdText("", "", versionText(storedV1, "metadata: {type: object, properties: {name: {type: string, "+limit+"}}}, "+fields))
 	}
 	plain := with("")
+	defaultingV2 := versionText("name: v2, served: true, storage: true", strings.Replace(fields, "integer", "integer, default: 1", 1))
+	root := func(more string) string {
+		return strings.Replace(plain, "openAPIV3Schema: {type: object", "openAPIV3Schema: {type: object, minProperties: 1"+more, 1)
+	}
 	for _, c := range []struct{ name, before, after, want string }{
 		{"kind renamed", plain, strings.ReplaceAll(plain, "kind: Vm", "kind: Wm"), "kind-removed nsr!, kind-added"},
 		{"scope", plain, crdText("", "scope: Cluster", v1), "scope-changed nsr"},
@@ -212,6 +245,9 @@ func TestKindChanges(t *testing.T) {
 		{"unserved version removed", crdText("", "", v1, strings.Replace(v2, "true", "false", 1)), plain, "unserved-version-removed"},
 		{"stored version removed", plain, crdText("", "", bareV2), "stored-version-removed nsr!, version-added, storage-changed"},
 		{"storage that prunes", plain, crdText("", "", oldV1, bareV2), "version-added, storage-changed, storage-prunes nsr!"},
+		{"storage with a default", plain, crdText("", "", oldV1, defaultingV2), "version-added, storage-changed, default-added nsr"},
+		{"storage without its default", crdText("", "", oldV1, defaultingV2), crdText("", "", v1, strings.Replace(defaultingV2, "storage: true", "storage: false", 1)), "storage-changed, default-removed nr"},
+		{"root's implicit fields", root(""), root(", x-kubernetes-validations: [{rule: has(self.spec) || has(self.status)}]"), "rule-added ns!"},
 		{"storage with a webhook", plain, crdText("", webhook, oldV1, bareV2), "version-added, storage-changed, conversion-changed"},
 		{"webhook removed", crdText("", webhook, oldV1, bareV2), crdText("", "", oldV1, bareV2), "conversion-removed sr"},
 		{"idle webhook removed", crdText("", webhook, v1, v2), crdText("", "", v1, v2), "conversion-changed"},

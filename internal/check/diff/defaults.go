@@ -36,23 +36,12 @@ func isRequired(s *props, name string) bool {
 	return slices.ContainsFunc(conjuncts(s), func(part *props) bool { return slices.Contains(part.Required, name) })
 }
 
-// gainedDefaults names the fields that old objects may lack, and now always have.
-func (n *node) gainedDefaults() (names []string) {
-	if n.after == nil {
-		return nil
-	}
-	for name, field := range n.after.Properties {
-		if field.Default != nil && n.before.Properties[name].Default == nil && !isRequired(n.before, name) {
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	return names
-}
-
 // added judges a field that used to be pruned. Nothing below it binds an old object, unless a default puts it there.
 func (n *node) added() {
 	value := defaultText(n.after)
+	if value != "" {
+		n.shiftAsNewField()
+	}
 	switch {
 	case value == "" && isRequired(n.parent.after, n.name): // required-added tells
 	case value == "":
@@ -60,7 +49,7 @@ func (n *node) added() {
 	case takesItsDefault(n.after):
 		n.report("", "field-added", "the field is new, and defaults to %s", value)
 	default:
-		goals := n.parent.goal(anyRefusal)
+		goals := n.parent.goal("default")
 		for _, rule := range n.after.XValidations {
 			goals = append(goals, witness.Goal{Fields: n.parent.fields(), Keyword: rulesKeyword, Rule: &rule})
 		}

@@ -19,14 +19,15 @@ type demand struct {
 	// text is the keyword's value. It is the same for values that differ only in order.
 	text string
 	// part is the schema that has the keyword.
-	part *props
+	part      *props
+	isInAllOf bool
 }
 
 // demands lists what a schema asks of a value itself, but for its type and its CEL rules.
 func demands(s *props) (all []demand) {
 	for _, part := range conjuncts(s) {
 		add := func(keyword, text string) {
-			if d := (demand{keyword, text, part}); text != "" && !d.isAmong(all) {
+			if d := (demand{keyword, text, part, part != s}); text != "" && !d.isAmong(all) {
 				all = append(all, d)
 			}
 		}
@@ -62,6 +63,9 @@ func demands(s *props) (all []demand) {
 func (d demand) isAmong(others []demand) bool {
 	return slices.ContainsFunc(others, func(other demand) bool { return other.keyword == d.keyword && other.text == d.text })
 }
+
+// refusesNull is true for the one keyword that the server asks about a null.
+func (d demand) refusesNull() bool { return d.keyword == "enum" && !d.isInAllOf }
 
 func (d demand) isComposite() bool {
 	return d.keyword == "anyOf" || d.keyword == "oneOf" || d.keyword == "not"
@@ -142,8 +146,8 @@ func (n *node) compareDemands() {
 		switch {
 		case d.isAmong(was):
 			if implied, values := n.implies(d); !implied {
-				n.report(d.keyword, d.rule(), "%s is the same, but a new default or format counts against it", d.keyword).
-					mayBreak(n.demandGoals(d, values), NewObjects, StoredObjects)
+				n.report(d.keyword, d.rule(), "%s is the same, but a new default, null or format counts against it", d.keyword).
+					mayBreak(n.demandGoals(d, values), n.refused()...)
 			}
 		case d.keyword == "required":
 			n.requiredAdded(d)

@@ -12,28 +12,28 @@ import (
 // implies reports whether it is proved that every old value meets a demand, once it has the new defaults.
 // If not, it may know values that do not.
 func (n *node) implies(d demand) (implied bool, suspects []any) {
+	if d.refusesNull() && n.mayBeNull() {
+		return false, []any{nil}
+	}
+	if n.gainCountsIn(d, gainsNull) { // the proofs below know only of values that were stored
+		return d.keyword == "maxProperties" && n.mostDeclaredKeys() <= float64(*d.part.MaxProperties), nil
+	}
 	if values, isFinite := n.values(); isFinite {
-		suspects = failing(values, d.alone())
+		suspects = failing(without(values, []any{nil}), d.alone())
 		return len(suspects) == 0, suspects
 	}
 	if d.refusesAll() && !slices.ContainsFunc(demands(n.before), demand.refusesAll) {
 		return false, nil
 	}
-	if d.isAmong(demands(n.before)) && !n.defaultsCountIn(d) {
+	if d.isAmong(demands(n.before)) && !n.gainCountsIn(d, gainsDefault) {
 		return true, nil
 	}
 	implied, suspects = n.keywordsImply(d)
-	if !implied && (d.keyword != "enum" || !n.before.Nullable) { // rules skip a null, and an enum does not
-		implied = n.rulesImply(d)
-	}
-	return implied, suspects
+	return implied || n.rulesImply(d), suspects
 }
 
-func (n *node) defaultsCountIn(d demand) bool {
-	return slices.ContainsFunc(n.gainedDefaults(), func(name string) bool {
-		return d.keyword == "maxProperties" || d.keyword == "enum" || d.isComposite() && (strings.Contains(d.text, name) || strings.Contains(d.text, "Properties"))
-	})
-}
+// mayBeNull reports whether the old schema stores a null. An enum refuses it, unless the enum is under allOf.
+func (n *node) mayBeNull() bool { return n.before.Nullable && len(n.before.Enum) == 0 }
 
 func (n *node) keywordsImply(d demand) (implied bool, suspects []any) {
 	was, part := n.before, d.part
@@ -128,7 +128,7 @@ func (n *node) values() (values []any, isFinite bool) {
 	} else {
 		return nil, false
 	}
-	if was.Nullable && !hasEnum(was) {
+	if n.mayBeNull() {
 		values = append(values, nil)
 	}
 	if part, err := apiserver.NewPart(own(was)); err == nil {
@@ -173,11 +173,8 @@ func (n *node) passes(check *props) bool {
 }
 
 func (n *node) stringsAmong(enum *props) (implied bool, suspects []any) {
-	if n.before.Nullable && !hasEnum(n.before) {
-		return false, []any{nil}
-	}
 	if n.before.Type != "string" {
-		return len(n.before.Enum) > 0 && len(n.gainedDefaults()) == 0 && len(without(enumTexts(n.before), enumTexts(enum))) == 0, nil
+		return len(n.before.Enum) > 0 && !n.gainsAtAnyDepth(gainsDefault) && len(without(enumTexts(n.before), enumTexts(enum))) == 0, nil
 	}
 	var members []string
 	for _, member := range enum.Enum {
@@ -215,13 +212,18 @@ func (n *node) itemCount() span {
 	return count
 }
 
+// mostDeclaredKeys is how many keys an old manifest may keep, whatever limit the old schema set.
+func (n *node) mostDeclaredKeys() float64 {
+	if otherKeysSchema(n.before) != nil || n.isResource(n.before) {
+		return math.Inf(1)
+	}
+	return float64(len(n.before.Properties) + n.countGains(gainsDefault))
+}
+
 // keyCount is how many keys an old object may have, with the new defaults.
 func (n *node) keyCount() span {
 	count := countSpan(n.before, func(s *props) (low, high *int64) { return s.MinProperties, s.MaxProperties })
-	if otherKeysSchema(n.before) == nil && !n.isResource(n.before) {
-		count.high = min(count.high, float64(len(n.before.Properties)))
-	}
-	count.high += float64(len(n.gainedDefaults()))
+	count.high = min(count.high+float64(n.countGains(gainsDefault)), n.mostDeclaredKeys())
 	present := 0.0
 	if n.after != nil {
 		for name := range n.after.Properties {

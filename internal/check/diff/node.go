@@ -136,7 +136,7 @@ const anyRefusal = "properties"
 // demandGoals aim at a keyword, and then at each allOf that may hold it.
 func (n *node) demandGoals(d demand, suspects []any) []witness.Goal {
 	goals := n.goal(d.keyword, suspects...)
-	for at := n; at != nil && d.part != n.after; at = at.parent {
+	for at := n; at != nil && (d.isInAllOf || d.keyword == "enum"); at = at.parent {
 		if len(at.after.AllOf) > 0 {
 			goals = append(goals, at.goal("allOf")...)
 		}

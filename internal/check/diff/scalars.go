@@ -111,7 +111,7 @@ func formatPattern(format string) (expression string, isExact bool) {
 		return `^\d{4}-\d\d-\d\d$`, false
 	case "date-time":
 		return `^\d{4}-\d\d-\d\d[tT]\d\d:\d\d:\d\d`, false
-	case "ipv4", "ipv6", "cidr", "mac", "email", "uri", "hostname", "duration":
+	case "ipv4", "ipv6", "cidr", "mac", "email", "uri", "hostname", "duration", "byte":
 		return "(?s).", false
 	}
 	return "", false

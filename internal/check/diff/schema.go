@@ -45,7 +45,7 @@ func (n *node) compareAlike() {
 		n.compareDefault()
 		n.compareTopology()
 	}
-	if differs || len(n.gainedDefaults()) > 0 {
+	if differs || n.gainsCount() {
 		n.compareDemands()
 	}
 	isExplained := len(n.claims) > start
@@ -68,16 +68,13 @@ func (n *node) compareNullable() {
 		n.report("nullable", "enum-narrowed", "a null is no longer dropped or defaulted, and an enum refuses every null").breaks(NewObjects)
 	case n.after.Nullable && !n.before.Nullable:
 		n.report("nullable", "type-widened", "the value may now be null").note("Readers may get a null, which used to be dropped, defaulted or refused.")
-	case n.before.Nullable && n.after.Nullable && len(n.before.Enum) == 0 && hasEnum(n.before) && len(n.after.Enum) > 0: // a null skips allOf
-		n.report("enum", "enum-narrowed", "an enum outside allOf refuses every null").mayBreak(n.goal("enum", nil), NewObjects)
-	case n.before.Nullable && !n.after.Nullable && len(n.before.Enum) == 0:
+		if n.parent != nil && gainsNull(n) && (n.name == api.Element || n.before.Default != nil) { // to a rule, a null field is absent
+			n.shift(false)
+		}
+	case n.mayBeNull() && !n.after.Nullable:
 		n.reportGone("nullable", "nullable-removed", "the value may no longer be null").
 			mayBreak(n.goal("nullable", nil), NewObjects, StoredObjects)
 	}
-}
-
-func hasEnum(s *props) bool {
-	return slices.ContainsFunc(conjuncts(s), func(part *props) bool { return len(part.Enum) > 0 })
 }
 
 func (n *node) compareFields() {
@@ -129,6 +126,7 @@ func (n *node) gone(rule, message string) *claim {
 
 // declared judges a new field whose object kept it already.
 func (n *node) declared() {
+	n.shiftAsNewField()
 	var goals []witness.Goal
 	var hurts []Audience
 	for _, c := range harmful(n.aside(n.compare)) {

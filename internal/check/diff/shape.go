@@ -70,10 +70,18 @@ func fieldSchema(s *props, name string, isResource bool) *props {
 	}
 	for _, part := range conjuncts(s)[1:] {
 		if more, ok := part.Properties[name]; ok {
-			field.AllOf = append(slices.Clip(field.AllOf), more)
+			constrain(field, more)
 		}
 	}
 	return field
+}
+
+// constrain adds what the allOf of a value's holder says of it. Unlike the value's own allOf, that judges a null too.
+func constrain(s *props, more props) {
+	s.AllOf = append(slices.Clip(s.AllOf), more)
+	if s.Nullable && len(s.Enum) == 0 {
+		s.Enum = more.Enum
+	}
 }
 
 // metadataSchema adds what the server knows of a resource's metadata, whether or not a CRD declares it.
@@ -112,7 +120,7 @@ func itemSchema(s *props) *props {
 	}
 	for _, part := range conjuncts(s)[1:] {
 		if part.Items != nil && part.Items.Schema != nil {
-			item.AllOf = append(slices.Clip(item.AllOf), *part.Items.Schema)
+			constrain(&item, *part.Items.Schema)
 		}
 	}
 	return &item

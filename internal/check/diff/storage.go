@@ -3,8 +3,11 @@ package diff
 import (
 	"slices"
 
+	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/check/diff/witness"
 )
+
+const hiddenWebhookNote = "Go types do not say whether a webhook converts. If one does, waive this."
 
 // compareStorage judges what happens to an object between the version of the request and the one in etcd.
 func (k *kindPair) compareStorage() {
@@ -19,13 +22,69 @@ func (k *kindPair) compareStorage() {
 	if !k.before.FromGo && !k.after.FromGo { // Go types do not say how a CRD is converted
 		k.compareConversion()
 	}
-	if k.after.hasWebhook() || was.Name == now.Name && was.Served && now.Served { // then the version's own changes tell
+	if k.after.hasWebhook() {
 		return
 	}
+	staysServed := was.Name == now.Name && was.Served && now.Served // then its own changes tell what is pruned
 	for _, version := range k.before.Object.Spec.Versions {
-		if kept := k.after.version(version.Name); version.Served && kept != nil && kept.Served && !kept.Storage {
+		kept := k.after.version(version.Name)
+		if !version.Served || kept == nil || !kept.Served {
+			continue
+		}
+		if !kept.Storage && !staysServed {
 			k.compareStoredFields(&version, kept)
 		}
+		if !k.before.hasWebhook() && (!version.Storage || !kept.Storage) {
+			k.compareStoredDefaults(&version, kept)
+		}
+	}
+}
+
+// compareStoredDefaults judges the defaults that a version gets from the storage version, when an object is read.
+func (k *kindPair) compareStoredDefaults(was, now *crdVersion) {
+	var walk func(served, stored *node)
+	walk = func(served, stored *node) {
+		if served.before == nil || served.after == nil || areEqual(stored.before, stored.after) {
+			return
+		}
+		if served.parent != nil && served.name != api.Element {
+			served.compareStoredDefault(defaultText(stored.before), defaultText(stored.after))
+		}
+		for _, member := range stored.members() {
+			switch {
+			case member.isItem:
+				walk(served.items(), member)
+			case member.name == api.Element:
+				walk(served.child(api.Element, otherKeysSchema), member)
+			default:
+				walk(served.field(member.name), member)
+			}
+		}
+	}
+	root := k.root(was, now)
+	walk(root, k.root(k.before.storage(), k.after.storage()))
+	for _, c := range root.claims {
+		if slices.ContainsFunc(k.claims, func(other *claim) bool { return other.Rule == c.Rule && other.Path == c.Path }) {
+			continue
+		}
+		if k.after.FromGo {
+			c.Verdict, c.Note = Unproven, hiddenWebhookNote
+		}
+		k.claims = append(k.claims, c)
+	}
+}
+
+// compareStoredDefault takes the field's defaults in the old and the new storage version.
+func (n *node) compareStoredDefault(was, now string) {
+	storage := n.kind.after.storage().Name
+	switch {
+	case was == now, defaultText(n.before) != "", defaultText(n.after) != "", isRequired(n.parent.before, n.name):
+	case was == "":
+		n.report("", "default-added", "the field now gets the default %s from the storage version %s", now, storage).breaks(NewObjects, StoredObjects, Readers)
+	case now == "":
+		n.report("", "default-removed", "the field no longer gets the default %s from the storage version", was).breaks(NewObjects, Readers)
+	default:
+		n.report("", "default-changed", "the default from the storage version changes from %s to %s", was, now).breaks(NewObjects, Readers)
 	}
 }
 
@@ -72,7 +131,7 @@ func (k *kindPair) compareStoredFields(was, now *crdVersion) {
 	c := k.report(now.Name, "", "storage-prunes", "the storage version %s does not keep %s", k.after.storage().Name, someOf(paths)).
 		mayBreak(goals, NewObjects, StoredObjects, Readers)
 	if k.after.FromGo {
-		c.goals, c.Note = nil, "Go types do not say whether a webhook converts. If one does, waive this."
+		c.goals, c.Note = nil, hiddenWebhookNote
 	}
 }
 

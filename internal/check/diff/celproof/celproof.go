@@ -12,8 +12,8 @@ type (
 	validationRule = apiextensionsv1.ValidationRule
 )
 
-// Canonical spells a rule so that rules which differ only in spacing, quotes, brackets, names of variables or the
-// order of operands have the same text. The text is for comparing, and is not CEL.
+// Canonical spells a rule so that rules which differ only in spacing, quotes, brackets, names of variables or an
+// order of operands that counts for no type have the same text. The text is for comparing, and is not CEL.
 func Canonical(rule string) string {
 	if t := parse(rule, variable(selfName), variable(oldSelfName)); t != nil {
 		return t.text
@@ -21,8 +21,16 @@ func Canonical(rule string) string {
 	return "unparsed " + rule
 }
 
+// ComparesChanged reports whether a rule compares whole lists, maps or objects that the new schema may set apart or
+// make equal.
+func ComparesChanged(rule apiextensionsv1.ValidationRule, before, after *apiextensionsv1.JSONSchemaProps) bool {
+	t, _ := newProver(&schema{}).rule(rule, variable(selfName).at(before, after), variable(oldSelfName).at(before, after))
+	return t == nil || comparesReshaped(t)
+}
+
 // Holds reports whether it is proved that a rule of the new schema passes every value that the old schema stores, and
-// every update that the old schema allows. Both schemas describe the place of the rule.
+// every update that the old schema allows. Both schemas describe the place of the rule. A root must be marked as an
+// embedded resource, since it has the same implicit fields.
 func Holds(rule apiextensionsv1.ValidationRule, before, after *apiextensionsv1.JSONSchemaProps) bool {
 	if before == nil || after == nil {
 		return false

@@ -116,8 +116,13 @@ no; !has(self.name) || self.name.substring(1).matches('^[a-z]+$')
 no; self.port == oldSelf.port
 yes; self.port == oldSelf.port; self.port >= oldSelf.port
 no; self.port == oldSelf.port && self.port == 5; self.port == 5
-yes; self == oldSelf; oldSelf == self
-yes; self == oldSelf; !has(oldSelf.name) || self.name == oldSelf.name
+no; self == oldSelf; oldSelf == self
+no; self.extra == oldSelf.extra; oldSelf.extra == self.extra
+yes; self.tls == oldSelf.tls; oldSelf.tls == self.tls
+no; self == oldSelf; !has(oldSelf.name) || self.name == oldSelf.name
+yes; self == oldSelf; !has(self.name) || self.name == oldSelf.name
+yes; self.tls == oldSelf.tls; !has(oldSelf.tls.secret) || self.tls.secret == oldSelf.tls.secret
+yes; self.low == self.high; self.high == self.low
 yes; has(self.fresh) == has(oldSelf.fresh) && self.?fresh == oldSelf.?fresh && self.filled == oldSelf.filled
 yes; !has(self.tls) || !has(oldSelf.tls) || !has(self.tls.cert) || !has(oldSelf.tls.cert) || self.tls.cert == oldSelf.tls.cert
 yes; self.mode == oldSelf.mode; !oldSelf.hasValue() || oldSelf.value().mode == self.mode
@@ -138,7 +143,8 @@ func TestCanonical(t *testing.T) {
 		same bool
 	}{
 		{`self.a=="x"&&(self.b>1||size(self.c)!=0)`, `(0 != self.c.size() || 1 < self.b) && 'x' == self.a`, true},
-		{`self.all(a, self.exists(b, a.x == b.y))`, `self.all(p, self.exists(q, q.y == p.x))`, true},
+		{`self.all(a, self.exists(b, a.x == b.y))`, `self.all(p, self.exists(q, p.x == q.y))`, true},
+		{`self.a == self.b`, `self.b == self.a`, false},
 		{`self in ['a', 'b']`, `self in ['b', 'a']`, true},
 		{`self.all(a, self.exists(b, a.x == b.y))`, `self.all(a, self.exists(b, b.x == a.y))`, false},
 		{`self.a + self.b == 'x'`, `self.b + self.a == 'x'`, false},

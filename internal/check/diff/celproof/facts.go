@@ -1,6 +1,10 @@
 package celproof
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
 
 // isUpdate says that there is an old value.
 func isUpdate() *term { return &term{op: opVariable, kind: kindBool, text: "@update"} }
@@ -72,9 +76,8 @@ func (p *prover) meet(t *term) {
 		}
 	}
 	if current := counterpart(t, p.oldSelf, p.self); current != nil && t.op == opField {
-		kept := p.is(equal(t.args[0].stored(), current.args[0]), true)
-		same := all(iff(p.present(t), p.present(current)), implies(p.present(t), p.is(equal(t, current), true)))
-		p.assume(implies(all(p.exists(t.args[0]), kept), same))
+		p.meetEqualHolders(t, current)
+		p.meetEqualHolders(current, t)
 	}
 }
 
@@ -114,6 +117,9 @@ func (p *prover) meetSize(t *term) {
 	whole := collection.args[0]
 	p.meet(size(whole))
 	p.assume(not(p.less(size(whole), t)))
+	if picksByKeys(collection) {
+		p.assume(not(p.less(literal(int64(1)), t)))
+	}
 	// One filter keeps more than another only if it keeps an item that the other drops.
 	for _, other := range p.filters[whole.text] {
 		if (whole.after == whole.before) != (other.args[0].after == other.args[0].before) { // an old rule's and a new rule's
@@ -122,6 +128,28 @@ func (p *prover) meetSize(t *term) {
 		}
 	}
 	p.filters[whole.text] = append(p.filters[whole.text], collection)
+}
+
+// picksByKeys reports whether a filter fixes each key of a list of type map, and so keeps at most one item.
+func picksByKeys(filter *term) bool {
+	list := filter.args[0]
+	candidate := item(list, "@picked")
+	if listType(list.before) != "map" || candidate.before == nil {
+		return false
+	}
+	conditions := []*term{filter.body(candidate)}
+	if conditions[0].op == opAnd {
+		conditions = conditions[0].args
+	}
+	return !slices.ContainsFunc(list.before.XListMapKeys, func(name string) bool {
+		_, key := property(candidate, name)
+		fixes := func(a, b *term) bool {
+			return a.text == key.text && (a.kind == kindString || a.kind == kindInt) && b.kind == a.kind && !strings.Contains(b.text, candidate.text)
+		}
+		return !key.always || !slices.ContainsFunc(conditions, func(c *term) bool {
+			return c.op == opEqual && (fixes(c.args[0], c.args[1]) || fixes(c.args[1], c.args[0]))
+		})
+	})
 }
 
 func (p *prover) outnumbers(a, b *term) *formula {

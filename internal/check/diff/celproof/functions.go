@@ -1,7 +1,6 @@
 package celproof
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -176,9 +175,8 @@ func equal(a, b *term) *term {
 		case a.kind == kindList && b.op == opList && len(b.args) == 0:
 			return equal(size(a), literal(int64(0)))
 		}
-		// A set equals a list in any order, but only if the set is on the left.
 		twins := strings.Replace(a.text, oldSelfName, selfName, 1) == strings.Replace(b.text, oldSelfName, selfName, 1)
-		if (twins || a.kind != kindList && b.kind != kindList) && cmp.Less(b.text, a.text) {
+		if b.text < a.text && commutes(a, b) {
 			a, b = b, a
 		}
 		t := node(opEqual, kindBool, a, b)

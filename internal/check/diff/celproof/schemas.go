@@ -64,7 +64,8 @@ func kindOf(s *schema) kind {
 
 func isRetyped(before, after *schema) bool {
 	return kindOf(before) != kindOf(after) || before.Type != after.Type || before.XIntOrString != after.XIntOrString ||
-		before.XEmbeddedResource != after.XEmbeddedResource || kindOf(before) == kindTimestamp && before.Format != after.Format
+		before.XEmbeddedResource != after.XEmbeddedResource || kindOf(before) == kindTimestamp && before.Format != after.Format ||
+		kindOf(before) == kindMap && !before.AdditionalProperties.Schema.Nullable && after.AdditionalProperties.Schema.Nullable // it keeps nulls now
 }
 
 // change says how a stored value, taken whole, differs when it is read by the new schema.
@@ -95,9 +96,13 @@ func changeOf(before, after *schema) (result change) {
 	if before.Nullable != after.Nullable || isTrue(before.XPreserveUnknownFields) != isTrue(after.XPreserveUnknownFields) {
 		result = max(result, normalised)
 	}
+	ofKeys := normalised
+	if hasHiddenKeys(before) { // equal objects may have different keys, and so be changed differently
+		ofKeys = retyped
+	}
 	for key := range before.Properties {
 		if _, kept := after.Properties[key]; !kept {
-			result = max(result, normalised)
+			result = max(result, ofKeys)
 		}
 	}
 	for key, is := range after.Properties {
@@ -105,7 +110,10 @@ func changeOf(before, after *schema) (result change) {
 		if existed {
 			result = max(result, changeOf(&was, &is))
 		}
-		if was.Default == nil && is.Default != nil || !existed && isTrue(before.XPreserveUnknownFields) {
+		switch gainsDefault := was.Default == nil && is.Default != nil; {
+		case existed && gainsDefault, !existed && isTrue(before.XPreserveUnknownFields):
+			result = max(result, ofKeys)
+		case gainsDefault:
 			result = max(result, normalised)
 		}
 	}
@@ -132,6 +140,8 @@ func isReshaped(t *term) bool {
 		return false
 	case t.before != nil:
 		return changeOf(t.before, t.after) != unchanged
+	case t.op == opMap:
+		return isReshaped(t.args[1])
 	case t.op == opField || t.op == opItem:
 		return false // its text has the mark already
 	}

@@ -172,11 +172,11 @@ func (s *search) shrunk(f *finding) *finding {
 	accept := func(manifest, update any) bool {
 		judged, harms := manifest, s.trips
 		switch {
+		case s.isBlind():
+			harms = anything
 		case update != nil:
 			old, _ := valueAt(manifest, f.at)
 			judged, harms = update, func(value any) bool { return s.tripsChange(value, old) }
-		case s.isBlind():
-			harms = anything
 		}
 		at, found := s.root.locate(judged, s.Fields, harms)
 		if !found {

@@ -81,6 +81,9 @@ func (s *search) tryValues() {
 			}
 			if manifest, at, found := s.wrap(value, nil, nil, harms); found {
 				s.consider(s.confirm(manifest, nil, at))
+				if s.best == nil && s.Keyword == "default" { // a default may fail a rule that runs only on updates
+					s.consider(s.confirm(manifest, manifest, at))
+				}
 			}
 		}
 		if s.isOver() {

@@ -1,0 +1,94 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/crd2x/crd2x/internal/api"
+)
+
+// gain reports whether an old manifest may get a key from the new schema that it did not get from the old one.
+type gain func(field *node) bool
+
+func gainsDefault(field *node) bool {
+	return field.name != api.Element && defaultText(field.after) != "" && defaultText(field.before) == "" && !isRequired(field.parent.before, field.name)
+}
+
+// gainsNull is true where a null used to be dropped or defaulted, and now stays.
+func gainsNull(field *node) bool {
+	if field.before == nil || field.after == nil || field.before.Nullable || !field.after.Nullable {
+		return false
+	}
+	return defaultText(field.before) != "" || !field.isItem && !isRequired(field.parent.before, field.name)
+}
+
+// members are the values that the new schema describes directly inside this one.
+func (n *node) members() (members []*node) {
+	if n.after == nil {
+		return nil
+	}
+	for _, name := range sortedKeys(n.after.Properties) {
+		members = append(members, n.field(name))
+	}
+	if n.after.AdditionalProperties != nil {
+		members = append(members, n.child(api.Element, otherKeysSchema))
+	}
+	if n.after.Items != nil {
+		members = append(members, n.items())
+	}
+	return members
+}
+
+func (n *node) countGains(gains gain) (count int) {
+	for _, member := range n.members() {
+		if gains(member) {
+			count++
+		}
+	}
+	return count
+}
+
+func (n *node) gainsAtAnyDepth(gains gain) bool {
+	return n.before != nil && slices.ContainsFunc(n.members(), func(member *node) bool { return gains(member) || member.gainsAtAnyDepth(gains) })
+}
+
+// gainCountsIn reports whether a gain may make an old value fail a demand that it met.
+func (n *node) gainCountsIn(d demand, gains gain) bool {
+	switch {
+	case d.keyword == "maxProperties":
+		return n.countGains(gains) > 0
+	case d.keyword == "enum", d.isComposite():
+		return n.gainUpsets(d.alone(), gains, false)
+	}
+	return false
+}
+
+// gainUpsets looks through a check for what a gain may fail. Under oneOf and not, to pass is as bad as to fail.
+func (n *node) gainUpsets(check *props, gains gain, passingCounts bool) bool {
+	if n.before == nil || n.after == nil {
+		return false
+	}
+	if len(check.Enum) > 0 && n.gainsAtAnyDepth(gains) ||
+		(check.MaxProperties != nil || passingCounts && check.MinProperties != nil) && n.countGains(gains) > 0 ||
+		passingCounts && slices.ContainsFunc(check.Required, func(name string) bool { return gains(n.field(name)) }) {
+		return true
+	}
+	inside := func(member *node, wanted *props) bool {
+		return gains(member) && checkText(wanted) != "{}" || member.gainUpsets(wanted, gains, passingCounts)
+	}
+	for name, wanted := range check.Properties {
+		if inside(n.field(name), &wanted) {
+			return true
+		}
+	}
+	among := func(branches []props, passingCounts bool) bool {
+		return slices.ContainsFunc(branches, func(branch props) bool { return n.gainUpsets(&branch, gains, passingCounts) })
+	}
+	return check.Items != nil && check.Items.Schema != nil && inside(n.items(), check.Items.Schema) ||
+		among(check.AllOf, passingCounts) || among(check.AnyOf, passingCounts) || among(check.OneOf, true) ||
+		check.Not != nil && n.gainUpsets(check.Not, gains, true)
+}
+
+// gainsCount reports whether any gain may count against what the new schema demands of this value.
+func (n *node) gainsCount() bool {
+	return slices.ContainsFunc(demands(n.after), func(d demand) bool { return n.gainCountsIn(d, gainsDefault) || n.gainCountsIn(d, gainsNull) })
+}
