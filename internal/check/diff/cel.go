@@ -45,7 +45,7 @@ func (n *node) compareRules(shifts []shift) {
 		if hasRule(was, rule) {
 			seen := n.shiftsSeenBy(rule, shifts)
 			if len(seen) > 0 && !n.holds(rule) {
-				c := n.report(keyword, "rule-affected", "the rule %s reads a value whose type or default has changed", quoteRule(rule)).mayBreak(goals, n.failed(rule)...)
+				c := n.report(keyword, "rule-affected", "the rule %s reads a value whose type, nullability or default has changed", quoteRule(rule)).mayBreak(goals, n.failed(rule)...)
 				c.needsProof = !slices.ContainsFunc(seen, func(s shift) bool { return !s.isReported })
 			}
 			continue

@@ -43,7 +43,7 @@ func Rules() []Rule {
 		{"default-refused", Breaking, "A new field's default fails validation, so objects that leave the field out are refused."},
 		{"rule-added", Breaking, "A new or rewritten CEL rule refuses objects that were valid."},
 		{"transition-rule-added", Breaking, "A new or rewritten CEL rule with `oldSelf` refuses updates, as when a field becomes immutable."},
-		{"rule-affected", Breaking, "A CEL rule is the same, but a default or a type that it reads is not."},
+		{"rule-affected", Breaking, "A CEL rule is the same, but a default, a null or a type that it reads is not."},
 		{"go-name-changed", Breaking, "An exported Go type or field is renamed or gone, although the wire form stays."},
 		{"generated-name-changed", Breaking, "A type name that an output of the config generates leaves its path."},
 
