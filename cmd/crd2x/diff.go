@@ -11,6 +11,7 @@ import (
 	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/config/option"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/gctune"
 	"github.com/crd2x/crd2x/internal/read"
 )
 
@@ -56,6 +57,7 @@ func (f *diffFlags) run(command *cobra.Command, args []string) error {
 	if err := printDiagnostics(command, diags, nil); err != nil {
 		return err
 	}
+	gctune.Widen()
 	s.withModels = true
 	before, after, err := loadAgainst(command, s, f.Against)
 	if err != nil {

@@ -70,7 +70,7 @@ func schemaOf(version *apiextensionsv1.CustomResourceDefinitionVersion) (*apiext
 	if err != nil {
 		return nil, nil, fmt.Errorf("the schema is not structural: %w", err)
 	}
-	structural = structural.DeepCopy() // pruning the defaults changes them in place
+	// This changes the defaults in place. They were decoded just now, so the CRD keeps its own.
 	if err := defaulting.PruneDefaults(structural); err != nil {
 		return nil, nil, fmt.Errorf("cannot read a default: %w", err)
 	}

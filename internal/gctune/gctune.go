@@ -9,14 +9,21 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 )
 
 const (
-	room         = 56 << 20
+	usualRoom    = 56 << 20
 	leastPercent = 50
 	// smallestHeap is what the runtime takes the live heap to be at least.
 	smallestHeap = 4 << 20
 )
+
+var extraRoom atomic.Uint64
+
+// Widen triples the room from the next collection on. It is for a run that keeps two APIs and their judges to its end,
+// where each collection is long and frees little.
+func Widen() { extraRoom.Store(2 * usualRoom) }
 
 // Being a package of its own, this runs before the larger libraries' initialisers, which would already collect twice.
 func init() {
@@ -29,6 +36,6 @@ func init() {
 func retune(struct{}) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(max(leastPercent, int(100*room/max(live[0].Value.Uint64(), smallestHeap))))
+	debug.SetGCPercent(max(leastPercent, int(100*(usualRoom+extraRoom.Load())/max(live[0].Value.Uint64(), smallestHeap))))
 	runtime.AddCleanup(new([32]byte), retune, struct{}{})
 }

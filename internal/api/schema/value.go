@@ -13,6 +13,9 @@ const Null Value = "null"
 
 // StringValue is the Value of a string.
 func StringValue(s string) Value {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
+		return Value(`"` + s + `"`) // most strings are plain keys, for which an encoder costs several times as much
+	}
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)

@@ -9,6 +9,7 @@ import (
 	"github.com/crd2x/crd2x/internal/apiserver"
 	"github.com/crd2x/crd2x/internal/check/diff/witness"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/parallel"
 )
 
 // claim is a change at one place, before it is folded with its like and an example is searched for.
@@ -123,6 +124,11 @@ func (c *claim) search(diags *diag.List) *witness.Proof {
 	if len(c.goals) == 0 {
 		return nil
 	}
+	// Compile the two judges side by side: the next claim is mostly on the same kind, and its core would only wait.
+	parallel.Map([]*kindRelease{c.kind.before, c.kind.after}, func(r *kindRelease) *apiserver.Resource {
+		judge, _ := r.resource(c.Version)
+		return judge
+	})
 	before, oldFaults := c.kind.before.resource(c.Version)
 	after, newFaults := c.kind.after.resource(c.Version)
 	if before == nil || after == nil {
