@@ -14,13 +14,13 @@ import (
 
 const validationsKey = "x-kubernetes-validations"
 
-// crewWith is an example with some rules on a spec of two numbers. markers stand at the optional one.
-func crewWith(markers string, rules ...string) Example {
+// crewWith is an example with some rules on a spec of two numbers.
+func crewWith(rules ...string) Example {
 	var text strings.Builder
 	for _, rule := range rules {
 		fmt.Fprintf(&text, "// +kubebuilder:validation:XValidation:rule=%q\n", rule)
 	}
-	return Example{Go: text.String() + "type WidgetSpec struct {\n\tMinCrew int32 `json:\"minCrew\"`\n" + markers + "\tMaxCrew *int32 `json:\"maxCrew,omitempty\"`\n}\n"}
+	return Example{Go: text.String() + "type WidgetSpec struct {\n\tMinCrew int32 `json:\"minCrew\"`\n\tMaxCrew *int32 `json:\"maxCrew,omitempty\"`\n}\n"}
 }
 
 func celMissingHasRule() Rule {
@@ -28,7 +28,7 @@ func celMissingHasRule() Rule {
 		ID: "cel-missing-has", Set: Production,
 		Reason: "A CEL rule that reads a field which is absent ends in the error \"no such key\", and the server refuses the object although the field is optional. " +
 			"A messageExpression that does so is not shown. Where the rule is meant to demand the field, as in size(self.hosts) > 0, the user gets that error in front of the rule's message.",
-		Bad: crewWith("", "self.minCrew <= self.maxCrew"), Good: crewWith("", "!has(self.maxCrew) || self.minCrew <= self.maxCrew"),
+		Bad: crewWith("self.minCrew <= self.maxCrew"), Good: crewWith("!has(self.maxCrew) || self.minCrew <= self.maxCrew"),
 		Check: absentReads,
 	}
 }
@@ -103,7 +103,7 @@ func contradictoryRulesRule() Rule {
 	return Rule{
 		ID: "contradictory-rules", Set: Production,
 		Reason: "The server takes CEL rules that no value can pass together, or along with the schema's keywords, and then refuses every object that has the value.",
-		Bad:    crewWith("", "self.minCrew > 10", "self.minCrew < 5"), Good: crewWith("", "self.minCrew > 5", "self.minCrew < 10"),
+		Bad:    crewWith("self.minCrew > 10", "self.minCrew < 5"), Good: crewWith("self.minCrew > 5", "self.minCrew < 10"),
 		Check: contradictoryRules,
 	}
 }
@@ -116,7 +116,7 @@ func contradictoryRules(subject *Subject) []Finding {
 		if len(n.XValidations) == 0 || n.isForbidden() {
 			return nil
 		}
-		indexes := contradiction(n.JSONSchemaProps)
+		indexes := contradiction(n.forProver())
 		if len(indexes) == 0 {
 			return nil
 		}

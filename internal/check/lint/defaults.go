@@ -162,7 +162,7 @@ func defaultsShutOutFields(n *schemaNode, defaulted []string) (findings []Findin
 		if _, ok := n.Properties[key]; !ok || slices.Contains(defaulted, key) {
 			continue
 		}
-		with := *n.JSONSchemaProps
+		with := *n.forProver()
 		with.Required = append(slices.Clone(n.Required), key)
 		if indexes := celproof.Contradiction(&with); len(indexes) > 0 && celproof.Contradiction(withoutDefaults(&with)) == nil {
 			message := fmt.Sprintf("%s can never be set: a field with a default is always there, and then it fails %s", n.property(key).title(), quoteRules(n.XValidations, indexes))

@@ -50,7 +50,7 @@ func Run(subject *Subject, rules []Rule) []Finding {
 
 // find gives what the rules find, the warnings of loading, and what the server refuses.
 func (s *Subject) find(rules []Rule) []Finding {
-	verdicts := diag.List(slices.Concat(parallel.Map(s.CRDs, func(crd CRD) diag.List { return crd.verdict() })...))
+	verdicts := slices.Concat(parallel.Map(s.CRDs, func(crd CRD) diag.List { return crd.verdict() })...)
 	if slices.ContainsFunc(rules, func(rule Rule) bool { return rule.ID == costRuleID }) {
 		verdicts = slices.DeleteFunc(verdicts, servers.IsAboutCost) // the rule says the same, and what would fit
 	}

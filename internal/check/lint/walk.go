@@ -23,6 +23,16 @@ type schemaNode struct {
 	via, name string
 }
 
+// forProver marks the root as a resource, since its apiVersion, kind and metadata count even if it does not declare them.
+func (n *schemaNode) forProver() *apiextensionsv1.JSONSchemaProps {
+	if n.parent != nil {
+		return n.JSONSchemaProps
+	}
+	root := *n.JSONSchemaProps
+	root.XEmbeddedResource = true
+	return &root
+}
+
 // schemaTree is what the nodes of a version share.
 type schemaTree struct {
 	crd      CRD
