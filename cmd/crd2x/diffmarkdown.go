@@ -109,7 +109,7 @@ func (e changelogEntry) example() string {
 	for strings.Contains(manifests, fence) {
 		fence += "`"
 	}
-	return indented(fmt.Sprintf("<details><summary>Example</summary>\n\n%syaml\n%s%s\n\n%s\n\n</details>\n", fence, manifests, fence, strings.Join(paragraphs, "\n\n")), "  ")
+	return indented(fmt.Sprintf("<details><summary>Example</summary>\n\n%syaml\n%s%s\n\n%s\n\n</details>\n", fence, manifests, fence, strings.Join(paragraphs, "\n\n")))
 }
 
 // shortened keeps both ends, since the server names the value first and the cause last.

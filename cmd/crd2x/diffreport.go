@@ -92,7 +92,7 @@ func (r *diffReport) printText(command *cobra.Command) {
 			command.Println(printableLine("safe: %s", strings.TrimSuffix(changeHeadline(c)+" "+c.Note, " ")))
 			continue
 		}
-		text := strings.TrimSuffix(r.sources.at(c.Pos)+indented(changeDetails(c), "  "), "\n")
+		text := strings.TrimSuffix(r.sources.at(c.Pos)+indented(changeDetails(c)), "\n")
 		command.Println(printableLine("%s: %s: %s", cmp.Or(c.Pos.String(), "crd2x"), c.Verdict, changeHeadline(c)))
 		command.Println(printable(text) + "\n")
 	}
@@ -145,16 +145,16 @@ func changeDetails(c diff.Change) string {
 	}
 	example := showExample(c)
 	if example.manifest != "" {
-		text.WriteString("example:\n" + indented(example.manifest, "  "))
+		text.WriteString("example:\n" + indented(example.manifest))
 	}
 	if example.update != "" {
-		text.WriteString("updated to:\n" + indented(example.update, "  "))
+		text.WriteString("updated to:\n" + indented(example.update))
 	}
 	for _, caveat := range example.caveats(func(flag string) string { return flag }) {
 		text.WriteString("note: " + caveat + "\n")
 	}
 	if c.Answer != "" {
-		text.WriteString("the new API: " + strings.TrimSpace(indented(shortened(c.Answer), "  ")) + "\n")
+		text.WriteString("the new API: " + strings.TrimSpace(indented(shortened(c.Answer))) + "\n")
 	}
 	return text.String()
 }
@@ -178,10 +178,10 @@ func otherPlaces(places []check.Location, spell func(string) string) string {
 	return strings.Join(names, ", ")
 }
 
-func indented(text, prefix string) string {
+func indented(text string) string {
 	var lines strings.Builder
 	for line := range strings.Lines(text) {
-		lines.WriteString(prefix + line)
+		lines.WriteString("  " + line)
 	}
 	return lines.String()
 }

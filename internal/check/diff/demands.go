@@ -227,7 +227,7 @@ func (d demand) describe() string {
 	case d.isComposite():
 		return d.keyword
 	case d.keyword == "enum":
-		return "the enum " + someOf(enumTexts(d.part))
+		return "the enum [" + someOf(enumTexts(d.part)) + "]"
 	}
 	return d.keyword + " " + d.text
 }

@@ -80,10 +80,10 @@ func (k *kindPair) compareNames() {
 
 func (k *kindPair) compareAliases(key, noun string, was, now []string) {
 	for _, name := range without(was, now) {
-		k.report("", "spec.names."+key, "alias-removed", "the %s %s is removed", noun, name).breaks(Readers)
+		k.report("", "spec.names."+key, "alias-removed", "the %s %q is removed", noun, name).breaks(Readers)
 	}
 	for _, name := range without(now, was) {
-		k.report("", "spec.names."+key, "alias-added", "the %s %s is new", noun, name)
+		k.report("", "spec.names."+key, "alias-added", "the %s %q is new", noun, name)
 	}
 }
 

@@ -92,10 +92,10 @@ func (g *goNames) reach(t *goapi.Type) {
 	}
 }
 
-func (g *goNames) report(key, rule string, at check.Location, pos diag.Pos, note, format string, args ...any) {
+func (g *goNames) report(key string, at check.Location, pos diag.Pos, note, format string, args ...any) {
 	if !g.reported[key] {
 		g.reported[key] = true
-		g.changes = append(g.changes, Change{Rule: rule, Verdict: Breaking, Location: at, Message: fmt.Sprintf(format, args...), Note: note, Hurts: []Audience{Code}, Pos: pos})
+		g.changes = append(g.changes, Change{Rule: "go-name-changed", Verdict: Breaking, Location: at, Message: fmt.Sprintf(format, args...), Note: note, Hurts: []Audience{Code}, Pos: pos})
 	}
 }
 
@@ -123,13 +123,13 @@ func (g *goNames) compareType(old *goapi.Named, next *goapi.Type, at check.Locat
 	switch {
 	case !old.IsExported() || g.successorOf(old) != nil || old.Ref().Resolved().Form != next.Resolved().Form:
 	case next.Named == nil:
-		g.report(old.ID(), "go-name-changed", at, old.Pos, "", "the Go type %s is gone", old.Name)
+		g.report(old.ID(), at, old.Pos, "", "the Go type %s is gone", old.Name)
 	default:
 		name := next.Named.Name
 		if root := g.successors[old.Package.Path]; root == nil || root.Path != next.Named.Package.Path {
 			name = next.Named.ID()
 		}
-		g.report(old.ID(), "go-name-changed", at, firstKnown(next.Named.Pos, old.Pos), "An alias under the old name keeps code compiling.", "the Go type %s is now %s", old.Name, name)
+		g.report(old.ID(), at, firstKnown(next.Named.Pos, old.Pos), "An alias under the old name keeps code compiling.", "the Go type %s is now %s", old.Name, name)
 	}
 }
 
@@ -154,12 +154,12 @@ func (g *goNames) compareFields(old, next *goapi.Type, at check.Location) {
 			g.compareInlined(f, next, at)
 		case !token.IsExported(f.Name):
 		case f.JSONName == "" && !isSelectable:
-			g.report(key, "go-name-changed", at, f.Pos, "", "the Go field %s%s, which is not on the wire, is gone", owner, f.Name)
+			g.report(key, at, f.Pos, "", "the Go field %s%s, which is not on the wire, is gone", owner, f.Name)
 		case f.JSONName != "" && i >= 0:
 			below := at
 			below.Path = strings.TrimPrefix(at.Path+"."+f.JSONName, ".")
 			if !isSelectable && !f.Embedded { // an embedded field goes by the name of its type
-				g.report(key, "go-name-changed", below, fields[i].Pos, "", "the Go field %s%s is now %s", owner, f.Name, fields[i].Name)
+				g.report(key, below, fields[i].Pos, "", "the Go field %s%s is now %s", owner, f.Name, fields[i].Name)
 			}
 			g.compare(f.Type, fields[i].Type, below)
 		}
@@ -181,7 +181,7 @@ func (g *goNames) compareInlined(embedded *goapi.Field, next *goapi.Type, at che
 		return slices.ContainsFunc(fields, func(other *goapi.Field) bool { return other.JSONName == f.JSONName })
 	})
 	if stays && old.Named.IsExported() && g.successorOf(old.Named) == nil {
-		g.report(old.Named.ID(), "go-name-changed", at, embedded.Pos, "", "the embedded Go type %s is gone", old.Named.Name)
+		g.report(old.Named.ID(), at, embedded.Pos, "", "the embedded Go type %s is gone", old.Named.Name)
 	}
 	g.compareFields(old, next, at)
 }
@@ -208,7 +208,7 @@ func (g *goNames) compareOffWire(root *goapi.Root) {
 		item := root.Type(strings.TrimSuffix(t.Name, "List"))
 		wentWithKind := item != nil && g.onWire[item] && g.successorOf(item) == nil
 		if t.IsExported() && !g.onWire[t] && !t.IsGeneric && !wentWithKind && g.successorOf(t) == nil {
-			g.report(t.ID(), "go-name-changed", check.Location{Group: root.Group, Version: root.Version, Kind: t.Name}, t.Pos, "", "the Go type %s is gone", t.Name)
+			g.report(t.ID(), check.Location{Group: root.Group, Version: root.Version, Kind: t.Name}, t.Pos, "", "the Go type %s is gone", t.Name)
 		}
 	}
 }
