@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crd2x/crd2x/generators"
 	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/pipeline"
@@ -42,6 +41,7 @@ func (f *runFlags) addDisable(command *cobra.Command) {
 // use takes the outputs and the settings of a config.
 func (f *runFlags) use(settings *config.Config) {
 	f.Outputs, f.Strict, f.Switches = settings.Outputs, f.Strict || settings.Strict, settings.Lint.Switches()
+	f.Skipped = settings.Skipped
 }
 
 // execute runs the pipeline and reports on it. remedy is the command that would remove drift.
@@ -89,23 +89,26 @@ func commandLineInputs(args []string) []source.Input {
 
 func generateCommand() *cobra.Command {
 	return configCommand(false, &cobra.Command{
-		Use: "generate", Short: "Write every output of the config, from one load",
-		Example: "  crd2x generate\n  crd2x generate -c api/crd2x.yaml\n  crd2x generate --watch",
+		Use: "generate [NAME...]", Short: "Write every output of the config, or those with these names or targets, from one load",
+		Example: "  crd2x generate\n  crd2x generate ts docs\n  crd2x generate -c api/crd2x.yaml\n  crd2x generate --watch",
 	})
 }
 
 func checkCommand() *cobra.Command {
 	return configCommand(true, &cobra.Command{
-		Use: "check", Short: "Compare every output with the disk, and validate the manifests; exit with 1 on a fault",
-		Example: "  crd2x check\n  crd2x check --strict -c api/crd2x.yaml",
+		Use: "check [NAME...]", Short: "Compare every output with the disk, and validate the manifests; exit with 1 on a fault",
+		Long: `Compare every output with the disk, and validate the manifests; exit with 1 on a fault.
+
+With names, only the outputs with those names or targets are compared, and no manifest is validated.`,
+		Example: "  crd2x check\n  crd2x check ts\n  crd2x check --strict -c api/crd2x.yaml",
 	})
 }
 
 func configCommand(check bool, command *cobra.Command) *cobra.Command {
 	flags := runFlags{Run: pipeline.Run{Check: check, Prune: true}}
-	command.Args, command.GroupID = cobra.NoArgs, projectGroup
-	command.RunE = func(command *cobra.Command, _ []string) error {
-		settings, diags := config.Read(flags.Config, generators.Targets)
+	command.ValidArgsFunction, command.GroupID = flags.completeOutputNames, projectGroup
+	command.RunE = func(command *cobra.Command, names []string) error {
+		settings, diags := flags.readConfig(names)
 		if !check && !diags.HasErrors() && len(settings.Outputs) == 0 { // manifests alone are enough for check
 			diags.Add(diag.Errorf(diag.File(flags.Config), "the config has no list of outputs").As("no-outputs").Fix("add one, such as `outputs: [{target: ts, out: src/k8s}]`"))
 		}
@@ -113,10 +116,10 @@ func configCommand(check bool, command *cobra.Command) *cobra.Command {
 			return err
 		}
 		flags.use(settings)
-		if check && len(settings.Manifests) > 0 {
+		if check && len(names) == 0 && len(settings.Manifests) > 0 {
 			return checkWithManifests(command, settings, &flags)
 		}
-		return flags.execute(command, generateLine(flags.Config))
+		return flags.execute(command, generateLine(flags.Config, names...))
 	}
 	command.Flags().StringVarP(&flags.Config, "config", "c", config.FileName, "the config `FILE`")
 	flags.add(command, !check)
@@ -126,12 +129,13 @@ func configCommand(check bool, command *cobra.Command) *cobra.Command {
 	return command
 }
 
-// generateLine spells the command that generates from a config.
-func generateLine(path string) string {
-	if path == config.FileName {
-		return "crd2x generate"
+// generateLine spells the command that generates from a config: the named outputs, or else all.
+func generateLine(path string, names ...string) string {
+	words := append([]string{"crd2x", "generate"}, names...)
+	if path != config.FileName {
+		words = append(words, "-c", shellWord(path))
 	}
-	return "crd2x generate -c " + shellWord(path)
+	return strings.Join(words, " ")
 }
 
 // withoutCheck spells the running command without --check.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -80,7 +81,7 @@ func summary(o *config.Output, counts map[output.State]int, check bool) string {
 		parts = []string{string(output.Current)}
 	}
 	files := counts[output.Current] + counts[output.Changed] + counts[output.Missing]
-	return fmt.Sprintf("%s: %s %s, %s", o.Target.Name, counted(files, "file", "files"), where, strings.Join(parts, ", "))
+	return fmt.Sprintf("%s: %s %s, %s", cmp.Or(o.Name, o.Target.Name), counted(files, "file", "files"), where, strings.Join(parts, ", "))
 }
 
 func counted(n int, one, many string) string {

@@ -25,11 +25,18 @@ func addWatch(command *cobra.Command, flags *runFlags) {
 		if _, err := os.Stat(flags.Config); !*watches || err != nil { // a mistyped name is nothing to wait for
 			return once(command, args)
 		}
-		return watchConfig(command, *flags)
+		return watchConfig(command, *flags, args)
 	}
 }
 
-func watchConfig(command *cobra.Command, flags runFlags) error {
+func watchConfig(command *cobra.Command, flags runFlags, names []string) error {
+	var outputs []*config.Output
+	if settings, diags := config.Read(flags.Config, generators.Targets); !diags.HasErrors() {
+		if err := printDiagnostics(command, settings.Select(flags.Config, names), nil); err != nil { // a mistyped output is nothing to wait for
+			return err
+		}
+		outputs = settings.Outputs
+	}
 	ctx, stop := signal.NotifyContext(command.Context(), output.StopSignals()...)
 	defer stop()
 	context.AfterFunc(ctx, stop) // the first interrupt lets a run finish, and a second does not
@@ -38,14 +45,14 @@ func watchConfig(command *cobra.Command, flags runFlags) error {
 			command.Println(printableLine(format, args...))
 		}
 	}
-	sources := pipeline.ConfigSources(flags.Config, generators.Targets)
+	sources := pipeline.ConfigSources(flags.Config, outputs)
 	err := watch.Run(ctx, sources, func(changed []string) watch.Sources {
 		if len(changed) == 1 {
 			tell("%s changed", diag.Path(changed[0]))
 		} else if len(changed) > 1 {
 			tell("%s and %s changed", diag.Path(changed[0]), counted(len(changed)-1, "other file", "other files"))
 		}
-		sources = flags.regenerate(ctx, command, sources)
+		sources = flags.regenerate(ctx, command, names, sources)
 		output.ReleaseSignals() // ctx has had the signal too
 		tell("Watching for changes. Press Ctrl+C to stop.")
 		return sources
@@ -61,8 +68,8 @@ func watchConfig(command *cobra.Command, flags runFlags) error {
 }
 
 // regenerate makes one run from a fresh config, reports on it, and returns what to watch from now on.
-func (f *runFlags) regenerate(ctx context.Context, command *cobra.Command, before watch.Sources) watch.Sources {
-	settings, diags := config.Read(f.Config, generators.Targets)
+func (f *runFlags) regenerate(ctx context.Context, command *cobra.Command, names []string, before watch.Sources) watch.Sources {
+	settings, diags := f.readConfig(names)
 	if !diags.HasErrors() {
 		diags.Add(pipeline.CheckWatchable(settings)...)
 	}

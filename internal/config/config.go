@@ -27,6 +27,8 @@ const Version = 1
 type Config struct {
 	Strict  bool `key:"strict" help:"treat warnings as errors"`
 	Outputs []*Output
+	// Skipped are the outputs that Select has left out.
+	Skipped []*Output
 	// Manifests are the samples that check validates.
 	Manifests []source.Input
 	Diff      Diff
@@ -139,6 +141,9 @@ func (r *configReader) output(node yamldoc.Node, output Output) *Output {
 	known := r.decode(node, output.Options(), "the "+name+" target", "target", "inputs")
 	if inputs := node.Get("inputs"); !inputs.IsNull() {
 		output.Inputs = r.inputs(inputs)
+	}
+	if !outputName().MatchString(output.Name) {
+		r.diags.Add(diag.Errorf(node.Get("name").Pos(), "name cannot be %q", output.Name).As("invalid-option").Fix("start with a letter or digit, and go on with those and - _ . : /"))
 	}
 	if known { // a misspelt key would explain what is missing
 		r.diags.Add(output.Validate()...)

@@ -59,6 +59,7 @@ type Output struct {
 	// Dir is the OS path that Inputs are relative to. Paths in options are already resolved.
 	Dir    string
 	Inputs []source.Input
+	Identity
 	Destination
 	Shared
 	// Pos is where a config declares the output, and positions where it has each selector and path rule.
@@ -94,7 +95,7 @@ func NewOutput(t *target.Target) *Output {
 
 // Options lists the options that the output's target takes, bound to the output.
 func (o *Output) Options() []*option.Option {
-	options := option.Of(&o.Destination)
+	options := append(option.Of(&o.Identity), option.Of(&o.Destination)...)
 	options = append(options, option.Of(o.Generator)...)
 	if !o.Target.IgnoresKinds {
 		options = append(options, option.Of(&o.Selection)...)

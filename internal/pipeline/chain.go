@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -16,6 +17,8 @@ import (
 type loader struct {
 	session *read.Session
 	jobs    []*job
+	// skipped are not run, so their files are read as the last run left them.
+	skipped []*job
 	prune   bool
 	started map[*job]bool
 }
@@ -25,11 +28,19 @@ func (l *loader) load(j *job) {
 		return
 	}
 	l.started[j] = true
-	writers := slices.DeleteFunc(slices.Clone(l.jobs), func(writer *job) bool { return !j.mayRead(writer) })
+	writers := slices.DeleteFunc(slices.Concat(l.skipped, l.jobs), func(writer *job) bool { return !j.mayRead(writer) })
 	generated := read.Generated{IsOutput: isOutputOf(writers), Pending: map[string][]byte{}, Go: l.goExclusion(j)}
-	var failures diag.List
+	var failures, unwritten diag.List
 	for _, writer := range writers {
 		if j.hasInputsOf(writer) { // its files could add nothing
+			continue
+		}
+		if slices.Contains(l.skipped, writer) {
+			documents := writer.writtenDocuments()
+			maps.Copy(generated.Pending, documents)
+			if len(documents) == 0 && writer.WritesCRDs() {
+				unwritten.Add(writer.notWrittenYet())
+			}
 			continue
 		}
 		l.load(writer)
@@ -47,6 +58,9 @@ func (l *loader) load(j *job) {
 		}
 	}
 	j.load(l.session, generated)
+	if j.diags.HasErrors() {
+		j.diags.Add(unwritten...)
+	}
 	if failures != nil {
 		j.diags = failures // its own would only say that the files are missing
 	}
@@ -57,7 +71,7 @@ func (l *loader) load(j *job) {
 func (l *loader) goExclusion(j *job) source.GoExclusion {
 	exclusion := source.GoExclusion{Tags: j.Tags}
 	var writers []*job
-	for _, writer := range l.jobs {
+	for _, writer := range slices.Concat(l.skipped, l.jobs) {
 		writesGo := writer.Target.Needs.Module && writer.Out != "" && writer.ControllerGen == nil
 		if writesGo && j.hasInputsOf(writer) {
 			writers = append(writers, writer)

@@ -104,14 +104,18 @@ func (j *job) lockID() string {
 }
 
 // update makes the lock's next content, as a set that is written or compared with the outputs.
-func (l *lockFile) update(jobs []*job) (output.Set, LockOutcome) {
+func (l *lockFile) update(jobs []*job, others skipped) (output.Set, LockOutcome) {
 	var outputs []namelock.Output
 	for _, j := range jobs {
 		if j.lock == l {
 			outputs = append(outputs, namelock.Output{ID: j.lockID(), Packages: j.namings})
 		}
 	}
-	next, losses := l.content.Update(outputs)
+	update := l.content.Update
+	if others.shareLock(l) {
+		update = l.content.Extend
+	}
+	next, losses := update(outputs)
 	data := next.Format()
 	if bytes.Equal(data, yamldoc.Text(l.data)) {
 		data = l.data // it may have been checked out with CRLF

@@ -17,6 +17,8 @@ import (
 // Run is one run of the pipeline.
 type Run struct {
 	Outputs []*config.Output
+	// Skipped are the other outputs of the config, when only some are run.
+	Skipped []*config.Output
 	// Config is the OS path of the config, or "".
 	Config string
 	Stdin  io.Reader
@@ -63,7 +65,7 @@ func (r Run) Execute() Outcome {
 	var sets []output.Set
 	if !outcome.Diagnostics.HasErrors() {
 		r.begin("generating")
-		sets = parallel.Map(jobs, func(j *job) output.Set { return j.generate(r.Prune) })
+		sets = parallel.Map(jobs, func(j *job) output.Set { return skipped(r.Skipped).spare(j, j.generate(r.Prune)) })
 		collect(&outcome, jobs)
 	}
 	if r.fails(&outcome) {
@@ -81,7 +83,7 @@ func (r Run) Execute() Outcome {
 	}
 	var locks []LockOutcome
 	for _, lock := range locksOf(jobs) {
-		set, updated := lock.update(jobs)
+		set, updated := lock.update(jobs, r.Skipped)
 		sets, locks = append(sets, set), append(locks, updated)
 	}
 	finish, stage := output.Write, "writing files"
@@ -112,6 +114,9 @@ func (r Run) prepare() ([]*job, Outcome) {
 	}
 	outcome.Diagnostics = readLocks(jobs, r.LastLocks)
 	inputs := loader{session: session, jobs: jobs, prune: r.Prune, started: map[*job]bool{}}
+	for _, o := range r.Skipped {
+		inputs.skipped = append(inputs.skipped, &job{Output: o})
+	}
 	for _, j := range jobs {
 		inputs.load(j)
 		outcome.filters = append(outcome.filters, j.filter)
@@ -124,9 +129,9 @@ func (r Run) prepare() ([]*job, Outcome) {
 	r.begin("building the model")
 	parallel.Map(jobs, func(j *job) bool { j.prepare(); return true })
 	if !slices.ContainsFunc(jobs, func(j *job) bool { return j.Target.Needs.Model && j.input.API == nil }) {
-		outcome.Diagnostics.Add(unmatchedRules(jobs)...)
+		outcome.Diagnostics.Add(unmatchedRules(jobs, r.Skipped)...)
 	}
-	outcome.Diagnostics.Add(unusedOverrides(jobs)...)
+	outcome.Diagnostics.Add(unusedOverrides(jobs, r.Skipped)...)
 	r.checkEmptied(jobs, &outcome)
 	collect(&outcome, jobs)
 	return jobs, outcome
@@ -158,7 +163,7 @@ func (r Run) fails(outcome *Outcome) bool {
 
 func (r Run) inputFiles(outcome Outcome) []string {
 	files := append(slices.Clone(outcome.Files), r.Config)
-	for _, o := range r.Outputs {
+	for _, o := range slices.Concat(r.Outputs, r.Skipped) {
 		files = append(files, o.Header)
 	}
 	return slices.DeleteFunc(files, func(name string) bool { return name == "" })

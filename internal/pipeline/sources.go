@@ -10,7 +10,6 @@ import (
 
 	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/diag"
-	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/pipeline/watch"
 	"github.com/crd2x/crd2x/internal/render"
 	"github.com/crd2x/crd2x/internal/source"
@@ -31,12 +30,8 @@ func CheckWatchable(c *config.Config) diag.List {
 }
 
 // ConfigSources is what is known to matter before the first run.
-func ConfigSources(path string, targets target.Table) watch.Sources {
-	r := Run{Config: path}
-	if c, diags := config.Read(path, targets); !diags.HasErrors() {
-		r.Outputs = c.Outputs
-	}
-	return r.declaredSources()
+func ConfigSources(path string, outputs []*config.Output) watch.Sources {
+	return Run{Config: path, Outputs: outputs}.declaredSources()
 }
 
 // declaredSources are what the config names, and the places where new inputs may appear.

@@ -12,7 +12,7 @@ import (
 
 // unusedOverrides reports the user's files and blocks that have no effect. Those in a folder that several outputs
 // share need only serve one of them.
-func unusedOverrides(jobs []*job) diag.List {
+func unusedOverrides(jobs []*job, others skipped) diag.List {
 	type key struct {
 		name string
 		pos  diag.Pos
@@ -22,7 +22,9 @@ func unusedOverrides(jobs []*job) diag.List {
 		if j.diags.HasErrors() { // its calls may not have been followed
 			return nil
 		}
-		all = append(all, j.input.Templates.Overrides...)
+		if !others.shareTemplates(j) {
+			all = append(all, j.input.Templates.Overrides...)
+		}
 	}
 	isDone := map[key]bool{}
 	for _, o := range all {

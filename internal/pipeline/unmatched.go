@@ -11,7 +11,7 @@ import (
 
 // unmatchedRules reports the selectors and path rules that found nothing. One that several outputs inherit need only
 // match in one of them.
-func unmatchedRules(jobs []*job) diag.List {
+func unmatchedRules(jobs []*job, others skipped) diag.List {
 	type rule struct {
 		text string
 		pos  diag.Pos
@@ -37,7 +37,7 @@ func unmatchedRules(jobs []*job) diag.List {
 				fault.Severity, fault.Rule = diag.Warning, "unmatched-exclude" // what is to be left out is not there anyway
 			}
 			note(selector, !isUnmatched, fault)
-			chosen = chosen || isUnmatched && i < len(j.Only) && len(jobs) == 1 // that says it better
+			chosen = chosen || isUnmatched && i < len(j.Only) && len(jobs)+len(others) == 1 // that says it better
 		}
 		if !chosen {
 			diags.Add(diag.Errorf(j.Pos, "nothing is left for the %s output to generate", j.Target.Name).As("nothing-to-generate").Fix("check only, exclude and hide, and that a version is served"))
@@ -51,7 +51,7 @@ func unmatchedRules(jobs []*job) diag.List {
 		}
 	}
 	for key, fault := range faults {
-		if !matched[key] {
+		if !matched[key] && !others.shareRule(key.text, key.pos) {
 			diags.Add(fault)
 		}
 	}

@@ -57,13 +57,21 @@ type Loss struct {
 
 // Update returns the lock that follows from a run's outputs, and the names that left their paths. An entry goes only
 // if an output read its kind, and none has a use for it.
-func (f File) Update(outputs []Output) (File, []Loss) {
+func (f File) Update(outputs []Output) (File, []Loss) { return f.update(outputs, true) }
+
+// Extend is Update for a run of only some of the lock's outputs. No entry goes, since the others may have a use for it.
+func (f File) Extend(outputs []Output) (File, []Loss) { return f.update(outputs, false) }
+
+func (f File) update(outputs []Output, mayDrop bool) (File, []Loss) {
 	known := withoutRepeats(f.Entries)
 	next := File{head: f.head}
 	var losses []Loss
 	var comments []string
-	for i, e := range withoutRepeats(slices.Concat(known, newEntries(known, outputs))) {
-		e, loss, stays := review(e, outputs)
+	for i, before := range withoutRepeats(slices.Concat(known, newEntries(known, outputs))) {
+		e, loss, stays := review(before, outputs)
+		if !stays && !mayDrop {
+			e, loss, stays = before, Loss{}, true
+		}
 		if i < len(known) && loss.Cause != Unread {
 			losses = append(losses, loss)
 		}
