@@ -181,7 +181,7 @@ func (c *catalog) pagePath(stem string) string {
 	case c.Format == "html":
 		return stem + ".html"
 	case c.Split == "none":
-		return "index.md"
+		return c.indexPath()
 	}
 	return stem + ".md"
 }

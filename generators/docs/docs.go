@@ -18,6 +18,7 @@ var Target = &target.Target{
 	Summary:     "An API reference, as Markdown or a static site",
 	Example: `  crd2x docs ./api/... -o docs/reference
   crd2x docs config/crd/bases -o docs/api --split none --front-matter
+  crd2x docs ./api/... -o docs --file-name api.md
   crd2x docs ./api/... -o site --format html --title "Fleet API"`,
 	Needs: target.Needs{Model: true},
 	New: func() target.Generator {
@@ -29,6 +30,7 @@ type options struct {
 	Format            string            `key:"format" enum:"markdown,html" help:"Markdown pages, or a static site"`
 	Title             string            `key:"title" arg:"TEXT" help:"the title of the reference"`
 	Split             string            `key:"split" enum:"version,kind,none" help:"a Markdown page for each group and version, one for each kind as well, or index.md alone"`
+	FileName          string            `key:"fileName" arg:"NAME" help:"write one Markdown page with this name (api.md)"`
 	FrontMatter       bool              `key:"frontMatter" help:"give each Markdown page's title as YAML front matter"`
 	KubernetesVersion string            `key:"kubernetesVersion" arg:"VERSION" help:"the version of Kubernetes' reference to link to"`
 	Links             map[string]string `key:"links" flag:"link" arg:"PACKAGE=URL" help:"link the types of an imported package to their own docs; URL may hold {package}, {group}, {version}, {name} and {lowerName}"`
@@ -40,7 +42,7 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	if diags.HasErrors() {
 		return target.Result{}, diags
 	}
-	c := newCatalog(o, in.API.Split())
+	c := newCatalog(o.withOnePage(), in.API.Split())
 	for _, prefix := range c.unusedLinks() {
 		diags.Add(diag.Warnf(in.Pos, "no imported type matches the link for %q", prefix).As("unmatched-link").
 			Fix("give the start of a Go import path or of an OpenAPI name that the input refers to"))
@@ -67,6 +69,7 @@ func (o *options) validate(pos diag.Pos) diag.List {
 	if o.Format == "html" && (o.Split != "version" || o.FrontMatter) {
 		diags.Add(diag.Errorf(pos, "split and front matter are for Markdown only").As("invalid-option").Fix("leave them out, or choose the format markdown"))
 	}
+	diags.Add(o.validateFileName(pos)...)
 	if !kubernetesVersion.MatchString(o.KubernetesVersion) {
 		diags.Add(diag.Errorf(pos, "%q is not a Kubernetes version", o.KubernetesVersion).As("invalid-option").Fix("write it as 1.34"))
 	}

@@ -42,7 +42,7 @@ type versionView struct {
 }
 
 func (c *catalog) markdownPages(templates *render.Set) []page {
-	index := &viewer{c, markdown, "index.md"}
+	index := &viewer{c, markdown, c.indexPath()}
 	indexView := index.markdownPage(c.Title)
 	indexView.Contents = index.contents()
 	if c.Split == "none" {
