@@ -30,13 +30,24 @@ func addOptions(command *cobra.Command, options []*option.Option) {
 	}
 }
 
+// hideOptions keeps flags out of help and completion.
+func hideOptions(command *cobra.Command, options []*option.Option) {
+	for _, o := range options {
+		_ = command.Flags().MarkHidden(o.Flag) // an option may have no flag
+	}
+}
+
 func suggestFlag(command *cobra.Command, err error) error {
 	unknown, ok := errors.AsType[*pflag.NotExistError](err)
 	if !ok {
 		return err
 	}
 	var names []string
-	command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+	command.Flags().VisitAll(func(flag *pflag.Flag) {
+		if !flag.Hidden {
+			names = append(names, flag.Name)
+		}
+	})
 	if nearest := diag.Nearest(unknown.GetSpecifiedName(), names); nearest != "" {
 		return fmt.Errorf("%w; did you mean --%s?", err, nearest)
 	}

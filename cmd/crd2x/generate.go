@@ -73,6 +73,7 @@ func targetCommand(t *target.Target) *cobra.Command {
 		},
 	}
 	addOptions(command, output.Options())
+	hideOptions(command, output.IdleOptions())
 	command.Flags().BoolVar(&flags.Check, "check", false, "write nothing; exit with 1 if the files are out of date")
 	command.Flags().BoolVar(&flags.Prune, "prune", false, "delete this target's files that are no longer generated")
 	flags.add(command, true)

@@ -22,7 +22,7 @@ const referenceIntroduction = `<!-- Made from the commands' own declarations by 
 Exit status: 0 done or up to date, 1 drift, 2 anything else. Results go to stdout and diagnostics to stderr, as
 ` + "`file:line:col: error|warning: message`" + `. A flag that takes a list or pairs can be repeated, and a switch that is on by
 default is turned off with ` + "`=false`" + `. [The config](config.md) has ` + "`version`, `inputs`, `manifests`, `diff`, `lint` and `outputs`" + `; each output has a
-` + "`target`" + `, that target's keys, and optionally its own ` + "`inputs`" + `.
+` + "`target`" + `, that target's keys, and optionally its own ` + "`inputs`" + ` and a [` + "`name`" + `](config.md#running-some-outputs).
 
 Every target's command also takes ` + "`--check`" + ` (write nothing; exit with 1 on drift), ` + "`--prune`" + ` (delete the target's stale files),
 ` + "`--force`" + ` (overwrite files that no generator marked), ` + "`--disable ID`" + ` ([switch a warning off](lint.md#switching-off))
@@ -30,7 +30,8 @@ and ` + "`-q, --quiet`" + ` (print no summary and no progress).
 
 ## Shared options
 
-These can also stand at the top of the config, for every output that takes them.
+These can also stand at the top of the config, for every output that takes them. A target also accepts those for inputs that
+it cannot use, though its section and its help leave them out.
 
 `
 
@@ -83,6 +84,9 @@ func writeFlags(text *strings.Builder, command *cobra.Command, options, shared [
 	var rows, also []string
 	cell := strings.NewReplacer("|", `\|`, "<", `\<`, "*", `\*`).Replace
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
+		if flag.Hidden {
+			return
+		}
 		isThis := func(o *option.Option) bool { return o.Flag == flag.Name }
 		if slices.Contains([]string{"check", "prune", "force", "disable", "quiet"}, flag.Name) && options != nil {
 			return // the introduction has them

@@ -24,7 +24,8 @@ var Target = &target.Target{
 	Example: `  crd2x crd ./api/... -o config/crd/bases
   crd2x crd ./api/... -o config/crd/bases --fit --check
   crd2x crd third_party/bundle.yaml -o deploy/crds --fit`,
-	New: func() target.Generator { return &options{GenerateEmbeddedObjectMeta: true} },
+	Reads: target.GoOrCRDs,
+	New:   func() target.Generator { return &options{GenerateEmbeddedObjectMeta: true} },
 }
 
 type options struct {

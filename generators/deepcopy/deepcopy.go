@@ -24,6 +24,7 @@ var Target = &target.Target{
 	Example: `  crd2x deepcopy ./api/...
   crd2x deepcopy . --header hack/boilerplate.go.txt --check`,
 	BesideSources: true,
+	Reads:         target.GoOnly,
 	New:           func() target.Generator { return &options{} },
 }
 

@@ -17,7 +17,8 @@ var Target = &target.Target{
 	Summary:      "Roles, from +kubebuilder:rbac markers",
 	Example: `  crd2x rbac ./internal/controller/... -o config/rbac
   crd2x rbac ./... -o deploy --role-name my-operator --file-name rbac.yaml`,
-	New: func() target.Generator { return &options{RoleName: "manager-role", FileName: "role.yaml"} },
+	Reads: target.GoOnly,
+	New:   func() target.Generator { return &options{RoleName: "manager-role", FileName: "role.yaml"} },
 }
 
 type options struct {

@@ -19,6 +19,7 @@ var Target = &target.Target{
 	Example: `  crd2x register ./api/...
   crd2x register ./api/... --check`,
 	BesideSources: true,
+	Reads:         target.GoOnly,
 	New:           func() target.Generator { return &options{} },
 }
 

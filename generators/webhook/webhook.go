@@ -13,6 +13,7 @@ var Target = &target.Target{
 	IgnoresKinds: true,
 	Summary:      "Admission webhook configurations, from +kubebuilder:webhook markers",
 	Example:      `  crd2x webhook ./internal/webhook/... -o config/webhook`,
+	Reads:        target.GoOnly,
 	New:          func() target.Generator { return &options{} },
 }
 

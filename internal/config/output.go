@@ -3,6 +3,7 @@ package config
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 
 	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/config/option"
@@ -106,6 +107,20 @@ func (o *Output) Options() []*option.Option {
 	options = append(options, option.Of(&o.Templating)...)
 	options = append(options, option.Of(&o.Stamping)...)
 	return append(options, option.Of(&o.Shared.Options)...)
+}
+
+// IdleOptions lists those of Options that are for inputs which the target cannot use. They are accepted, but not offered.
+func (o *Output) IdleOptions() []*option.Option {
+	return slices.DeleteFunc(option.Of(&o.Shared.Options), func(reading *option.Option) bool {
+		switch o.Target.Reads {
+		case target.GoOnly:
+			return reading.Key == "tags"
+		case target.GoOrCRDs:
+			return reading.Key != "clusterGroups"
+		default:
+			return true
+		}
+	})
 }
 
 // PositionOf finds a selector or path rule in the config.

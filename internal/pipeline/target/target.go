@@ -27,11 +27,24 @@ type Target struct {
 	BesideSources bool
 	// IgnoresKinds means that the output is not made kind by kind, so that it has no options only and exclude.
 	IgnoresKinds bool
+	// Reads says which inputs the target can use. Help leaves out the options for the others.
+	Reads Reads
 	// AlsoKnownAs are words that a user might try for the target, and be pointed to it.
 	AlsoKnownAs []string
 	// New returns a pointer to a struct of options with their defaults, tagged as package option describes.
 	New func() Generator
 }
+
+// Reads is the sorts of input that a target can use.
+type Reads int
+
+// The sorts of input.
+const (
+	AnyInput Reads = iota
+	// GoOrCRDs leaves out OpenAPI documents, such as those of a cluster's built-in groups.
+	GoOrCRDs
+	GoOnly
+)
 
 // Needs says which parts of Input a target reads. What no output needs is not computed.
 type Needs struct {
