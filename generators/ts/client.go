@@ -54,29 +54,53 @@ func firstRuntimeOverride(templates *render.Set) (render.Override, bool) {
 
 // clientFiles copies the runtime, whose sources import each other with the extension js.
 func (o *options) clientFiles(templates *render.Set) ([]target.File, diag.List) {
+	sources, diags := currentRuntimeSources(templates), diag.List(nil)
+	if old, ok := firstRuntimeOverride(templates); ok {
+		sources, diags = firstRuntimeSources(templates, old)
+	}
 	siblingImport := regexp.MustCompile(`from "\./([\w-]+)\.js"`)
-	old, isFirst := firstRuntimeOverride(templates)
 	var files []target.File
-	var diags diag.List
-	for _, module := range runtimeModules() {
-		name := module + ".ts"
-		text := templates.Static(name)
-		own := slices.IndexFunc(templates.Overrides, func(override render.Override) bool { return override.Name == name })
-		first, inFirst := firstRuntimeFile(name)
-		switch {
-		case module == defaultsModule && o.Precise:
+	for _, source := range sources {
+		if source.module == defaultsModule && o.Precise {
 			continue // storedFiles makes this one
-		case !isFirst || module == defaultsModule:
-		case own >= 0 && (!inFirst || versionLine.Match(text)):
-			diags.Add(diag.Errorf(old.Pos, "this file was written for an older client than %s", templates.Overrides[own].Pos.File).As("mixed-client-runtime").
-				Fix("export the templates again, and make your changes to the new %s", old.Name))
-		case !inFirst:
-			continue
-		case own < 0:
-			text = yamldoc.Text(first)
 		}
-		respelt := `from "` + o.specifier(module, "${1}") + `"`
-		files = append(files, target.File{Path: name, Data: siblingImport.ReplaceAll(versionLine.ReplaceAll(text, nil), []byte(respelt))})
+		respelt := `from "` + o.specifier(source.module, "${1}") + `"`
+		files = append(files, target.File{Path: source.module + ".ts", Data: siblingImport.ReplaceAll(versionLine.ReplaceAll(source.text, nil), []byte(respelt))})
 	}
 	return files, diags
+}
+
+type runtimeSource struct {
+	module string
+	text   []byte
+}
+
+// currentRuntimeSources are today's files, or the user's copies of them.
+func currentRuntimeSources(templates *render.Set) []runtimeSource {
+	var sources []runtimeSource
+	for _, module := range runtimeModules() {
+		sources = append(sources, runtimeSource{module, templates.Static(module + ".ts")})
+	}
+	return sources
+}
+
+// firstRuntimeSources are the first runtime's files, or the user's copies of them, of which old is one. A copy of one of
+// today's files cannot join them.
+func firstRuntimeSources(templates *render.Set, old render.Override) (sources []runtimeSource, diags diag.List) {
+	for _, source := range currentRuntimeSources(templates) {
+		name := source.module + ".ts"
+		own := slices.IndexFunc(templates.Overrides, func(override render.Override) bool { return override.Name == name })
+		first, inFirst := firstRuntimeFile(name)
+		fitsFirst := source.module == defaultsModule || own >= 0 && inFirst && !versionLine.Match(source.text)
+		switch {
+		case fitsFirst:
+			sources = append(sources, source)
+		case own >= 0:
+			diags.Add(diag.Errorf(old.Pos, "this file was written for an older client than %s", templates.Overrides[own].Pos.File).As("mixed-client-runtime").
+				Fix("export the templates again, and make your changes to the new %s", old.Name))
+		case inFirst:
+			sources = append(sources, runtimeSource{source.module, yamldoc.Text(first)})
+		}
+	}
+	return sources, diags
 }
