@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
@@ -54,16 +52,10 @@ func (m manifest) unknownField(path string, siblings func(parent []string) []str
 func fieldsAt(s *structural.Structural, steps []string) (fields []string) {
 	isResource := true
 	for i, step := range steps {
-		switch property, ok := s.Properties[step]; {
-		case isResource && step == "metadata":
+		if isResource && step == "metadata" {
 			return metadataFields(i+1 < len(steps))
-		case ok:
-			s = &property
-		case s.Items != nil:
-			s = s.Items
-		case s.AdditionalProperties != nil && s.AdditionalProperties.Structural != nil:
-			s = s.AdditionalProperties.Structural
-		default:
+		}
+		if s = child(s, step); s == nil {
 			return nil
 		}
 		isResource = s.XEmbeddedResource
@@ -72,6 +64,19 @@ func fieldsAt(s *structural.Structural, steps []string) (fields []string) {
 		fields = []string{"apiVersion", "kind", "metadata"}
 	}
 	return slices.AppendSeq(fields, maps.Keys(s.Properties))
+}
+
+// child is the schema at a key or index, or nil.
+func child(s *structural.Structural, step string) *structural.Structural {
+	switch property, ok := s.Properties[step]; {
+	case ok:
+		return &property
+	case s.Items != nil:
+		return s.Items
+	case s.AdditionalProperties != nil:
+		return s.AdditionalProperties.Structural
+	}
+	return nil
 }
 
 // metadataFields are those of ObjectMeta, or else of the objects in its lists.
@@ -87,13 +92,13 @@ func metadataFields(inList bool) (fields []string) {
 }
 
 // refusals are a verdict's errors, in the server's words.
-func (m manifest) refusals(verdict apiserver.Verdict) (findings []check.Finding) {
+func (m manifest) refusals(verdict apiserver.Verdict, enum enumFinder) (findings []check.Finding) {
 	if len(verdict.Errors) == 0 {
 		return nil
 	}
 	secrets := secretValues(m.object)
 	for _, fault := range verdict.Errors {
-		findings = append(findings, m.refusal(*fault, secrets))
+		findings = append(findings, m.refusal(*fault, secrets, enum))
 	}
 	slices.SortFunc(findings, compareFindings)
 	findings = slices.Compact(findings)
@@ -108,14 +113,14 @@ var rules = map[field.ErrorType]string{
 	field.ErrorTypeDuplicate: "duplicate-value", field.ErrorTypeForbidden: "forbidden-value", field.ErrorTypeTooLong: "too-long", field.ErrorTypeTooMany: "too-many",
 }
 
-func (m manifest) refusal(fault field.Error, secrets []string) check.Finding {
+func (m manifest) refusal(fault field.Error, secrets []string, enum enumFinder) check.Finding {
 	const longestValue = 200
 	path := apiserver.PlainPath(fault.Field)
 	at := locate(m.node, path)
 	if text, ok := fault.BadValue.(string); ok && slices.Contains(at.steps, "metadata") {
 		at = at.member(text)
 	}
-	remedy := remedyFor(fault, at)
+	remedy := remedyFor(fault, at, enum)
 	if len(secrets) > 0 || len(fault.ErrorBody()) > len(fault.Detail)+longestValue {
 		fault.BadValue, fault.Detail = field.OmitValueType{}, withoutSecrets(fault.Detail, secrets)
 	}
@@ -126,21 +131,14 @@ func (m manifest) refusal(fault field.Error, secrets []string) check.Finding {
 	return check.Finding{Path: path, Diagnostic: diag.Errorf(at.pos(), "%s", message).As(cmp.Or(rules[fault.Type], "invalid-value")).Fix("%s", remedy)}
 }
 
-var quoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
-
 // remedyFor is "" where the server's words say it all.
-func remedyFor(fault field.Error, at place) string {
+func remedyFor(fault field.Error, at place, enum enumFinder) string {
 	kind := at.value.Kind()
 	switch {
 	case !at.isExact():
 		return ""
 	case fault.Type == field.ErrorTypeNotSupported && kind == yamldoc.String:
-		var supported []string
-		for _, text := range quoted.FindAllString(fault.Detail, -1) {
-			value, _ := strconv.Unquote(text)
-			supported = append(supported, value)
-		}
-		return diag.DidYouMean(at.value.Text(), supported, "")
+		return diag.DidYouMean(at.value.Text(), enum(fault, at), "")
 	case strings.Contains(fault.Detail, "must be of type string") && (kind == yamldoc.Bool || kind == yamldoc.Number):
 		return fmt.Sprintf("put it in quotes: without them it is %s", kind)
 	}

@@ -80,7 +80,7 @@ func (v *validator) judgeCustom(result Result, m manifest, kind *check.Kind) Res
 			result.Findings = append(result.Findings, m.unknownField(path, func(parent []string) []string { return fieldsAt(resource.Structural, parent) }))
 		}
 	}
-	result.Findings = append(result.Findings, m.refusals(verdict)...)
+	result.Findings = append(result.Findings, m.refusals(verdict, enumsOf(resource.Structural))...)
 	result.Judged = true
 	if v.KeepStored && !result.Failed() {
 		hideSecrets(verdict.Stored)

@@ -22,14 +22,14 @@ import (
 // judgePublished judges a kind that only an OpenAPI document describes. The server validates those in Go code that no
 // document has, so this goes as far as types, required fields, enums and unknown fields.
 func (v *validator) judgePublished(m manifest, kind *schema.Definition) []check.Finding {
-	w := walker{snapshot: v.api.Snapshot, unknown: map[string][]string{}}
+	w := walker{snapshot: v.api.Snapshot, unknown: map[string][]string{}, enums: map[string][]schema.EnumValue{}}
 	if m.name == "" && m.node.Get("metadata", "generateName").Text() == "" && slices.Contains(kind.Resource.Verbs, "get") {
 		w.errors = append(w.errors, field.Required(field.NewPath("metadata", "name"), "name or generateName is required"))
 	}
 	w.value(nil, m.object, kind.Schema)
 	// A write drops the status before it is validated, but after its unknown fields are found.
 	w.errors = slices.DeleteFunc(w.errors, func(fault *field.Error) bool { return strings.HasPrefix(fault.Field+".", "status.") })
-	findings := m.refusals(apiserver.Verdict{Errors: w.errors})
+	findings := m.refusals(apiserver.Verdict{Errors: w.errors}, func(fault field.Error, _ place) []string { return enumTexts(w.enums[fault.Field]) })
 	for path, known := range w.unknown {
 		if !v.AllowUnknownFields && !slices.Contains([]string{"apiVersion", "kind", "metadata"}, path) {
 			findings = append(findings, m.unknownField(path, func([]string) []string { return known }))
@@ -43,6 +43,8 @@ type walker struct {
 	errors   field.ErrorList
 	// unknown has, by the path of each unknown field, the fields that could stand there.
 	unknown map[string][]string
+	// enums has, by the path of each refused value, the enum of the schema that refused it.
+	enums map[string][]schema.EnumValue
 }
 
 // layers are a schema, the types that it names and the objects that it embeds. All of them describe one value.
@@ -70,6 +72,7 @@ func (w *walker) value(path *field.Path, value any, s *schema.Schema) {
 	for _, layer := range layers {
 		if fault := checkLayer(path, value, layer); fault != nil {
 			w.errors = append(w.errors, fault)
+			w.enums[fault.Field] = layer.Enum
 			return
 		}
 	}
@@ -148,13 +151,17 @@ func checkLayer(path *field.Path, value any, s *schema.Schema) *field.Error {
 	return checkEnum(path, value, s.Enum)
 }
 
-func checkEnum(path *field.Path, value any, enum []schema.EnumValue) *field.Error {
-	var supported []string
+func enumTexts(enum []schema.EnumValue) (texts []string) {
 	for _, member := range enum {
 		var decoded any
 		_ = json.Unmarshal([]byte(member.Value), &decoded) // a Value is JSON
-		supported = append(supported, fmt.Sprint(decoded))
+		texts = append(texts, fmt.Sprint(decoded))
 	}
+	return texts
+}
+
+func checkEnum(path *field.Path, value any, enum []schema.EnumValue) *field.Error {
+	supported := enumTexts(enum)
 	if slices.Contains(supported, fmt.Sprint(value)) {
 		return nil
 	}
