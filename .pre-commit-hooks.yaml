@@ -5,3 +5,5 @@
   language: golang
   pass_filenames: false
   always_run: true
+  stages: [pre-commit]
+  minimum_pre_commit_version: 3.2.0

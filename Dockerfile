@@ -1,4 +1,5 @@
 # The default image has the Go toolchain, which Go input needs. `--target slim` has only the binary.
+# Build it with BuildKit or buildah: Docker's legacy builder does not set $BUILDPLATFORM.
 ARG GO_IMAGE=golang:1.26-bookworm
 
 FROM --platform=$BUILDPLATFORM ${GO_IMAGE} AS build

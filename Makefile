@@ -48,7 +48,7 @@ test-container:
 	CRD2X_CONTAINER=1 $(TEST) -count=1 ./cmd/crd2x -run '^TestContainer$$'
 
 test-install:
-	CRD2X_FULL=1 $(TEST) -count=1 ./cmd/crd2x -run '^Test(GoInstall|ReleaseAndNPM)$$'
+	CRD2X_FULL=1 $(TEST) -count=1 ./cmd/crd2x -run '^Test(GoInstall|ReleaseAndNPM|KeepTheMakefile|PreCommitHook|ActionBuild)$$'
 
 test-client-go: build
 	cd e2e && CRD2X_FULL=1 CRD2X_OLD_CLIENT_GO=1 $(TEST) -count=1 ./goclient -run '^TestOlderClientGo$$'

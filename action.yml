@@ -16,21 +16,48 @@ inputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v6
+    - name: Find Go and the cache key
+      id: plan
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/scripts/action-build.sh" plan
+    # setup-go changes PATH and GOTOOLCHAIN for all later steps, so it is only for a runner that has no Go at all.
+    - if: steps.plan.outputs.go == ''
+      uses: actions/setup-go@v6
       with:
         go-version: stable
+        cache: false
+    - id: restore
+      uses: actions/cache/restore@v5
+      with:
+        path: ${{ steps.plan.outputs.folder }}
+        key: ${{ steps.plan.outputs.key }}
     - name: Build crd2x
+      if: steps.restore.outputs.cache-hit != 'true'
       shell: bash
-      run: go install -C "$GITHUB_ACTION_PATH" ./cmd/crd2x
+      run: bash "$GITHUB_ACTION_PATH/scripts/action-build.sh" build
+    # Saved at once, since actions/cache saves nothing in a job that fails.
+    - if: steps.restore.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ steps.plan.outputs.folder }}
+        key: ${{ steps.plan.outputs.key }}
+    - name: Put crd2x on the PATH
+      shell: bash
+      env:
+        FOLDER: ${{ steps.plan.outputs.folder }}
+      run: echo "$FOLDER" >>"$GITHUB_PATH"
     - name: Run the checks
       shell: bash
       env:
+        GO_FOLDER: ${{ steps.plan.outputs.go }}
         CONFIG: ${{ inputs.config }}
         STRICT: ${{ inputs.strict }}
         CHECKS: ${{ inputs.checks }}
         AGAINST: ${{ inputs.against }}
         BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
       run: |
+        # Last, so that the job's own Go loads Go input if it has one.
+        PATH=$PATH${GO_FOLDER:+:$GO_FOLDER}
         # A shallow checkout lacks the old commit. What cannot be fetched is left for crd2x to explain.
         fetch_old() {
           if [[ -z "$old" || -e "$old" || "$old" == *:* || "$old" == -* ]] || git cat-file -e "$old^{commit}" 2>/dev/null; then

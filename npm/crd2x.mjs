@@ -16,7 +16,7 @@ function findBinary() {
     return createRequire(import.meta.url).resolve(`${name}/bin/crd2x${process.platform === "win32" ? ".exe" : ""}`);
   } catch {
     fail(`the package ${name} is not installed
-  fix: install again without --omit=optional; binaries exist for Linux, macOS and Windows, on x64 and arm64`);
+  fix: add it with "npm install --save-optional ./crd2x-${process.platform}-${process.arch}-VERSION.tgz", and install without --omit=optional; binaries exist for Linux, macOS and Windows, on x64 and arm64`);
   }
 }
 

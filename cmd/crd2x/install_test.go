@@ -46,7 +46,7 @@ func TestReleaseAndNPM(t *testing.T) {
 
 	project := t.TempDir()
 	golden.WriteTree(t, project, map[string][]byte{"package.json": []byte("{}")})
-	execute(t, project, "sh", "-c", `npm install --offline --ignore-scripts --no-audit "$0"/npm/*.tgz`, first)
+	execute(t, project, "sh", "-c", `npm install --offline --ignore-scripts --no-audit "$0"/npm/*.tgz && npm ci --offline --no-audit`, first)
 	checkInstalled(t, project, "npx", "--offline", "crd2x")
 	check := exec.Command("npx", "--offline", "crd2x", "ts", "crd.yaml", "-o", "none", "--check")
 	if check.Dir = project; check.Run() == nil || check.ProcessState.ExitCode() != 1 {
@@ -84,6 +84,8 @@ func TestGoInstall(t *testing.T) {
 		checkInstalled(t, t.TempDir(), filepath.Join(bin, "crd2x"))
 	})
 
+	t.Run("in go:generate", testGoGenerate)
+
 	t.Run("as a tool with its own modfile", func(t *testing.T) {
 		dir := t.TempDir()
 		const goMod = "module example.com/user\n\ngo 1.26.0\n"
@@ -100,4 +102,38 @@ func TestGoInstall(t *testing.T) {
 			t.Errorf("go.mod:\n%s\ntools.mod:\n%s", files["go.mod"], files["tools.mod"])
 		}
 	})
+}
+
+// testGoGenerate runs the manual's line. The field's type lies in a module that only the layout under test provides.
+func testGoGenerate(t *testing.T) {
+	line := strings.Replace(blocks(readFile(t, "../../docs/install.md"), "go")[0], "VERSION", testVersion, 1)
+	const replace = "require example.com/sizes v0.0.0\nreplace example.com/sizes => ./sizes\n"
+	for _, c := range []struct{ name, requires, setup, flags string }{
+		{"plain", replace, "true", ""},
+		{"vendor", replace, "go mod vendor && rm -r sizes", ""},
+		{"vendor in GOFLAGS", replace, "go mod vendor && rm -r sizes", " -mod=vendor"},
+		{"workspace", "", "go work init . sizes", ""},
+		{"workspace and vendor", replace, "go work init . && go work vendor && rm -r sizes", ""},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			dir, goMod := t.TempDir(), "module example.com/user\n\ngo 1.26.0\n"+c.requires
+			golden.WriteTree(t, dir, map[string][]byte{
+				"go.mod":         []byte(goMod),
+				"generate.go":    []byte("package user\n\n" + line),
+				"crd2x.yaml":     []byte("version: 1\ninputs: [./api/v1]\noutputs: [{target: deepcopy}]\n"),
+				"api/v1/vm.go":   []byte("// +kubebuilder:object:generate=true\npackage v1\n\nimport \"example.com/sizes\"\n\ntype Vm struct{ Disks sizes.List }\n"),
+				"sizes/go.mod":   []byte("module example.com/sizes\n\ngo 1.26.0\n"),
+				"sizes/sizes.go": []byte("package sizes\n\ntype List []int32\n"),
+			})
+			execute(t, dir, "sh", "-c", c.setup)
+			t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+c.flags)
+			execute(t, dir, "go", "generate", "./...")
+			if got := readFile(t, dir+"/api/v1/zz_generated.deepcopy.go"); !strings.Contains(got, "make(sizes.List") {
+				t.Errorf("the list is not copied:\n%s", got)
+			}
+			if got := readFile(t, dir+"/go.mod"); got != goMod {
+				t.Errorf("go.mod became:\n%s", got)
+			}
+		})
+	}
 }

@@ -1,7 +1,7 @@
 // Command operator runs a Deployment and a Service for each WebApp.
 package main
 
-// This builds crd2x from the clone. In a project of your own, write `go tool crd2x generate`.
+// This builds crd2x from the clone. In a project of your own, use the line in docs/install.md.
 //go:generate go run -C ../.. ./cmd/crd2x generate -c examples/operator/crd2x.yaml
 
 import (

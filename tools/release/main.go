@@ -43,12 +43,14 @@ func main() {
 	if !regexp.MustCompile(`^v\d+\.\d+\.\d+(-[\w.-]+)?$`).MatchString(r.version) {
 		log.Fatalf("%q is not a version such as v1.2.3", r.version)
 	}
+	var built []platform
 	for _, p := range allPlatforms {
 		if *only == "" || strings.Contains(*only, p.os+"/"+p.arch) {
 			check(r.platform(p))
+			built = append(built, p)
 		}
 	}
-	check(r.npmLauncher())
+	check(r.npmLaunchers(built))
 	check(r.write("checksums.txt", []byte(r.checksums.String())))
 }
 

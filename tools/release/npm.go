@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 )
 
@@ -30,13 +31,15 @@ func (p platform) npmName() string {
 
 func (r *release) npmBinary(p platform, binary []byte) error {
 	os, cpu := p.inNode()
-	return r.npmPackage(manifest{
+	return r.npmPackage("npm", manifest{
 		Name: p.npmName(), Description: "The crd2x binary for " + os + " on " + cpu,
 		OS: []string{os}, CPU: []string{cpu}, PreferUnplugged: true,
 	}, file{"bin/" + p.executable(), binary, true})
 }
 
-func (r *release) npmLauncher() error {
+// npmLaunchers writes the launcher twice. The one to install from a file depends on nothing, since npm would ask the
+// public registry for each name. The one for a team's own registry brings the packages of the given platforms.
+func (r *release) npmLaunchers(platforms []platform) error {
 	files, err := readFiles("npm/crd2x.mjs", "README.md")
 	if err != nil {
 		return err
@@ -46,14 +49,17 @@ func (r *release) npmLauncher() error {
 		Name: "crd2x", Description: "Generate TypeScript, Go, CRDs, docs and JSON Schema from a Kubernetes API",
 		Bin: map[string]string{"crd2x": files[0].name}, OptionalDependencies: map[string]string{},
 	}
-	for _, p := range allPlatforms {
+	if err := r.npmPackage("npm", launcher, files...); err != nil {
+		return err
+	}
+	for _, p := range platforms {
 		launcher.OptionalDependencies[p.npmName()] = strings.TrimPrefix(r.version, "v")
 	}
-	return r.npmPackage(launcher, files...)
+	return r.npmPackage("npm/registry", launcher, files...)
 }
 
 // npmPackage writes the tarball that `npm pack` would, under the same name.
-func (r *release) npmPackage(m manifest, files ...file) error {
+func (r *release) npmPackage(folder string, m manifest, files ...file) error {
 	m.Version, m.License = strings.TrimPrefix(r.version, "v"), "Apache-2.0"
 	text, err := json.MarshalIndent(m, "", "  ")
 	if err != nil {
@@ -63,7 +69,7 @@ func (r *release) npmPackage(m manifest, files ...file) error {
 	if err != nil {
 		return err
 	}
-	files = append(append(files, licence...), file{name: "package.json", data: append(text, '\n')})
+	files = slices.Concat(files, licence, []file{{name: "package.json", data: append(text, '\n')}})
 	for i := range files {
 		files[i].name = "package/" + files[i].name
 	}
@@ -71,5 +77,5 @@ func (r *release) npmPackage(m manifest, files ...file) error {
 	if err != nil {
 		return err
 	}
-	return r.write("npm/"+strings.NewReplacer("@", "", "/", "-").Replace(m.Name)+"-"+m.Version+".tgz", archive)
+	return r.write(folder+"/"+strings.NewReplacer("@", "", "/", "-").Replace(m.Name)+"-"+m.Version+".tgz", archive)
 }
