@@ -75,9 +75,13 @@ func TestNPMFromFiles(t *testing.T) {
 		{"npm ci --silent --os=win32 --cpu=x64; echo node_modules/@crd2x/*/bin/*", "node_modules/@crd2x/win32-x64/bin/crd2x.exe"},
 	} {
 		clone := t.TempDir()
-		got := shell(t, clone, registry.URL, "cp '"+project+"'/*.* .\n"+c.script+"\ncmp package-lock.json '"+project+"'/package-lock.json")
-		if got != c.want+"\n" {
+		if got := shell(t, clone, registry.URL, "cp '"+project+"'/*.* .; "+c.script); got != c.want+"\n" {
 			t.Errorf("%s gives %q", c.script, got)
+		}
+		lock, err := os.ReadFile(filepath.Join(clone, "package-lock.json"))
+		must(t, err)
+		if got := strings.Count(string(lock), `"node_modules/@crd2x/`); got != len(allPlatforms) {
+			t.Errorf("%s leaves %d platforms in the lock", c.script, got)
 		}
 	}
 	if requests.Load() > 0 {
