@@ -98,9 +98,7 @@ func (e *excerpts) at(pos diag.Pos) string {
 
 // print is printDiagnostics for those of either side.
 func (e *excerpts) print(command *cobra.Command, diags diag.List) error {
-	for _, d := range e.before.loaded.RespellAll(diags).Sorted() {
-		command.PrintErr(diagnosticText(withRuleID(d), e.at(d.Pos)))
-	}
+	printShortened(command, e.before.loaded.RespellAll(diags).Sorted(), e.at)
 	if diags.HasErrors() {
 		return exitFailure
 	}

@@ -26,13 +26,7 @@ const (
 // printDiagnostics returns exitFailure if any of them is an error. session may be nil.
 func printDiagnostics(command *cobra.Command, diags diag.List, session *read.Session) error {
 	sources := sourceLines{session: session}
-	for i, d := range diags.Sorted() {
-		var shown string
-		if i < mostExcerpts {
-			shown = sources.excerpt(d.Pos)
-		}
-		command.PrintErr(diagnosticText(withRuleID(d), shown))
-	}
+	printShortened(command, diags.Sorted(), sources.excerpt)
 	if diags.HasErrors() {
 		return exitFailure
 	}

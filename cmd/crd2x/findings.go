@@ -69,10 +69,17 @@ func (r *caseReport) print(command *cobra.Command) error {
 
 func (r *caseReport) printLines(command *cobra.Command) {
 	sources := sourceLines{session: r.session}
+	var all diag.List
 	for _, c := range r.cases {
 		for _, finding := range c.Findings {
-			if r.format != "github" {
-				command.Print(findingText(finding, &sources))
+			all.Add(finding.Diagnostic)
+		}
+	}
+	repeated := countSameMessages(all)
+	for _, c := range r.cases {
+		for _, finding := range c.Findings {
+			if show, note := repeated.next(finding.Diagnostic); show && r.format != "github" {
+				command.Print(findingText(finding, &sources) + note)
 			}
 			if r.format == "github" || r.annotate {
 				command.Println(findingAnnotation(c, finding))

@@ -42,15 +42,21 @@ func (l *linting) print(command *cobra.Command, report lint.Report, reports lint
 		command.Println(lintAsJSON(report, reports))
 	} else {
 		sources := sourceLines{session: api.session}
-		for _, fault := range slices.Concat(report.Faults, staleWaivers(report)) {
+		faults := slices.Concat(report.Faults, staleWaivers(report))
+		var all diag.List
+		for _, fault := range faults {
+			all.Add(fault.Diagnostic)
+		}
+		repeated := countSameMessages(all)
+		for _, fault := range faults {
 			finding := check.Finding{Diagnostic: withRuleID(fault.Diagnostic)}
 			if place := placeText(fault); place != "" {
 				finding.Message += "\n" + place
 			}
 			if l.Format == "github" {
 				command.Println(findingAnnotation(check.Case{Name: fault.Rule}, finding))
-			} else {
-				command.Print(findingText(finding, &sources))
+			} else if show, note := repeated.next(fault.Diagnostic); show {
+				command.Print(findingText(finding, &sources) + note)
 			}
 		}
 		command.Print(reports.text())

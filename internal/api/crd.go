@@ -21,6 +21,8 @@ type CRD struct {
 	Versions []*schema.Definition
 	// FromGo means that Go types declare the kind, so that Snapshot.Export makes its manifest.
 	FromGo bool
+	// FromXRD means that it is what Crossplane would install for an XRD.
+	FromXRD bool
 	// Manifest is the CRD as a file gave it. It is nil unless it was asked for, and if Faults has an error.
 	Manifest *Manifest
 	// Faults count only for an output that writes the CRD.

@@ -55,8 +55,10 @@ func keep[T any](j *job) func(T, diag.List) T {
 
 func (j *job) load(session *read.Session, generated read.Generated) {
 	request := read.Request{Dir: j.Dir, Inputs: j.Inputs, Options: j.Shared.Options, Wants: j.Wants(), Generated: generated, AsControllerGen: j.ControllerGen != nil}
+	filter := tailor.Filter{Only: j.Only, Exclude: j.Exclude}
+	request.Selector = filter.MaySelect
 	j.input = target.Input{
-		Snapshot: keep[*api.Snapshot](j)(session.Load(request)), Filter: tailor.Filter{Only: j.Only, Exclude: j.Exclude},
+		Snapshot: keep[*api.Snapshot](j)(session.Load(request)), Filter: filter,
 		BesideSources: j.Out == "", Pos: j.Pos, ControllerGen: j.ControllerGen,
 	}
 	j.filter = j.switches.Filter(j.input.Snapshot)

@@ -3,7 +3,6 @@ package read
 import (
 	"errors"
 
-	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/output/mark"
 	"github.com/crd2x/crd2x/internal/parallel"
@@ -15,7 +14,7 @@ import (
 
 // file is what one file or stream holds.
 type file struct {
-	crds       []*api.CRD
+	crds       []crd.Part
 	documents  []*openapi.Document
 	otherKinds []string
 	ignores    []diag.Ignore
@@ -80,18 +79,32 @@ func (s *Session) readFile(name string) *file {
 // parse spreads the documents of a bundle over the cores.
 func (s *Session) parse(name string, data []byte) *file {
 	chunks, diags := yamldoc.Split(name, data)
-	whole := &file{diags: diags}
+	whole := unparsed(yamldoc.Chunk{File: name, Text: data}, diags)
 	for _, part := range parallel.Map(chunks, s.parseChunk) {
 		whole.add(part)
 	}
 	return whole
 }
 
+// unparsed gives the faults of a text to the kind that it defines, if that can be told.
+func unparsed(chunk yamldoc.Chunk, faults diag.List) *file {
+	if faults.HasErrors() {
+		if parts := crd.Unparsed(chunk, faults); parts != nil {
+			return &file{crds: parts}
+		}
+	}
+	return &file{diags: faults}
+}
+
 func (s *Session) parseChunk(chunk yamldoc.Chunk) *file {
 	docs, diags := chunk.Parse()
-	f := &file{ignores: chunk.Ignores(docs), diags: diags}
+	f := &file{diags: diags}
+	if len(docs) == 0 {
+		f = unparsed(chunk, diags)
+	}
+	f.ignores = chunk.Ignores(docs)
 	for _, doc := range docs {
-		crds, faults := crd.Read(doc, s.KeepManifests)
+		crds, faults := crd.ReadParts(doc, s.KeepManifests)
 		f.add(&file{crds: crds, diags: faults})
 		document, faults := openapi.Read(doc)
 		f.diags.Add(faults...)

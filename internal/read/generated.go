@@ -61,14 +61,14 @@ func (s *Session) replaceOutputs(found *source.Found, dir string, generated Gene
 }
 
 // addPending adds what other outputs generated. A kind that the snapshot has from its source stays as it is.
-func addPending(snapshot *api.Snapshot, pending []*file) diag.List {
+func addPending(snapshot *api.Snapshot, pending []*file, selector crd.Selector) diag.List {
 	var whole file
 	for _, f := range pending {
 		whole.add(f)
 	}
-	crds, diags := crd.Distinct(slices.DeleteFunc(whole.crds, func(generated *api.CRD) bool {
-		return slices.ContainsFunc(snapshot.CRDs, func(c *api.CRD) bool { return c.Group == generated.Group && c.Kind == generated.Kind })
-	}))
+	crds, diags := crd.Merge(slices.DeleteFunc(whole.crds, func(generated crd.Part) bool {
+		return slices.ContainsFunc(snapshot.CRDs, func(c *api.CRD) bool { return c.Group == generated.CRD.Group && c.Kind == generated.CRD.Kind })
+	}), selector)
 	if len(snapshot.Packages) == 0 && len(whole.documents) > 0 {
 		packages, faults := openapi.Packages(whole.documents)
 		snapshot.Packages = packages

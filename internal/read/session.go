@@ -29,6 +29,8 @@ type Request struct {
 	Options
 	Wants     api.Wants
 	Generated Generated
+	// Selector says whose faults count among the CRDs of documents. If it is nil, all do.
+	Selector crd.Selector
 	// AsControllerGen takes every input for a Go pattern, and reads the markers as controller-gen does.
 	AsControllerGen bool
 }
@@ -60,11 +62,11 @@ func (s *Session) Load(request Request) (*api.Snapshot, diag.List) {
 	pending := s.replaceOutputs(&found, request.Dir, request.Generated)
 	s.fetch(&found, request.Remote)
 	snapshot := &api.Snapshot{Dirs: found.Dirs}
-	diags.Add(s.addDocuments(snapshot, found.Files)...)
+	diags.Add(s.addDocuments(snapshot, found.Files, request.Selector)...)
 	if len(found.GoPatterns) > 0 {
 		diags.Add(s.addGo(snapshot, request, found.GoPatterns)...)
 	}
-	diags.Add(addPending(snapshot, pending)...)
+	diags.Add(addPending(snapshot, pending, request.Selector)...)
 	if !diags.HasErrors() {
 		diags.Add(s.reportEmpty(found)...)
 	}
@@ -74,7 +76,7 @@ func (s *Session) Load(request Request) (*api.Snapshot, diag.List) {
 	return snapshot, diags
 }
 
-func (s *Session) addDocuments(snapshot *api.Snapshot, names []string) (diags diag.List) {
+func (s *Session) addDocuments(snapshot *api.Snapshot, names []string, selector crd.Selector) (diags diag.List) {
 	var whole file
 	for _, f := range s.read(names) {
 		whole.add(f)
@@ -84,7 +86,7 @@ func (s *Session) addDocuments(snapshot *api.Snapshot, names []string) (diags di
 	}
 	snapshot.Ignores = whole.ignores
 	snapshot.Packages, diags = openapi.Packages(whole.documents)
-	crds, faults := crd.Distinct(whole.crds)
+	crds, faults := crd.Merge(whole.crds, selector)
 	for _, c := range crds {
 		snapshot.CRDs, snapshot.Packages = append(snapshot.CRDs, c), append(snapshot.Packages, crd.Packages(c)...)
 	}

@@ -82,6 +82,7 @@ func documentWarnings() []Warning {
 		{"crd-invalid-name", "The server refuses one of a CRD's names."},
 		{"crd-name", "`metadata.name` is not the plural and the group."},
 		{"crd-scope", "`spec.scope` is neither Namespaced nor Cluster."},
+		{"differing-crds", "The files of one CRD differ in its scope or names."},
 		{"differing-types", "Two OpenAPI documents define a type differently."},
 		{"enum-type-mismatch", "The enum of a string holds another type."},
 		{"ignored-required", "`required` is no list."},

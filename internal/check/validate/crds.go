@@ -12,6 +12,7 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/parallel"
 	"github.com/crd2x/crd2x/internal/read/crd"
+	"github.com/crd2x/crd2x/internal/read/xrd"
 	"github.com/crd2x/crd2x/internal/source"
 )
 
@@ -22,7 +23,7 @@ var crdKind = apiextensionsv1.Kind("CustomResourceDefinition")
 func findCRDs(documents []source.Document) ([]*api.CRD, diag.List) {
 	return crd.Distinct(slices.Concat(parallel.Map(documents, func(document source.Document) (crds []*api.CRD) {
 		for c := range chunks(document) {
-			if !bytes.Contains(c.Text, []byte(crdKind.Kind)) {
+			if !bytes.Contains(c.Text, []byte(crdKind.Kind)) && !bytes.Contains(c.Text, []byte(xrd.Kind)) {
 				continue
 			}
 			docs, _ := c.Parse()

@@ -20,6 +20,18 @@ func (f Filter) Selects(group, version, kind string) bool {
 	return (len(f.Only) == 0 || slices.ContainsFunc(f.Only, matches)) && !slices.ContainsFunc(f.Exclude, matches)
 }
 
+// MaySelect is Selects for a version that may be unknown, which is "". That could be any which a selector names.
+func (f Filter) MaySelect(group, version, kind string) bool {
+	if version == "" {
+		for part := range strings.SplitSeq(strings.Join(f.Only, "/"), "/") {
+			if isVersion, _ := path.Match("[vV][0-9*?]*", part); isVersion && f.Selects(group, part, kind) {
+				return true
+			}
+		}
+	}
+	return f.Selects(group, version, kind)
+}
+
 // Matches reports whether one selector fits a version of a kind.
 func Matches(selector, group, version, kind string) bool {
 	if group == "" {

@@ -1,4 +1,4 @@
-// Package crd reads CustomResourceDefinitions, v1 and v1beta1, from parsed documents.
+// Package crd reads CustomResourceDefinitions, v1 and v1beta1, and those of Crossplane's XRDs, from parsed documents.
 package crd
 
 import (
@@ -11,6 +11,7 @@ import (
 	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/read/xrd"
 	"github.com/crd2x/crd2x/internal/read/yamldoc"
 )
 
@@ -18,18 +19,35 @@ const (
 	crdKind = "CustomResourceDefinition"
 	v1      = "apiextensions.k8s.io/v1"
 	v1beta1 = "apiextensions.k8s.io/v1beta1"
+
+	storageRule  = "storage-versions"
+	noServedRule = "no-served-version"
 )
 
-// Read returns the CRDs in a document, which may be a list. Documents of other kinds give none.
-func Read(doc yamldoc.Node, keepManifests bool) ([]*api.CRD, diag.List) {
+// Read returns the sound CRDs in a document, and the faults of all.
+func Read(doc yamldoc.Node, keepManifests bool) (crds []*api.CRD, diags diag.List) {
+	parts, diags := ReadParts(doc, keepManifests)
+	for _, p := range parts {
+		diags.Add(p.Diags...)
+		if !p.Diags.HasErrors() {
+			crds = append(crds, p.CRD)
+		}
+	}
+	return crds, diags
+}
+
+// ReadParts returns the CRDs in a document, which may be an XRD or a list, and the faults that belong to no known kind.
+// Documents of other kinds give none.
+func ReadParts(doc yamldoc.Node, keepManifests bool) ([]Part, diag.List) {
 	r := reader{keepManifests: keepManifests}
 	r.document(doc, false)
-	return r.crds, r.diags
+	return r.parts, r.diags
 }
 
 type reader struct {
 	keepManifests bool
-	crds          []*api.CRD
+	fromXRD       bool
+	parts         []Part
 	diags         diag.List
 	// lax means that the server prunes nothing, as v1beta1 has by default; keepsUnknown means that the CRD asks for that.
 	lax, keepsUnknown bool
@@ -42,34 +60,64 @@ func (r *reader) document(doc yamldoc.Node, inCRDList bool) {
 		for _, item := range doc.Items() {
 			r.document(item, inCRDList)
 		}
-	case kind == "List" || kind == crdKind+"List":
-		r.document(doc.Get("items"), kind != "List")
-	case kind == crdKind || kind == "" && inCRDList && !doc.IsNull():
-		if apiVersion != v1 && apiVersion != v1beta1 && !inCRDList {
-			r.warn("crd-api-version", doc.Locate("apiVersion"), "the apiVersion of a CRD is %q", apiVersion).fix("write apiVersion: " + v1)
+	case kind == "List" || kind == crdKind+"List" || kind == xrd.Kind+"List":
+		r.document(doc.Get("items"), kind == crdKind+"List")
+	case xrd.Is(doc):
+		crds, faults := xrd.CRDs(doc)
+		r.fromXRD = true
+		for _, crd := range crds {
+			r.crd(crd, false, faults)
 		}
-		r.crd(doc, apiVersion == v1beta1)
+		r.fromXRD = false
+	case kind == crdKind || kind == "" && inCRDList && !doc.IsNull():
+		var faults diag.List
+		if apiVersion != v1 && apiVersion != v1beta1 && !inCRDList {
+			faults.Add(diag.Warnf(doc.Locate("apiVersion"), "the apiVersion of a CRD is %q", apiVersion).As("crd-api-version").Fix("write apiVersion: %s", v1))
+		}
+		r.crd(doc, apiVersion == v1beta1, faults)
 	case (apiVersion == v1 || apiVersion == v1beta1) && kind != "ConversionReview":
 		r.fail(doc.Locate("kind"), "%s has no kind %q", apiVersion, kind).fix("write kind: " + crdKind)
 	}
 }
 
-func (r *reader) crd(doc yamldoc.Node, old bool) {
+// crd adds a part. faults are those that were found in it before.
+func (r *reader) crd(doc yamldoc.Node, old bool, faults diag.List) {
 	spec := doc.Get("spec")
 	if spec.Kind() == yamldoc.Mapping && spec.Get("names").IsNull() && spec.Get("group").IsNull() || spec.IsNull() && !doc.Get("metadata", "annotations").IsNull() {
 		r.warn("incomplete-crd", doc.Pos(), "skipped a CRD that has neither spec.group nor spec.names").
 			fix("if it is a kustomize patch, leave its folder out of the inputs, or pipe `kustomize build` in")
 		return
 	}
-	before := len(r.diags)
-	defer func() { // beside an error, warnings are mostly its echoes
-		if own := r.diags[before:]; own.HasErrors() {
-			r.diags = append(r.diags[:before], slices.DeleteFunc(own, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning })...)
-		}
-	}()
+	own := reader{keepManifests: r.keepManifests, fromXRD: r.fromXRD, diags: slices.Clone(faults)}
+	crd := own.definition(doc, old)
+	if own.diags.HasErrors() { // beside an error, warnings are mostly its echoes
+		own.diags = slices.DeleteFunc(own.diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning })
+		crd.Manifest = nil
+	}
+	if crd.Group == "" || crd.Kind == "" || strings.Contains(crd.Group+crd.Kind, "{{") {
+		r.diags.Add(own.diags...)
+		return
+	}
+	if len(crd.Versions) == 0 {
+		crd = placeholder(crd.Pos, crd.Group, crd.Kind, versionNames(spec))
+	}
+	crd.FromXRD = r.fromXRD
+	r.parts = append(r.parts, Part{crd, own.diags})
+}
+
+func versionNames(spec yamldoc.Node) (names []string) {
+	for _, version := range spec.Get("versions").Items() {
+		names = append(names, version.Get("name").Text())
+	}
+	return names
+}
+
+// definition reads as much of a CRD as it can.
+func (r *reader) definition(doc yamldoc.Node, old bool) *api.CRD {
+	spec, before := doc.Get("spec"), len(r.diags)
 	kind := r.names(doc)
 	if r.diags[before:].HasErrors() {
-		return
+		return &api.CRD{Group: kind.Group, Kind: kind.Kind, Pos: doc.Pos()}
 	}
 	preserve := spec.Get("preserveUnknownFields")
 	r.keepsUnknown = preserve.IsTrue()
@@ -83,9 +131,7 @@ func (r *reader) crd(doc yamldoc.Node, old bool) {
 		r.diags.Add(faults...)
 		crd.Manifest, crd.Faults = readManifest(doc, text, crd, old)
 	}
-	if !r.diags[before:].HasErrors() {
-		r.crds = append(r.crds, crd)
-	}
+	return crd
 }
 
 // textMap reads labels or annotations, without kubectl's copy of the whole object.
@@ -200,11 +246,13 @@ func (r *reader) versions(doc yamldoc.Node, kind schema.Resource, old bool) []*s
 			r.diags = r.diags[:before]
 		}
 	}
-	if stored != 1 {
-		r.warn("storage-versions", doc.Locate("spec", "versions"), "%d versions are marked as storage, which the API server refuses", stored).fix("set storage: true on exactly one")
+	if stored == 0 && r.fromXRD {
+		r.warn(storageRule, doc.Locate("spec", "versions"), "no version is referenceable, so the API server refuses the CRD").fix("set referenceable: true on exactly one")
+	} else if stored != 1 && !r.fromXRD {
+		r.warn(storageRule, doc.Locate("spec", "versions"), "%d versions are marked as storage, which the API server refuses", stored).fix("set storage: true on exactly one")
 	}
-	if !slices.ContainsFunc(definitions, func(d *schema.Definition) bool { return !d.Resource.Unserved }) {
-		r.warn("no-served-version", doc.Locate("spec", "versions"), "%s has no served version, so it gets no types", kind.Kind).fix("set served: true on a version")
+	if !slices.ContainsFunc(definitions, isServed) {
+		r.warn(noServedRule, doc.Locate("spec", "versions"), "%s has no served version, so it gets no types", kind.Kind).fix("set served: true on a version")
 	}
 	return definitions
 }
