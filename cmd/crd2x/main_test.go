@@ -55,6 +55,7 @@ func TestScripts(t *testing.T) {
 			for i, value := range strings.Split(string(values), "\n")[:len(names)] {
 				env.Setenv(names[i], strings.TrimSpace(value))
 			}
+			env.Setenv("CRD2X_CACHE", env.WorkDir+"/.cache")
 			env.Setenv("TESTDATA", testdata+"/../../testdata")
 			return nil
 		},

@@ -223,7 +223,7 @@ func TestURL(t *testing.T) {
 	s := newSession(t, filepath.Join(t.TempDir(), "missing"))
 	s.fails("certificate", "ts", server.URL+"/crds.yaml")
 	harness.Write(t, s.dir, "ca.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})))
-	s.env = append(s.env, "SSL_CERT_FILE=ca.pem")
+	s.env = append(s.env, "SSL_CERT_FILE=ca.pem", "CRD2X_CACHE="+t.TempDir())
 
 	s.run("ts", file, "-o", "gen")
 	harness.Write(t, s.dir, "crd2x.yaml", fmt.Sprintf("version: 1\nfetchTimeout: 30\ninputs:\n- %s/crds.yaml#sha256=%x\noutputs: [{target: ts, out: gen}]", server.URL, sha256.Sum256([]byte(bundle))))
@@ -232,6 +232,8 @@ func TestURL(t *testing.T) {
 	s.fails(server.URL+"/broken.yaml:2:1: error: duplicate key \"a\", first set on line 1\n  2 | a: 2", "ts", server.URL+"/broken.yaml?token=secret")
 	s.fails("limit of 1 MiB", "ts", server.URL+"/large", "--fetch-limit", "1")
 	s.fails("limit of 1s", "ts", server.URL+"/stalls", "--fetch-timeout", "1")
+	server.Close()
+	s.run("check")
 	if _, err := fs.Stat(os.DirFS(s.dir), "failed"); err == nil {
 		t.Error("a failed run wrote files")
 	}

@@ -55,6 +55,8 @@ type Severity string
 const (
 	Error   Severity = "error"
 	Warning Severity = "warning"
+	// Notice tells of something that is no fault, so Strict leaves it alone.
+	Notice Severity = "notice"
 )
 
 // Diagnostic is one fault: where it is, what it is, and what to do about it.

@@ -78,6 +78,7 @@ func (s *Session) readFile(name string) *file {
 
 // parse spreads the documents of a bundle over the cores.
 func (s *Session) parse(name string, data []byte) *file {
+	name = s.nameInPositions(name, data)
 	chunks, diags := yamldoc.Split(name, data)
 	whole := unparsed(yamldoc.Chunk{File: name, Text: data}, diags)
 	for _, part := range parallel.Map(chunks, s.parseChunk) {

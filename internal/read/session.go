@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/diag"
@@ -46,7 +47,10 @@ type Session struct {
 	files   map[string]*file
 	goLoads map[string]*goLoad
 	// streams keeps the text of what cannot be read again, for the source lines of diagnostics.
-	streams map[string][]byte
+	streams     map[string][]byte
+	streamsLock sync.Mutex
+	// checkout is set in the session that reads a git input.
+	checkout *source.Checkout
 }
 
 // Load reads a request's inputs, or takes them from an earlier request. After errors, the snapshot is good only for
@@ -55,12 +59,7 @@ func (s *Session) Load(request Request) (*api.Snapshot, diag.List) {
 	if s.files == nil {
 		s.files, s.streams, s.goLoads = map[string]*file{}, map[string][]byte{}, map[string]*goLoad{}
 	}
-	found, diags := source.Found{GoPatterns: request.Inputs}, diag.List(nil)
-	if !request.AsControllerGen {
-		found, diags = source.Discover(request.Dir, request.Inputs, slices.Sorted(maps.Keys(request.Generated.Pending))...)
-	}
-	pending := s.replaceOutputs(&found, request.Dir, request.Generated)
-	s.fetch(&found, request.Remote)
+	found, pending, diags := s.find(request)
 	snapshot := &api.Snapshot{Dirs: found.Dirs}
 	diags.Add(s.addDocuments(snapshot, found.Files, request.Selector)...)
 	if len(found.GoPatterns) > 0 {
@@ -74,6 +73,17 @@ func (s *Session) Load(request Request) (*api.Snapshot, diag.List) {
 		snapshot.Warnings, diags = diags, nil
 	}
 	return snapshot, diags
+}
+
+// find turns inputs into names that read takes. A git input's files come through here too.
+func (s *Session) find(request Request) (source.Found, []*file, diag.List) {
+	found, diags := source.Found{GoPatterns: request.Inputs}, diag.List(nil)
+	if !request.AsControllerGen {
+		found, diags = source.Discover(request.Dir, request.Inputs, slices.Sorted(maps.Keys(request.Generated.Pending))...)
+	}
+	pending := s.replaceOutputs(&found, request.Dir, request.Generated)
+	s.fetch(&found, request)
+	return found, pending, diags
 }
 
 func (s *Session) addDocuments(snapshot *api.Snapshot, names []string, selector crd.Selector) (diags diag.List) {
@@ -101,7 +111,9 @@ func (s *Session) reportEmpty(found source.Found) diag.List {
 	var empty diag.List
 	for _, group := range found.Groups {
 		if !slices.ContainsFunc(group.Files, func(name string) bool { return s.files[name].hasAPI() }) {
-			empty.Add(diag.Warnf(cmp.Or(group.Input.Pos, diag.Pos{File: group.Name}), "%s holds no CRD", group.Name).As("empty-input").Fix("%s", s.emptyRemedy(group)))
+			fault := diag.Warnf(cmp.Or(group.Input.Pos, diag.Pos{File: group.Name}), "%s holds no CRD", group.Name).As("empty-input").Fix("%s", s.emptyRemedy(group))
+			fault.Secret = group.Input.HasSecret()
+			empty.Add(fault)
 		}
 	}
 	if len(empty) == len(found.Groups) && len(found.GoPatterns) == 0 {

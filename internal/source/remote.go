@@ -13,8 +13,8 @@ type Remote struct {
 	Cluster       bool     `key:"cluster" help:"read the CRDs of the cluster that kubectl would use"`
 	Context       string   `key:"context" arg:"NAME" help:"the kubeconfig context of the cluster"`
 	ClusterGroups []string `key:"clusterGroups" arg:"GROUP" help:"read these groups of the cluster in place of its CRDs (apps, core, batch/v1; crds for the CRDs too)"`
-	FetchTimeout  int      `key:"fetchTimeout" arg:"SECONDS" help:"the time limit of a request to a URL or the cluster (default 60)"`
-	FetchLimit    int      `key:"fetchLimit" arg:"MIB" help:"the size limit of an answer from a URL or the cluster (default 64)"`
+	FetchTimeout  int      `key:"fetchTimeout" arg:"SECONDS" help:"the time limit of a request to a URL, a git repository or the cluster (default 60)"`
+	FetchLimit    int      `key:"fetchLimit" arg:"MIB" help:"the size limit of what is read from a URL, a git repository or the cluster (default 64)"`
 }
 
 func (r Remote) limits() remote.Limits {

@@ -27,9 +27,13 @@ func Warnings() []WarningGroup {
 
 func inputWarnings() []Warning {
 	return []Warning{
+		{"broken-link", "A link in a git input leads to no file of the repository."},
 		{"empty-input", "An input holds no CRD and no named schema."},
 		{"packed-subchart-crd", "The CRDs of a packed subchart are not read."},
 		{"templated-chart-crd", "A CRD among a chart's templates is not read."},
+		{"unconfirmed-tag", "A git input's tag is read from the cache, since the repository cannot be reached."},
+		{"unestablished-crd", "A CRD that its cluster has not established is skipped. This notice passes `--strict`."},
+		{"unfetched-submodule", "A submodule in a git input is not fetched."},
 		{"unmatched-exclude", "An entry of `exclude` matches nothing."},
 		{"unmatched-selector", "A selector of a `crd` output matches no kind."},
 	}

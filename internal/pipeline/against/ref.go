@@ -141,11 +141,6 @@ func (l *refLoader) startOf(dir string, input source.Input) (path string, isInsi
 	return path, isPath && isInside
 }
 
-// overlaps reports whether one of two paths with slashes is at or below the other.
-func overlaps(a, b string) bool {
-	return a == "." || b == "." || strings.HasPrefix(a+"/", b+"/") || strings.HasPrefix(b+"/", a+"/")
-}
-
 // write copies the inputs' folders. Links, Go, generators and the sources of a missing input may be anywhere, so for them it copies all.
 func (l *refLoader) write(s Subject) error {
 	var starts []string
@@ -156,7 +151,7 @@ func (l *refLoader) write(s Subject) error {
 	}
 	needsAll := s.WithModels && slices.ContainsFunc(s.Outputs, pipeline.GeneratesCode)
 	err := l.copy.Add(func(f git.File) bool {
-		isWanted := slices.ContainsFunc(starts, func(start string) bool { return overlaps(start, f.Path) })
+		isWanted := slices.ContainsFunc(starts, func(start string) bool { return git.Overlap(start, f.Path) })
 		needsAll = needsAll || isWanted && f.IsLink
 		return isWanted
 	})

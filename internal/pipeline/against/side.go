@@ -92,9 +92,9 @@ func (o Old) Load(s Subject, stdin io.Reader) (*Side, diag.List) {
 	return side, onlyErrors(diags)
 }
 
-// onlyErrors drops the warnings of an old API: nobody can act on them.
+// onlyErrors drops the warnings of an old API: nobody can act on them. That it may be out of date stays.
 func onlyErrors(diags diag.List) diag.List {
-	return slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
+	return slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Severity != diag.Error && d.Rule != source.UnconfirmedTag })
 }
 
 // KeepGroupsOf drops the kinds of the groups that another API lacks. It is for a cluster, which serves other projects too.

@@ -70,6 +70,9 @@ func (r *reader) document(doc yamldoc.Node, inCRDList bool) {
 		}
 		r.fromXRD = false
 	case kind == crdKind || kind == "" && inCRDList && !doc.IsNull():
+		if r.skipsUnestablished(doc) {
+			return
+		}
 		var faults diag.List
 		if apiVersion != v1 && apiVersion != v1beta1 && !inCRDList {
 			faults.Add(diag.Warnf(doc.Locate("apiVersion"), "the apiVersion of a CRD is %q", apiVersion).As("crd-api-version").Fix("write apiVersion: %s", v1))

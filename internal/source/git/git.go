@@ -1,4 +1,4 @@
-// Package git reads commits through the user's git command. It changes no work tree, index or ref.
+// Package git reads and fetches commits through the user's git command. It changes no work tree, index or ref.
 package git
 
 import (
@@ -16,6 +16,8 @@ import (
 type Repository struct {
 	// Top is the real OS path of the work tree.
 	Top string
+	// isScratch marks the bare repository that a fetch fills.
+	isScratch bool
 }
 
 func (r Repository) command(args ...string) *exec.Cmd {
@@ -23,6 +25,9 @@ func (r Repository) command(args ...string) *exec.Cmd {
 	command.Dir = r.Top
 	// The messages are read below, so they must be in English.
 	command.Env = append(command.Environ(), "LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0")
+	if r.isScratch {
+		command.Env = scratchEnvironment(command.Env, r.Top)
+	}
 	return command
 }
 

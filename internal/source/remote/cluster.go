@@ -87,7 +87,7 @@ func badKubeconfig(err error) *Error {
 
 // getJSON fetches a path, and decodes the part of it that into has room for.
 func getJSON[T any](c *Cluster, path string, into *T) ([]byte, *Error) {
-	data, fault := get(c.client, c.base+path, "application/json", c.limits)
+	data, fault := getPatiently(c.client, c.base+path, c.limits)
 	if fault == nil && json.Unmarshal(data, into) != nil {
 		fault = &Error{Cause: "the answer is not the JSON of an API server", Remedy: "check the server in the kubeconfig"}
 	}
@@ -95,7 +95,12 @@ func getJSON[T any](c *Cluster, path string, into *T) ([]byte, *Error) {
 		return data, nil
 	}
 	fault.Cause = Name(c.base+path) + ": " + fault.Cause
+	if fault.message != "" && fault.message != http.StatusText(fault.status) {
+		fault.Cause += ": " + fault.message
+	}
 	switch fault.status {
+	case http.StatusTooManyRequests, http.StatusGone, http.StatusServiceUnavailable:
+		fault.Remedy = "try again when the server is less busy"
 	case http.StatusUnauthorized:
 		fault.Remedy = "log in again, so that kubectl works with this context"
 	case http.StatusForbidden:
@@ -104,8 +109,19 @@ func getJSON[T any](c *Cluster, path string, into *T) ([]byte, *Error) {
 	return nil, fault
 }
 
-// CRDs lists the CustomResourceDefinitions, a few at a time since one can be a megabyte.
+// CRDs lists the CustomResourceDefinitions. After an expired page it starts again, so that all are of one moment.
 func (c *Cluster) CRDs() ([]Page, *Error) {
+	const mostRestarts = 3
+	for restarts := 0; ; restarts++ {
+		pages, fault := c.listCRDs()
+		if fault == nil || fault.status != http.StatusGone || restarts == mostRestarts {
+			return pages, fault
+		}
+	}
+}
+
+// listCRDs asks for a few at a time, since one can be a megabyte.
+func (c *Cluster) listCRDs() ([]Page, *Error) {
 	const path, mostPages = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", 1000
 	var pages []Page
 	for query := (url.Values{"limit": {"40"}}); len(pages) < mostPages; {

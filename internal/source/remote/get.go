@@ -24,6 +24,10 @@ type Error struct {
 	Cause, Remedy string
 	// status is the HTTP status of an answer that was no success.
 	status int
+	// message is what the server said, and retryAfter how long it asked to wait, if mayRetry is set.
+	message    string
+	mayRetry   bool
+	retryAfter time.Duration
 }
 
 func (e *Error) Error() string { return e.Cause }
@@ -42,17 +46,27 @@ func get(client *http.Client, address, accept string, limits Limits) ([]byte, *E
 		return nil, transportError(err, limits)
 	}
 	defer func() { _ = response.Body.Close() }()
-	if code := response.StatusCode; code != http.StatusOK {
-		return nil, &Error{Cause: fmt.Sprintf("the server answered %d %s", code, http.StatusText(code)), Remedy: "check the address, and that you may read it", status: code}
+	if response.StatusCode != http.StatusOK {
+		return nil, refusal(response)
 	}
 	data, err := io.ReadAll(io.LimitReader(response.Body, limits.Size+1))
 	switch err = cmp.Or(ctx.Err(), err); { // a server may end its answer neatly when the client hangs up
 	case err != nil:
 		return nil, transportError(err, limits)
 	case int64(len(data)) > limits.Size:
-		return nil, &Error{Cause: fmt.Sprintf("it is larger than the limit of %d MiB", limits.Size>>20), Remedy: "raise the limit with --fetch-limit or fetchLimit"}
+		return nil, SizeError(limits.Size)
 	}
 	return data, nil
+}
+
+// SizeError reports a download that is past the size limit.
+func SizeError(limit int64) *Error {
+	return &Error{Cause: fmt.Sprintf("it is larger than the limit of %d MiB", limit>>20), Remedy: "raise the limit with --fetch-limit or fetchLimit"}
+}
+
+// TimeoutError reports a request that ran past the time limit.
+func TimeoutError(limit time.Duration) *Error {
+	return &Error{Cause: fmt.Sprintf("it took longer than the limit of %s", limit), Remedy: "try again, or raise the limit with --fetch-timeout or fetchTimeout"}
 }
 
 func transportError(err error, limits Limits) *Error {
@@ -60,7 +74,7 @@ func transportError(err error, limits Limits) *Error {
 		return own
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
-		return &Error{Cause: fmt.Sprintf("it took longer than the limit of %s", limits.Time), Remedy: "try again, or raise the limit with --fetch-timeout or fetchTimeout"}
+		return TimeoutError(limits.Time)
 	}
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err // the address may hold a token

@@ -8,6 +8,8 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+
+	"github.com/crd2x/crd2x/internal/source/cache"
 )
 
 var (
@@ -23,7 +25,7 @@ func IsURL(input string) bool { return urlStart.MatchString(input) }
 // Name spells an address for messages: without the password and query, which may be secret.
 func Name(address string) string { return secrets.ReplaceAllString(address, "$1") }
 
-// Download fetches an https URL. If it ends in #sha256=HEX, the content must have that digest.
+// Download fetches an https URL. If it ends in #sha256=HEX, the content must have that digest, and is cached.
 // A nil transport is the default one.
 func Download(transport http.RoundTripper, address string, limits Limits) ([]byte, *Error) {
 	parsed, err := url.Parse(address)
@@ -37,6 +39,11 @@ func Download(transport http.RoundTripper, address string, limits Limits) ([]byt
 	if want == nil && strings.Contains(address, "#") { // a mistyped pin must not pass for none
 		return nil, &Error{Cause: "what follows # is no pin", Remedy: "write #sha256= and the 64 hex digits that sha256sum prints, or leave it out"}
 	}
+	if want != nil {
+		if data, ok := cache.Get("sha256:" + want[1]); ok {
+			return data, nil
+		}
+	}
 	data, fault := get(&http.Client{Transport: transport, CheckRedirect: checkRedirect}, address, "*/*", limits)
 	if fault != nil {
 		return nil, fault
@@ -46,6 +53,9 @@ func Download(transport http.RoundTripper, address string, limits Limits) ([]byt
 	}
 	if start := strings.ToLower(strings.TrimSpace(string(data[:min(len(data), 512)]))); strings.HasPrefix(start, "<!doctype html") || strings.HasPrefix(start, "<html") {
 		return nil, &Error{Cause: "it is a web page", Remedy: "use the address of the raw file"}
+	}
+	if want != nil {
+		cache.Put(data)
 	}
 	return data, nil
 }

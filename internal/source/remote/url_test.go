@@ -10,9 +10,12 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/crd2x/crd2x/internal/source/cache"
 )
 
 func TestDownload(t *testing.T) {
+	t.Setenv(cache.Variable, t.TempDir())
 	plain := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a request went out over plain http") }))
 	defer plain.Close()
 	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -66,6 +69,13 @@ func TestDownload(t *testing.T) {
 		}
 		if !strings.Contains(got, want) || strings.Contains(got, "secret") || (fault == nil) != (want == "content") {
 			t.Errorf("%s gives %q, want %q", address, got, want)
+		}
+	}
+	server.Close()
+	for pin, isCached := range map[string]bool{"#sha256=" + digest: true, "#sha256=" + strings.Repeat("0", 64): false, "": false} {
+		data, fault := Download(server.Client().Transport, server.URL+"/file"+pin, Limits{Time: time.Minute, Size: 1 << 20})
+		if (string(data) == "content") != isCached || (fault == nil) != isCached {
+			t.Errorf("offline, %q gives %q and %v", pin, data, fault)
 		}
 	}
 }
