@@ -141,7 +141,8 @@ func (l *refLoader) startOf(dir string, input source.Input) (path string, isInsi
 	return path, isPath && isInside
 }
 
-// write copies the inputs' folders. Links, Go, generators and the sources of a missing input may be anywhere, so for them it copies all.
+// write copies the inputs' folders, and for Go what the go command reads. Links, generators and the sources of a missing
+// input may be anywhere, so for them it copies all.
 func (l *refLoader) write(s Subject) error {
 	var starts []string
 	for _, input := range s.Inputs {
@@ -157,10 +158,16 @@ func (l *refLoader) write(s Subject) error {
 	})
 	found, faults := source.Discover(s.Dir, s.Inputs)
 	findsNothing := slices.ContainsFunc(found.Groups, func(group source.Group) bool { return len(group.Files) == 0 })
-	if err != nil || !needsAll && !findsNothing && len(found.GoPatterns)+len(faults) == 0 {
-		return err
+	switch {
+	case err != nil:
+	case needsAll || findsNothing || len(faults) > 0:
+		err = l.copy.Add(func(f git.File) bool { return !strings.HasSuffix(f.Path, "_test.go") })
+	case len(found.GoPatterns) > 0:
+		err = copyGoFiles(l.copy)
+	default:
+		return nil
 	}
-	if err := l.copy.Add(func(f git.File) bool { return !strings.HasSuffix(f.Path, "_test.go") }); err != nil {
+	if err != nil {
 		return err
 	}
 	return repairModules(l.copy, l.copy.Original(s.Dir))
