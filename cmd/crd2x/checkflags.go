@@ -66,5 +66,6 @@ func loadAPI(command *cobra.Command, wanted config.API) (*check.API, *read.Sessi
 	if err := printDiagnostics(command, wanted.Switches.Filter(snapshot)(diags), session); err != nil {
 		return nil, nil, err
 	}
-	return check.NewAPI(snapshot, wanted.Export), session, nil
+	served, diags := wanted.Serve(snapshot)
+	return served, session, printDiagnostics(command, diags, session)
 }

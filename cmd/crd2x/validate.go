@@ -93,8 +93,12 @@ func checkWithManifests(command *cobra.Command, settings *config.Config, flags *
 	if outcome.APIDiagnostics.HasErrors() { // the outputs have told of the warnings
 		return printDiagnostics(command, outcome.APIDiagnostics, outcome.Session)
 	}
+	served, diags := wanted.Serve(outcome.API)
+	if diags.HasErrors() {
+		return printDiagnostics(command, diags, outcome.Session)
+	}
 	v := validation{Options: validate.Options{WarningsAsErrors: flags.Strict}, quiet: flags.quiet, annotate: inGitHubActions()}
-	return cmp.Or(v.judge(command, check.NewAPI(outcome.API, wanted.Export), wanted.Dir, settings.Manifests), err)
+	return cmp.Or(v.judge(command, served, wanted.Dir, settings.Manifests), err)
 }
 
 func (v *validation) judge(command *cobra.Command, served *check.API, dir string, inputs []source.Input) error {

@@ -12,6 +12,8 @@ import (
 
 	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/api/schema"
+	"github.com/crd2x/crd2x/internal/config/option"
+	"github.com/crd2x/crd2x/internal/config/patch"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/parallel"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
@@ -23,25 +25,38 @@ var Target = &target.Target{
 	Summary: "CustomResourceDefinitions, validated as the API server does",
 	Example: `  crd2x crd ./api/... -o config/crd/bases
   crd2x crd ./api/... -o config/crd/bases --fit --check
-  crd2x crd third_party/bundle.yaml -o deploy/crds --fit`,
+  crd2x crd third_party/bundle.yaml -o deploy/crds --fit
+  crd2x crd ./api/... -o charts/operator/templates --helm --file-name crds.yaml`,
 	Reads: target.GoOrCRDs,
-	New:   func() target.Generator { return &options{GenerateEmbeddedObjectMeta: true} },
+	New: func() target.Generator {
+		return &options{GenerateEmbeddedObjectMeta: true, FileName: defaultFileName, HelmOptions: defaultHelmOptions()}
+	},
 }
 
 type options struct {
-	Fit                        bool  `key:"fit" help:"drop as few descriptions as it takes for kubectl apply to accept each CRD"`
-	MaxDescLen                 *int  `key:"maxDescLen" help:"cut every description to this many bytes; 0 drops them all"`
-	NoValidate                 bool  `key:"noValidate" help:"skip the API server's validation"`
-	CutRecursion               bool  `key:"cutRecursion" help:"where a Go type contains itself, accept any object"`
-	AllowDangerousTypes        bool  `key:"allowDangerousTypes" help:"allow float32 and float64 fields"`
-	IgnoreUnexportedFields     bool  `key:"ignoreUnexportedFields" help:"no effect: unexported Go fields are always skipped"`
-	GenerateEmbeddedObjectMeta bool  `key:"generateEmbeddedObjectMeta" help:"declare the labels and annotations of embedded metadata, which the server otherwise drops"`
-	PreserveUnknownFields      *bool `key:"preserveUnknownFields" help:"write spec.preserveUnknownFields; false upgrades a CRD that was installed as v1beta1"`
+	Fit                        bool   `key:"fit" help:"drop as few descriptions as it takes for kubectl apply to accept each CRD"`
+	MaxDescLen                 *int   `key:"maxDescLen" help:"cut every description to this many bytes; 0 drops them all"`
+	NoValidate                 bool   `key:"noValidate" help:"skip the API server's validation"`
+	CutRecursion               bool   `key:"cutRecursion" help:"where a Go type contains itself, accept any object"`
+	AllowDangerousTypes        bool   `key:"allowDangerousTypes" help:"allow float32 and float64 fields"`
+	IgnoreUnexportedFields     bool   `key:"ignoreUnexportedFields" help:"no effect: unexported Go fields are always skipped"`
+	GenerateEmbeddedObjectMeta bool   `key:"generateEmbeddedObjectMeta" help:"declare the labels and annotations of embedded metadata, which the server otherwise drops"`
+	PreserveUnknownFields      *bool  `key:"preserveUnknownFields" help:"write spec.preserveUnknownFields; false upgrades a CRD that was installed as v1beta1"`
+	FileName                   string `key:"fileName" arg:"PATTERN" help:"the name of each file, with {group}, {plural}, {singular}, {kind} or {name}; without any, one bundle"`
+	patch.Options
+	HelmOptions
+	option.Positions
 }
 
 func (*options) Wants() api.Wants { return api.Wants{Manifests: true} }
 
+// ReadPatches is called by the pipeline, and by the checks, which judge the patched CRDs.
+func (o *options) ReadPatches() (*patch.Set, diag.List) { return o.Read(&o.Positions, o.Helm) }
+
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
+	if diags := slices.Concat(o.checkFileName(), o.checkHelm()); diags.HasErrors() {
+		return target.Result{}, diags
+	}
 	crds, diags := o.gather(in)
 	if diags.HasErrors() {
 		return target.Result{}, diags
@@ -60,10 +75,12 @@ func (o *options) gather(in *target.Input) (crds []*api.Manifest, diags diag.Lis
 		crd   *api.Manifest
 		diags diag.List
 	}
-	for _, g := range parallel.Map(in.Snapshot.CRDs, func(crd *api.CRD) (g gathered) {
-		if slices.ContainsFunc(crd.Versions, func(v *schema.Definition) bool { return in.Filter.Selects(crd.Group, v.Resource.Version, crd.Kind) }) {
-			g.crd, g.diags = o.manifestOf(crd, in)
-		}
+	selected := slices.DeleteFunc(slices.Clone(in.Snapshot.CRDs), func(crd *api.CRD) bool {
+		return !slices.ContainsFunc(crd.Versions, func(v *schema.Definition) bool { return in.Filter.Selects(crd.Group, v.Resource.Version, crd.Kind) })
+	})
+	diags = in.Patches.Unmatched(selected)
+	for _, g := range parallel.Map(selected, func(crd *api.CRD) (g gathered) {
+		g.crd, g.diags = o.manifestOf(crd, in)
 		return g
 	}) {
 		if diags.Add(g.diags...); g.crd != nil {
@@ -91,14 +108,18 @@ func (o *options) manifestOf(crd *api.CRD, in *target.Input) (*api.Manifest, dia
 		})
 	}
 	if o.PreserveUnknownFields != nil {
-		own.Object.Spec.PreserveUnknownFields = *o.PreserveUnknownFields
+		own.Object.Spec.PreserveUnknownFields, own.StatesPreserve = *o.PreserveUnknownFields, true
 	}
 	if tool := in.ControllerGen; tool != nil && tool.Version != "" {
 		own.Object.Annotations = map[string]string{}
 		maps.Copy(own.Object.Annotations, manifest.Object.Annotations)
 		own.Object.Annotations["controller-gen.kubebuilder.io/version"] = tool.Version
 	}
-	return &own, diags
+	patched, faults := in.Patches.Apply(crd, &own)
+	if patched != nil && crd.FromGo && patched.Editable {
+		faults.Add(warnings(patched)...)
+	}
+	return patched, slices.Concat(diags, faults)
 }
 
 // ExportOptions also tell the checks how Go types become CRDs.
@@ -115,9 +136,6 @@ func (o *options) export(crd *api.CRD, in *target.Input) (*api.Manifest, diag.Li
 		case api.RecursionRule:
 			diags[i].Remedy = "accept any object there with " + in.Option("cutRecursion", "") + ", or " + d.Remedy
 		}
-	}
-	if manifest != nil && manifest.Editable {
-		diags.Add(warnings(manifest)...)
 	}
 	return manifest, diags
 }

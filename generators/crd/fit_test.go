@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/config/patch"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/render"
@@ -48,7 +49,7 @@ func TestFit(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			crd := wordy(c.own, c.imported)
 			before := crd.Object.DeepCopy()
-			data, _ := new(options).encode(crd.Object)
+			data, _ := encode(crd.Object, false)
 			fitted, diags := fit(crd, appliedSize(crd.Object, data))
 			if !reflect.DeepEqual(before, crd.Object) {
 				t.Error("the shared object was changed")
@@ -62,7 +63,7 @@ func TestFit(t *testing.T) {
 			if (kept["own"] == c.own) != c.allOwn || (kept["imported"] > 0) != c.someImported || (len(diags) > 0) != c.tooLarge {
 				t.Errorf("kept %v, and said %v", kept, diags)
 			}
-			data, _ = new(options).encode(fitted)
+			data, _ = encode(fitted, false)
 			if spare := applyLimit - patchRoom - appliedSize(fitted, data); !c.tooLarge && (spare < 0 || spare > 1020) {
 				t.Errorf("%d bytes are spare, where one description more or fewer would do", spare)
 			}
@@ -73,9 +74,28 @@ func TestFit(t *testing.T) {
 func TestFitLeavesASmallCRDAlone(t *testing.T) {
 	crd := wordy(3, 3)
 	templates, _ := render.Load("crd", "")
-	files, diags := (&options{NoValidate: true, Fit: true}).render([]*api.Manifest{crd}, &target.Input{Templates: templates})
+	files, diags := (&options{NoValidate: true, Fit: true, FileName: defaultFileName}).render([]*api.Manifest{crd}, &target.Input{Templates: templates})
 	var written apiextensionsv1.CustomResourceDefinition
 	if err := yaml.Unmarshal(files[0].Data, &written); err != nil || len(diags) > 0 || !reflect.DeepEqual(written.Spec, crd.Object.Spec) {
 		t.Errorf("got %v, %v and\n%s", err, diags, files[0].Data)
+	}
+}
+
+func TestFitCountsWhatHelmAdds(t *testing.T) {
+	crd := wordy(200, 0)
+	data, _ := encode(crd.Object, false)
+	crd.Object.Spec.Versions[0].Schema.OpenAPIV3Schema.Description += strings.Repeat("x", applyLimit-appliedSize(crd.Object, data)-10)
+	in := &target.Input{Patches: &patch.Set{}}
+	o := options{HelmOptions: defaultHelmOptions()}
+	if _, diags, _ := o.encodeFitted(crd, in); len(diags) > 0 {
+		t.Errorf("without Helm it fits, but got %v", diags)
+	}
+	o.Helm = true
+	if _, diags, _ := o.encodeFitted(crd, in); len(diags) != 1 || diags[0].Rule != "crd-size" {
+		t.Errorf("the keep policy makes it too large, but got %v", diags)
+	}
+	o.Fit = true
+	if data, diags, _ := o.encodeFitted(crd, in); len(diags) > 0 || appliedSize(crd.Object, data)+o.helmSize(data, nil) > applyLimit-patchRoom {
+		t.Errorf("it was not fitted: %v", diags)
 	}
 }

@@ -9,66 +9,99 @@ import (
 
 	"github.com/crd2x/crd2x/generators/internal/manifests"
 	"github.com/crd2x/crd2x/internal/api"
-	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/apiserver"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/kubeyaml"
+	"github.com/crd2x/crd2x/internal/output/mark"
 	"github.com/crd2x/crd2x/internal/parallel"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
 )
 
-// render makes a file of each CRD, under controller-gen's name for it.
+// render validates the CRDs and makes their files.
 func (o *options) render(crds []*api.Manifest, in *target.Input) ([]target.File, diag.List) {
-	files := make([]target.File, len(crds))
+	planned, diags := o.planFiles(crds, in.Pos)
+	if diags.HasErrors() {
+		return nil, diags
+	}
+	files := make([]target.File, len(planned))
 	// Validating and writing one CRD are separate steps, so that one large CRD keeps two cores busy.
-	var validations, writings []func() diag.List
-	for i, crd := range crds {
+	var steps []func() diag.List
+	for _, crd := range crds {
 		if !o.NoValidate {
-			validations = append(validations, func() diag.List { return apiserver.ValidateCRD(crd, in.Option("noValidate", "")) })
+			steps = append(steps, func() diag.List { return apiserver.ValidateCRD(crd, in.Option("noValidate", "")) })
 		}
-		writings = append(writings, func() (diags diag.List) {
-			files[i], diags = o.renderFile(crd, in)
+	}
+	for i, file := range planned {
+		steps = append(steps, func() (diags diag.List) {
+			files[i], diags = o.renderFile(file.path, file.crds, in)
 			return diags
 		})
 	}
-	diags := parallel.Map(append(validations, writings...), func(step func() diag.List) diag.List { return step() })
-	return files, slices.Concat(diags...)
+	return files, slices.Concat(parallel.Map(steps, func(step func() diag.List) diag.List { return step() })...)
 }
 
-func (o *options) renderFile(crd *api.Manifest, in *target.Input) (target.File, diag.List) {
-	var diags diag.List
-	data, err := o.encode(crd.Object)
-	switch size := appliedSize(crd.Object, data); {
-	case err != nil || size <= applyLimit:
+func (o *options) renderFile(path string, crds []*api.Manifest, in *target.Input) (file target.File, diags diag.List) {
+	var objects []api.Object
+	var chart helmView
+	for _, crd := range crds {
+		data, faults, err := o.encodeFitted(crd, in)
+		diags.Add(faults...)
+		objects = append(objects, api.Object{Kind: "CustomResourceDefinition", Name: crd.Object.Name, JSON: data})
+		if o.Helm && err == nil {
+			var object helmObject
+			object, err = o.helmObject(crd, data, in.Patches.Expressions)
+			chart.Objects = append(chart.Objects, object)
+		}
+		if err != nil {
+			return file, diag.List{diag.Errorf(crd.Locate(api.Place{}), "cannot write %s: %v", crd.Object.Name, err).As("invalid-crd").Fix("check its defaults, examples and limits")}
+		}
+	}
+	var faults diag.List
+	switch {
+	case o.Helm:
+		file = target.File{Path: path, Comment: mark.Helm}
+		file.Data, faults = in.Templates.Execute("helm.yaml.tmpl", path, chart)
+	case in.ControllerGen != nil:
+		file, faults = manifests.Render(in.Templates, "crd.yaml.tmpl", path, objects, kubeyaml.ControllerGen)
+	default:
+		file, faults = manifests.Render(in.Templates, "crd.yaml.tmpl", path, objects, kubeyaml.Portable)
+	}
+	file.Note = o.markNote()
+	return file, append(diags, faults...)
+}
+
+// encodeFitted gives a CRD's JSON. One that is too large is fitted, or warned of.
+func (o *options) encodeFitted(crd *api.Manifest, in *target.Input) (data []byte, diags diag.List, err error) {
+	data, err = encode(crd.Object, crd.StatesPreserve)
+	size, limit := appliedSize(crd.Object, data), applyLimit
+	if o.Helm {
+		size += o.helmSize(data, in.Patches.Expressions)
+	}
+	if o.Helm && o.Fit { // the values may add labels and annotations
+		limit -= patchRoom
+	}
+	switch {
+	case err != nil || size <= limit:
 	case o.Fit:
 		var fitted *apiextensionsv1.CustomResourceDefinition
 		fitted, diags = fit(crd, size)
-		data, err = o.encode(fitted)
+		data, err = encode(fitted, crd.StatesPreserve)
 	default:
 		diags.Add(diag.Warnf(crd.Locate(api.Place{}), "%s takes %d bytes as JSON, and `kubectl apply` refuses more than %d", crd.Object.Name, size, applyLimit).As("crd-size").
 			Fix("drop only as many descriptions as needed with %s, or shorten all with %s; or install it with `kubectl apply --server-side`", in.Option("fit", ""), in.Option("maxDescLen", "N")))
 	}
-	if err != nil {
-		return target.File{}, diag.List{diag.Errorf(crd.Locate(api.Place{}), "cannot write %s: %v", crd.Object.Name, err).As("invalid-crd").Fix("check its defaults, examples and limits")}
-	}
-	style := kubeyaml.Portable
-	if in.ControllerGen != nil {
-		style = kubeyaml.ControllerGen
-	}
-	path := schema.SafeSegment(crd.Object.Spec.Group + "_" + crd.Object.Spec.Names.Plural + ".yaml")
-	file, faults := manifests.Render(in.Templates, "crd.yaml.tmpl", path, []api.Object{{Kind: "CustomResourceDefinition", Name: crd.Object.Name, JSON: data}}, style)
-	return file, append(diags, faults...)
+	return data, diags, err
 }
 
 // encode leaves out the status, which belongs to the server.
-func (o *options) encode(object *apiextensionsv1.CustomResourceDefinition) ([]byte, error) {
+func encode(object *apiextensionsv1.CustomResourceDefinition, statesPreserve bool) ([]byte, error) {
 	type spec struct {
 		apiextensionsv1.CustomResourceDefinitionSpec
 		PreserveUnknownFields *bool `json:"preserveUnknownFields,omitempty"`
 	}
-	preserve := o.PreserveUnknownFields
-	if object.Spec.PreserveUnknownFields {
-		preserve = new(true)
+	var preserve *bool
+	if statesPreserve || object.Spec.PreserveUnknownFields {
+		preserve = &object.Spec.PreserveUnknownFields
 	}
 	return json.Marshal(struct {
 		APIVersion string            `json:"apiVersion"`

@@ -41,6 +41,11 @@ type Manifest struct {
 	Imported func(version string, fields []string) bool
 	// FromGo means that remedies should speak of markers, and Editable that those are in the user's own module.
 	FromGo, Editable bool
+	// Unpatched is the CRD before its last patch, or nil. Patch is where that patch is.
+	Unpatched *Manifest
+	Patch     diag.Pos
+	// StatesPreserve means that spec.preserveUnknownFields is written even if it is false.
+	StatesPreserve bool
 }
 
 // Place is a place in a CRD. The zero Place is the whole of it.

@@ -26,6 +26,25 @@ type judged struct {
 // ValidateCRD reports what the API server would say to the creation of a CRD. skip spells the option that turns
 // this off, and is empty where there is none.
 func ValidateCRD(manifest *api.Manifest, skip string) diag.List {
+	diags := validateCRD(manifest, skip)
+	if manifest.Unpatched == nil || !diags.HasErrors() {
+		return diags
+	}
+	// A patch can break what it does not touch, as when it removes a field that a rule reads.
+	before := ValidateCRD(manifest.Unpatched, skip)
+	for i, d := range diags {
+		switch known := slices.IndexFunc(before, func(old diag.Diagnostic) bool { return old.Message == d.Message || old.Pos == d.Pos }); {
+		case known >= 0:
+			diags[i].Pos, diags[i].Related = before[known].Pos, before[known].Related
+		case d.Severity == diag.Error && (d.Pos.File != manifest.Patch.File || d.Pos.Line < manifest.Patch.Line):
+			diags[i] = d.See(d.Pos, "the patch breaks this")
+			diags[i].Pos, diags[i].Remedy = manifest.Patch, "change the patch, or patch this too"
+		}
+	}
+	return diags
+}
+
+func validateCRD(manifest *api.Manifest, skip string) diag.List {
 	c := judged{manifest, skip}
 	object := *c.Object
 	object.Spec.Conversion, object.Status = object.Spec.Conversion.DeepCopy(), apiextensionsv1.CustomResourceDefinitionStatus{}

@@ -37,21 +37,42 @@ type Kind struct {
 
 // NewAPI serves the CRDs of a snapshot that was loaded with its manifests.
 func NewAPI(snapshot *api.Snapshot, options api.ExportOptions) *API {
+	return NewPatchedAPI(snapshot, options, func(*api.CRD) Patcher { return nil })
+}
+
+// Patcher changes a CRD before it is served. Its result is nil after an error.
+type Patcher interface {
+	Apply(crd *api.CRD, manifest *api.Manifest) (*api.Manifest, diag.List)
+}
+
+// NewPatchedAPI is NewAPI with patches. patcherOf gives nil for a CRD that has none.
+func NewPatchedAPI(snapshot *api.Snapshot, options api.ExportOptions, patcherOf func(*api.CRD) Patcher) *API {
 	a := &API{Kinds: map[schema.GroupKind]*Kind{}, Published: map[schema.GroupKind]map[string]*apischema.Definition{}, Snapshot: snapshot}
 	for _, crd := range snapshot.CRDs {
 		kind := &Kind{resources: map[string]func() (*apiserver.Resource, diag.List){}}
+		patcher := patcherOf(crd)
 		kind.Manifest = sync.OnceValues(func() (*api.Manifest, diag.List) {
+			manifest, diags := crd.Manifest, crd.Faults
 			if crd.FromGo {
-				return snapshot.Export(crd, options)
+				manifest, diags = snapshot.Export(crd, options)
 			}
-			return crd.Manifest, crd.Faults
+			if manifest == nil || patcher == nil {
+				return manifest, diags
+			}
+			manifest, faults := patcher.Apply(crd, manifest)
+			return manifest, slices.Concat(diags, faults)
 		})
 		for _, version := range crd.Versions {
 			kind.Namespaced = version.Resource.Namespaced
-			if name := version.Resource.Version; !version.Resource.Unserved {
-				kind.Versions = append(kind.Versions, name)
-				kind.resources[name] = sync.OnceValues(func() (*apiserver.Resource, diag.List) { return kind.compile(name) })
+			if !version.Resource.Unserved {
+				kind.Versions = append(kind.Versions, version.Resource.Version)
 			}
+		}
+		if patcher != nil {
+			kind.followManifest()
+		}
+		for _, name := range kind.Versions {
+			kind.resources[name] = sync.OnceValues(func() (*apiserver.Resource, diag.List) { return kind.compile(name) })
 		}
 		a.Kinds[schema.GroupKind{Group: crd.Group, Kind: crd.Kind}] = kind
 	}
@@ -61,6 +82,20 @@ func NewAPI(snapshot *api.Snapshot, options api.ExportOptions) *API {
 		}
 	}
 	return a
+}
+
+// followManifest takes the scope and the served versions from the CRD, where a patch may have changed them.
+func (k *Kind) followManifest() {
+	manifest, _ := k.Manifest() // whoever uses the kind gets the faults
+	if manifest == nil {
+		return
+	}
+	k.Namespaced, k.Versions = manifest.Object.Spec.Scope == apiextensionsv1.NamespaceScoped, nil
+	for _, version := range manifest.Object.Spec.Versions {
+		if version.Served {
+			k.Versions = append(k.Versions, version.Name)
+		}
+	}
 }
 
 func (a *API) publish(definition *apischema.Definition) {

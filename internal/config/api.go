@@ -13,6 +13,9 @@ import (
 type API struct {
 	read.Request
 	Export api.ExportOptions
+	// CRDOutputs have the patches. FilesArePatched means that those apply only to Go types.
+	CRDOutputs      []*Output
+	FilesArePatched bool
 	// Switches say which warnings of loading count.
 	Switches lint.Switches
 }
@@ -31,6 +34,7 @@ func (c *Config) API() API {
 	for _, o := range slices.Backward(c.Outputs) {
 		if generator, ok := o.Generator.(exporting); ok {
 			wanted.Options, wanted.Export = o.Shared.Options, generator.ExportOptions()
+			wanted.CRDOutputs = slices.Insert(wanted.CRDOutputs, 0, o)
 			wanted.add(o.Inputs)
 		}
 	}

@@ -22,12 +22,15 @@ type jsonSchema struct {
 	Required    []string               `json:"required,omitempty"`
 	Properties  map[string]*jsonSchema `json:"properties,omitempty"`
 	Additional  json.RawMessage        `json:"additionalProperties,omitempty"`
-	Items       *jsonSchema            `json:"items,omitempty"`
+	Items       json.Marshaler         `json:"items,omitempty"`
 	AllOf       []*jsonSchema          `json:"allOf,omitempty"`
 	AnyOf       []*jsonSchema          `json:"anyOf,omitempty"`
 	If          *jsonSchema            `json:"if,omitempty"`
 	Then        *jsonSchema            `json:"then,omitempty"`
 }
+
+// MarshalJSON lets a schema stand where one that is already JSON can.
+func (s *jsonSchema) MarshalJSON() ([]byte, error) { return json.Marshal(*s) }
 
 // TopLevelOptions lists the options that stand at the top of a config, bound to config and to the defaults for its outputs.
 func TopLevelOptions(config *Config, defaults *Shared) []*option.Option {
@@ -89,6 +92,10 @@ func mappingSchema(options []*option.Option) *jsonSchema {
 
 func optionSchema(o *option.Option) *jsonSchema {
 	s := &jsonSchema{Description: o.Help, Type: []option.Kind{o.Kind}}
+	if custom := o.Custom(); custom != nil {
+		s.Items = custom.Schema()
+		return s
+	}
 	switch o.Kind {
 	case option.List: // one item may stand alone
 		s.Type, s.Items = append(s.Type, option.String), &jsonSchema{Type: []option.Kind{option.String}, Enum: o.Enum}

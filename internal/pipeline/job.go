@@ -10,6 +10,7 @@ import (
 	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/check/lint"
 	"github.com/crd2x/crd2x/internal/config"
+	"github.com/crd2x/crd2x/internal/config/patch"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model/lower"
 	"github.com/crd2x/crd2x/internal/model/namelock"
@@ -83,6 +84,7 @@ func (j *job) prepare() {
 	if len(needs.Neighbours) > 0 {
 		j.input.Neighbours = keep[map[string]target.Neighbour](j)(readNeighbours(j.Out, needs.Neighbours))
 	}
+	j.input.Patches = keep[*patch.Set](j)(j.ReadPatches())
 	if j.Header != "" {
 		j.readHeader()
 	}
@@ -179,7 +181,7 @@ func (j *job) stamp(file target.File, licence mark.Licence) []byte {
 		j.diags.Add(diag.Errorf(j.Pos, "cannot mark %s as generated: the comment syntax of %q files is unknown", file.Path, path.Ext(file.Path)).As("unknown-comment-syntax").
 			Fix("give it with --comment EXTENSION=SYNTAX, or under comments in the config"))
 	}
-	data, err := mark.Stamp(file.Data, syntax, j.Target.Name, licence)
+	data, err := mark.StampWithNote(file.Data, syntax, j.Target.Name, file.Note, licence)
 	if err != nil {
 		j.diags.Add(diag.Errorf(j.Pos, "cannot mark %s as generated: %v", file.Path, err).As("unmarkable-file").Fix("correct its template"))
 	}

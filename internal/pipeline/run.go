@@ -164,7 +164,7 @@ func (r Run) fails(outcome *Outcome) bool {
 func (r Run) inputFiles(outcome Outcome) []string {
 	files := append(slices.Clone(outcome.Files), r.Config)
 	for _, o := range slices.Concat(r.Outputs, r.Skipped) {
-		files = append(files, o.Header)
+		files = append(append(files, o.Header), o.PatchFiles()...)
 	}
 	return slices.DeleteFunc(files, func(name string) bool { return name == "" })
 }

@@ -46,6 +46,7 @@ func (r Run) declaredSources() watch.Sources {
 			takes := func(name string) bool { return !render.IsScratch(path.Base(name)) }
 			sources.Folders = append(sources.Folders, watch.Folder{Path: o.Templates, Deep: true, Takes: takes})
 		}
+		sources.Files = append(sources.Files, o.PatchFiles()...)
 		if o.Header != "" {
 			sources.Files = append(sources.Files, o.Header)
 		}

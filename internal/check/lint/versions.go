@@ -39,8 +39,7 @@ const widgetOfVersions = "type Widget struct {\n\tmetav1.TypeMeta   `json:\",inl
 	"\tSpec              WidgetSpec `json:\"spec\"`\n}\n"
 
 func hasConversion(program *goapi.Program, crd CRD) bool {
-	if !crd.Manifest.FromGo {
-		conversion := crd.Manifest.Object.Spec.Conversion
+	if conversion := crd.Manifest.Object.Spec.Conversion; conversion != nil || !crd.Manifest.FromGo {
 		return conversion != nil && conversion.Strategy == apiextensionsv1.WebhookConverter
 	}
 	for _, root := range program.Roots {
@@ -98,8 +97,8 @@ func compareVersions(crd CRD) (findings []Finding) {
 
 func conversionRemedy(crd CRD) string {
 	return crd.spell(
-		"give the versions the same fields, mark one +kubebuilder:unservedversion, or write Hub and ConvertTo; waive this if a patch adds a webhook that converts elsewhere",
-		"give the versions the same fields, set served: false on one, or set spec.conversion.strategy to Webhook; if a patch does that, lint the patched CRD")
+		"give the versions the same fields, mark one +kubebuilder:unservedversion, or write Hub and ConvertTo; if a webhook converts elsewhere, add its patch to the crd output",
+		"give the versions the same fields, set served: false on one, or set spec.conversion.strategy to Webhook; if a patch does that, add it to the crd output")
 }
 
 // someOf keeps a message to a line or two.

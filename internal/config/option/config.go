@@ -28,8 +28,13 @@ func (o *Option) Decode(node yamldoc.Node, dir string) diag.List {
 			diags.Add(diag.Errorf(node.Pos(), "%s cannot be %q", o.Key, node.Text()).As("invalid-option").Fix("%v", err))
 		}
 	}
+	if o.positions != nil {
+		o.positions.remember(o.Key, node)
+	}
 	switch {
 	case node.IsNull(): // a key whose entries are all commented out
+	case o.Custom() != nil:
+		return o.Custom().Decode(node, dir)
 	case o.Kind == Map && node.Kind() != yamldoc.Mapping:
 		diags.Add(diag.Errorf(node.Pos(), "%s must be a mapping, not %s", o.Key, node.Kind()).As("invalid-option").Fix("write lines of %s", strings.Replace(o.Type(), "=", ": ", 1)))
 	case o.Kind == Map:

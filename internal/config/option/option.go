@@ -6,7 +6,7 @@
 // The flag is the key in kebab case unless flag gives another; "-" means no flag. short gives a one-letter flag, and arg
 // the value's name in help. path:"true" marks a file path, which a config gives relative to itself. split:"false" keeps
 // a list flag from being cut at commas. What a field holds beforehand is its default.
-// A field is a bool, int, string, []string, map[string]string, or a pointer to a bool or int. Embedded structs count.
+// A field is a bool, int, string, []string, map[string]string, a pointer to a bool or int, or a Custom list. Embedded structs count.
 package option
 
 import (
@@ -44,10 +44,18 @@ type Option struct {
 
 	split, given bool
 	field        reflect.Value
+	// positions is nil unless the struct embeds Positions.
+	positions positioned
 }
 
 // Of lists the options of the struct that options points to.
-func Of[T any](options T) []*Option { return of(reflect.ValueOf(options).Elem()) }
+func Of[T any](options T) []*Option {
+	all := of(reflect.ValueOf(options).Elem())
+	for _, o := range all {
+		o.positions, _ = any(options).(positioned)
+	}
+	return all
+}
 
 func of(holder reflect.Value) []*Option {
 	var options []*Option
@@ -103,7 +111,7 @@ func (o *Option) Type() string {
 
 // String is the current value as a flag would give it, or "" when there is none.
 func (o *Option) String() string {
-	if o.field.IsZero() {
+	if o.field.IsZero() || o.Custom() != nil {
 		return ""
 	}
 	if o.Kind == List {
@@ -114,6 +122,9 @@ func (o *Option) String() string {
 
 // Set takes the value of one flag. Repeating a list or map flag adds to it.
 func (o *Option) Set(text string) error {
+	if custom := o.Custom(); custom != nil {
+		return custom.Set(text)
+	}
 	switch o.Kind {
 	case List:
 		items := []string{text}

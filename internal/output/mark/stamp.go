@@ -22,7 +22,9 @@ var (
 	markup  = Syntax{"<!--", "-->"}
 	// markdown is a link definition, the only comment that GitHub, MkDocs and MDX all accept.
 	markdown = Syntax{"[//]: # (", ")"}
-	jsonKey  = Syntax{Open: `"$comment"`}
+	// Helm renders to nothing, where a YAML comment would be left as a document of its own.
+	Helm    = Syntax{"{{/*", "*/ -}}"}
+	jsonKey = Syntax{Open: `"$comment"`}
 )
 
 var byExtension = func() map[string]Syntax {
@@ -51,8 +53,14 @@ func SyntaxOf(file string) (Syntax, bool) {
 
 // Stamp puts the licence, if there is one, and the target's mark at the top of a file.
 func Stamp(data []byte, syntax Syntax, target string, licence Licence) ([]byte, error) {
+	return StampWithNote(data, syntax, target, "", licence)
+}
+
+// StampWithNote is Stamp with more words on the line of the mark.
+func StampWithNote(data []byte, syntax Syntax, target, note string, licence Licence) ([]byte, error) {
+	text := strings.TrimSpace(Text(target) + " " + note)
 	if syntax == jsonKey {
-		return stampJSON(data, strings.Join(append(licence.lines[:len(licence.lines):len(licence.lines)], Text(target)), "\n"))
+		return stampJSON(data, strings.Join(append(licence.lines[:len(licence.lines):len(licence.lines)], text), "\n"))
 	}
 	head := prologueLength(data, syntax)
 	var stamped bytes.Buffer
@@ -64,7 +72,7 @@ func Stamp(data []byte, syntax Syntax, target string, licence Licence) ([]byte, 
 	if len(licence.lines) > 0 {
 		stamped.WriteString(licence.in(syntax) + "\n")
 	}
-	stamped.WriteString(syntax.line(Text(target)))
+	stamped.WriteString(syntax.line(text))
 	body := bytes.TrimLeft(data[head:], "\n")
 	if len(body) > 0 && syntax != markup && !bytes.HasPrefix(body, []byte("---\n")) {
 		stamped.WriteByte('\n')
@@ -96,6 +104,8 @@ func (s Syntax) line(text string) string {
 		return s.Open + strings.NewReplacer(`\`, `\\`, "(", "&#40;", ")", "&#41;", "<", "&lt;").Replace(text) + s.Close + "\n"
 	case s == markup:
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "--", "- -"), "--", "- -")
+	case s == Helm:
+		text = strings.ReplaceAll(text, "*/", "* /")
 	case len(s.Close) > 1:
 		text = strings.ReplaceAll(text, s.Close, s.Close[:1]+" "+s.Close[1:])
 	}

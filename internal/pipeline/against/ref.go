@@ -93,7 +93,19 @@ func (l *refLoader) readConfig(name string, targets target.Table) error {
 		return nil
 	}
 	l.settings = settings
-	return nil
+	var patches []string
+	for _, o := range settings.Outputs {
+		for _, file := range o.PatchFiles() {
+			if path, isInside := source.Below(l.copy.Dir, file); isInside {
+				patches = append(patches, path)
+			}
+		}
+	}
+	// A link may lead anywhere.
+	isLinked := slices.ContainsFunc(l.copy.Files, func(f git.File) bool {
+		return f.IsLink && slices.ContainsFunc(patches, func(path string) bool { return overlaps(path, f.Path) })
+	})
+	return l.copy.Add(func(f git.File) bool { return isLinked || slices.Contains(patches, f.Path) })
 }
 
 // retarget respells the inputs that would not find their files from the copy: absolute paths, and those that leave it.
@@ -191,6 +203,7 @@ func (l *refLoader) present(s *Subject) (inputs []source.Input) {
 			inputs = append(inputs, input)
 		case writer != nil && !s.FromConfig:
 			inputs, s.Export = append(inputs, absolute(writer.Dir, l.retarget(writer.Dir, writer.Inputs))...), l.settings.API().Export
+			s.CRDOutputs, s.FilesArePatched = []*config.Output{writer}, true
 		case writer == nil && l.isIgnored(l.copy.Original(start)):
 			l.diags.Add(diag.Errorf(input.Pos, "git ignores %s, so %s has no older version of it", input.Text, l.Name).As("unversioned-input").
 				Fix("name what it is generated from, or name the old API's files with --against"))

@@ -82,13 +82,16 @@ func Load(s Subject, stdin io.Reader) (*Side, diag.List) {
 		side.FaultyOutputs = len(wanted) - len(side.Models)
 	}
 	side.Session.Release()
-	side.API = check.NewAPI(snapshot, s.Export)
-	return side, diags
+	var faults diag.List
+	side.API, faults = s.Serve(snapshot)
+	return side, append(diags, faults...)
 }
 
 // Load reads the old API, if it is an input or the cluster.
 func (o Old) Load(s Subject, stdin io.Reader) (*Side, diag.List) {
-	side, diags := Load(o.asInput(s), stdin)
+	old := o.asInput(s)
+	old.FilesArePatched = true // they are what was published
+	side, diags := Load(old, stdin)
 	return side, onlyErrors(diags)
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/config/option"
+	"github.com/crd2x/crd2x/internal/config/patch"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/model/tailor"
@@ -107,6 +108,8 @@ type Input struct {
 	Module *gomod.Module
 	// Templates are the target's own, and Borrowed those of Needs.TemplatesOf.
 	Templates, Borrowed *render.Set
+	// Patches are the changes to CRDs, for a target that takes them.
+	Patches *patch.Set
 	// Neighbours are the Go files that crd2x did not write in or below Needs.Neighbours, by their path as in File.
 	Neighbours map[string]Neighbour
 	// BesideSources means that no output folder was given, so every File needs a Dir.
@@ -158,6 +161,8 @@ type File struct {
 	Dir string
 	// Comment is the file's comment syntax. If it is zero, Path's extension decides.
 	Comment mark.Syntax
+	// Note follows the mark on its line.
+	Note string
 	// Replaces, if set, recognises what another generator wrote at this path without marking it.
 	Replaces func(old []byte) bool
 }
