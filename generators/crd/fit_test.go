@@ -83,6 +83,7 @@ func TestFitLeavesASmallCRDAlone(t *testing.T) {
 
 func TestFitCountsWhatHelmAdds(t *testing.T) {
 	crd := wordy(200, 0)
+	crd.Object.Spec.Versions[0].Schema.OpenAPIV3Schema.Description = "Root."
 	data, _ := encode(crd.Object, false)
 	crd.Object.Spec.Versions[0].Schema.OpenAPIV3Schema.Description += strings.Repeat("x", applyLimit-appliedSize(crd.Object, data)-10)
 	in := &target.Input{Patches: &patch.Set{}}

@@ -128,7 +128,7 @@ func TestHelmGivesTheSameCRDBack(t *testing.T) {
 		if off := helm(t, dir, "template", ".", "--set", "crds.enabled=false"); strings.TrimSpace(off) != "" {
 			t.Errorf("%s: switched off, it renders\n%s", options, off)
 		}
-		helm(t, dir, "lint", "--strict")
+		helm(t, dir, "lint", ".", "--strict")
 	}
 }
 
