@@ -34,15 +34,16 @@ var Target = &target.Target{
 }
 
 type options struct {
-	Fit                        bool   `key:"fit" help:"drop as few descriptions as it takes for kubectl apply to accept each CRD"`
-	MaxDescLen                 *int   `key:"maxDescLen" help:"cut every description to this many bytes; 0 drops them all"`
-	NoValidate                 bool   `key:"noValidate" help:"skip the API server's validation"`
-	CutRecursion               bool   `key:"cutRecursion" help:"where a Go type contains itself, accept any object"`
-	AllowDangerousTypes        bool   `key:"allowDangerousTypes" help:"allow float32 and float64 fields"`
-	IgnoreUnexportedFields     bool   `key:"ignoreUnexportedFields" help:"no effect: unexported Go fields are always skipped"`
-	GenerateEmbeddedObjectMeta bool   `key:"generateEmbeddedObjectMeta" help:"declare the labels and annotations of embedded metadata, which the server otherwise drops"`
-	PreserveUnknownFields      *bool  `key:"preserveUnknownFields" help:"write spec.preserveUnknownFields; false upgrades a CRD that was installed as v1beta1"`
-	FileName                   string `key:"fileName" arg:"PATTERN" help:"the name of each file, with {group}, {plural}, {singular}, {kind} or {name}; without any, one bundle"`
+	Fit                        bool     `key:"fit" help:"drop as few descriptions as it takes for kubectl apply to accept each CRD"`
+	MaxDescLen                 *int     `key:"maxDescLen" help:"cut every description to this many bytes; 0 drops them all"`
+	DropDescriptions           []string `key:"dropDescriptions" arg:"PATH" help:"drop the descriptions at and below a field (Vm.spec.template)"`
+	NoValidate                 bool     `key:"noValidate" help:"skip the API server's validation"`
+	CutRecursion               bool     `key:"cutRecursion" help:"where a Go type contains itself, accept any object"`
+	AllowDangerousTypes        bool     `key:"allowDangerousTypes" help:"allow float32 and float64 fields"`
+	IgnoreUnexportedFields     bool     `key:"ignoreUnexportedFields" help:"no effect: unexported Go fields are always skipped"`
+	GenerateEmbeddedObjectMeta bool     `key:"generateEmbeddedObjectMeta" help:"declare the labels and annotations of embedded metadata, which the server otherwise drops"`
+	PreserveUnknownFields      *bool    `key:"preserveUnknownFields" help:"write spec.preserveUnknownFields; false upgrades a CRD that was installed as v1beta1"`
+	FileName                   string   `key:"fileName" arg:"PATTERN" help:"the name of each file, with {group}, {plural}, {singular}, {kind} or {name}; without any, one bundle"`
 	patch.Options
 	HelmOptions
 	option.Positions
@@ -61,7 +62,7 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	if diags.HasErrors() {
 		return target.Result{}, diags
 	}
-	diags = slices.Concat(diags, chooseVersions(crds, in.Filter), checkSelection(in, len(crds)), checkPlurals(crds))
+	diags = slices.Concat(diags, chooseVersions(crds, in.Filter), checkSelection(in, len(crds)), checkPlurals(crds), o.dropDescriptions(crds))
 	if diags.HasErrors() {
 		return target.Result{}, diags
 	}

@@ -102,6 +102,8 @@ func (r *reader) checkOperation(operation yamldoc.Node) {
 		switch value := operation.Get(key); {
 		case value.IsNull():
 			r.diags.Add(invalid(operation.Pos(), "this %s has no %s", op, key).Fix("add the key %s", key))
+		case key != "value" && strings.Contains(value.Text(), "${{"):
+			r.diags.Add(diag.Errorf(value.Pos(), "%s cannot hold an expression", key).As("invalid-expression").Fix("put expressions only in values"))
 		case key != "value" && !strings.HasPrefix(value.Text(), "/"):
 			r.diags.Add(invalid(value.Pos(), "%s must start with a slash", key).Fix("write it like /spec/versions/0/served, with ~1 for a slash in a key"))
 		}
