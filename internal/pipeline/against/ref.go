@@ -103,7 +103,7 @@ func (l *refLoader) readConfig(name string, targets target.Table) error {
 	}
 	// A link may lead anywhere.
 	isLinked := slices.ContainsFunc(l.copy.Files, func(f git.File) bool {
-		return f.IsLink && slices.ContainsFunc(patches, func(path string) bool { return overlaps(path, f.Path) })
+		return f.IsLink && slices.ContainsFunc(patches, func(path string) bool { return strings.HasPrefix(path+"/", f.Path+"/") })
 	})
 	return l.copy.Add(func(f git.File) bool { return isLinked || slices.Contains(patches, f.Path) })
 }
