@@ -70,7 +70,9 @@ func (s *Session) Load(request Request) (*api.Snapshot, diag.List) {
 		diags.Add(s.reportEmpty(found)...)
 	}
 	if request.Wants.Lint && !diags.HasErrors() {
-		snapshot.Warnings, diags = diags, nil
+		isNotice := func(d diag.Diagnostic) bool { return d.Severity == diag.Notice }
+		snapshot.Warnings = slices.DeleteFunc(slices.Clone(diags), isNotice)
+		diags = slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return !isNotice(d) })
 	}
 	return snapshot, diags
 }
