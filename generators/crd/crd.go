@@ -29,7 +29,7 @@ var Target = &target.Target{
   crd2x crd ./api/... -o charts/operator/templates --helm --file-name crds.yaml`,
 	Reads: target.GoOrCRDs,
 	New: func() target.Generator {
-		return &options{GenerateEmbeddedObjectMeta: true, FileName: defaultFileName, HelmOptions: defaultHelmOptions()}
+		return &options{GenerateEmbeddedObjectMeta: true, FileName: defaultFileName, Layout: "controller-gen", HelmOptions: defaultHelmOptions()}
 	},
 }
 
@@ -44,6 +44,7 @@ type options struct {
 	GenerateEmbeddedObjectMeta bool     `key:"generateEmbeddedObjectMeta" help:"declare the labels and annotations of embedded metadata, which the server otherwise drops"`
 	PreserveUnknownFields      *bool    `key:"preserveUnknownFields" help:"write spec.preserveUnknownFields; false upgrades a CRD that was installed as v1beta1"`
 	FileName                   string   `key:"fileName" arg:"PATTERN" help:"the name of each file, with {group}, {plural}, {singular}, {kind} or {name}; without any, one bundle"`
+	Layout                     string   `key:"layout" enum:"controller-gen,yq" help:"whose YAML to match; yq indents lists and folds no lines"`
 	patch.Options
 	HelmOptions
 	option.Positions

@@ -17,6 +17,7 @@ import (
 	"github.com/crd2x/crd2x/internal/config/patch"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/kubeyaml"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 )
 
 // HelmOptions name the values that a chart's CRDs read. An empty path leaves its feature out.
@@ -77,8 +78,8 @@ type helmObject struct {
 	YAML string
 }
 
-func (o *options) helmObject(crd *api.Manifest, data []byte, expressions patch.Expressions) (helmObject, error) {
-	text, err := escapedYAML(data, expressions)
+func (o *options) helmObject(crd *api.Manifest, data []byte, in *target.Input) (helmObject, error) {
+	text, err := escapedYAML(data, in.Patches.Expressions, o.style(in))
 	if err != nil {
 		return helmObject{}, err
 	}
@@ -172,7 +173,7 @@ func insert(text, field string, exists bool, additions []addition) string {
 }
 
 // escapedYAML is a template that renders to the CRD, with the value of each expression in place of its stand-in.
-func escapedYAML(data []byte, expressions patch.Expressions) (string, error) {
+func escapedYAML(data []byte, expressions patch.Expressions, style kubeyaml.Style) (string, error) {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	var object map[string]any
@@ -195,7 +196,7 @@ func escapedYAML(data []byte, expressions patch.Expressions) (string, error) {
 	}
 	data, err := json.Marshal(object)
 	if err == nil {
-		data, err = kubeyaml.FromJSON(data, kubeyaml.Portable)
+		data, err = kubeyaml.FromJSON(data, style)
 	}
 	text := strings.NewReplacer(pairs...).Replace(strings.TrimPrefix(string(data), "---\n"))
 	// Helm deletes "<no value>" from what it has rendered, once.

@@ -115,7 +115,7 @@ func parse(t *testing.T, text string) (crds []definition) {
 }
 
 func TestHelmGivesTheSameCRDBack(t *testing.T) {
-	for _, options := range []string{"fileName: all.yaml", "fileName: '{name}.yaml'"} {
+	for _, options := range []string{"fileName: all.yaml", "fileName: '{name}.yaml', layout: yq"} {
 		dir := newChart(t, options, newCRD("Vm", hostileTexts...), newCRD("Disk"))
 		plain, err := os.ReadFile(filepath.Join(dir, "plain/all.yaml"))
 		if err != nil {

@@ -49,7 +49,7 @@ func (o *options) renderFile(path string, crds []*api.Manifest, in *target.Input
 		objects = append(objects, api.Object{Kind: "CustomResourceDefinition", Name: crd.Object.Name, JSON: data})
 		if o.Helm && err == nil {
 			var object helmObject
-			object, err = o.helmObject(crd, data, in.Patches.Expressions)
+			object, err = o.helmObject(crd, data, in)
 			chart.Objects = append(chart.Objects, object)
 		}
 		if err != nil {
@@ -57,17 +57,24 @@ func (o *options) renderFile(path string, crds []*api.Manifest, in *target.Input
 		}
 	}
 	var faults diag.List
-	switch {
-	case o.Helm:
+	if o.Helm {
 		file = target.File{Path: path, Comment: mark.Helm}
 		file.Data, faults = in.Templates.Execute("helm.yaml.tmpl", path, chart)
-	case in.ControllerGen != nil:
-		file, faults = manifests.Render(in.Templates, "crd.yaml.tmpl", path, objects, kubeyaml.ControllerGen)
-	default:
-		file, faults = manifests.Render(in.Templates, "crd.yaml.tmpl", path, objects, kubeyaml.Portable)
+	} else {
+		file, faults = manifests.Render(in.Templates, "crd.yaml.tmpl", path, objects, o.style(in))
 	}
 	file.Note = o.markNote()
 	return file, append(diags, faults...)
+}
+
+func (o *options) style(in *target.Input) kubeyaml.Style {
+	switch {
+	case in.ControllerGen != nil:
+		return kubeyaml.ControllerGen
+	case o.Layout == "yq":
+		return kubeyaml.YQ
+	}
+	return kubeyaml.Portable
 }
 
 // encodeFitted gives a CRD's JSON. One that is too large is fitted, or warned of.

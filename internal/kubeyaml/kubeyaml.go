@@ -13,7 +13,7 @@ import (
 	"go.yaml.in/yaml/v2"
 )
 
-// Style chooses between the two spellings of the string "=".
+// Style chooses the layout, and the spelling of the string "=".
 type Style int
 
 const (
@@ -21,10 +21,19 @@ const (
 	Portable Style = iota
 	// ControllerGen leaves it bare.
 	ControllerGen
+	// YQ is Portable after yq has rewritten it: lists are indented, and long lines are not folded.
+	YQ
 )
 
 // FromJSON turns one JSON object into a YAML document that starts with "---".
 func FromJSON(data []byte, style Style) ([]byte, error) {
+	if style == YQ {
+		document, err := FromJSON(data, Portable)
+		if err != nil {
+			return nil, err
+		}
+		return asYQ(document)
+	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	var object map[string]any
