@@ -54,6 +54,7 @@ func chooseSubject(command *cobra.Command, args []string, configFile string, opt
 	}
 	s.wanted = s.settings.API()
 	s.wanted.Tags = slices.Concat(s.wanted.Tags, options.Tags)
+	s.wanted.ChartValues, s.wanted.FlagValues = s.wanted.With(options.ChartValues), options.ChartValues
 	s.wanted.Context = cmp.Or(options.Context, s.wanted.Context)
 	s.wanted.FetchTimeout, s.wanted.FetchLimit = cmp.Or(options.FetchTimeout, s.wanted.FetchTimeout), cmp.Or(options.FetchLimit, s.wanted.FetchLimit)
 	if len(s.wanted.Inputs) == 0 && !s.wanted.Cluster {

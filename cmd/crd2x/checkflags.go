@@ -58,6 +58,8 @@ func (f *checkFlags) loadAPI(command *cobra.Command) (*check.API, *read.Session,
 	}
 	wanted := settings.API()
 	wanted.Tags, f.switches = append(wanted.Tags, f.Tags...), wanted.Switches
+	wanted.ChartValues = wanted.With(f.ChartValues)
+	f.ChartValues = wanted.ChartValues
 	return loadAPI(command, wanted)
 }
 

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -38,6 +39,7 @@ func TestGolden(t *testing.T) {
 
 // TestScripts runs testdata/scripts. Beside testscript's own commands, `module PATH` makes the current folder a Go
 // module with crd2x's requirements, and `status N ARGS...` runs crd2x and demands that exit status.
+// `bare` leaves only crd2x on the PATH.
 func TestScripts(t *testing.T) {
 	names := []string{"GOMODCACHE", "GOCACHE", "GOFLAGS", "GOPROXY", "GOTOOLCHAIN", "CGO_ENABLED"}
 	values, err := exec.Command("go", append([]string{"env"}, names...)...).Output()
@@ -62,6 +64,9 @@ func TestScripts(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"module": func(ts *testscript.TestScript, _ bool, args []string) {
 				golden.WriteTree(t, ts.MkAbs("."), golden.Module(t, args[0]))
+			},
+			"bare": func(ts *testscript.TestScript, _ bool, _ []string) {
+				ts.Setenv("PATH", filepath.SplitList(ts.Getenv("PATH"))[0])
 			},
 			"status": func(ts *testscript.TestScript, _ bool, args []string) {
 				got := "exit status 0"

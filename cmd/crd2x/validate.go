@@ -35,7 +35,7 @@ func validateCommand() *cobra.Command {
 		Use: "validate MANIFEST... [--api INPUT]...", Short: "Give manifests the API server's verdict, without a cluster", GroupID: projectGroup,
 		Long: `Give manifests the API server's verdict, without a cluster.
 
-A manifest is a file, a folder, a glob, or - for standard input. Without any, those of the config are judged.
+A manifest is a file, a folder, a glob, a kustomization.yaml, a Helm chart, or - for standard input. Without any, those of the config are judged.
 CRDs among the manifests are part of the API.
 Exit status: 0 nothing found, 1 something found, 2 it could not judge.`,
 		Example: `  crd2x validate config/samples --api ./api/...
@@ -98,12 +98,14 @@ func checkWithManifests(command *cobra.Command, settings *config.Config, flags *
 		return printDiagnostics(command, diags, outcome.Session)
 	}
 	v := validation{Options: validate.Options{WarningsAsErrors: flags.Strict}, quiet: flags.quiet, annotate: inGitHubActions()}
+	v.ChartValues, v.Remote = wanted.ChartValues, wanted.Remote
 	return cmp.Or(v.judge(command, served, wanted.Dir, settings.Manifests), err)
 }
 
 func (v *validation) judge(command *cobra.Command, served *check.API, dir string, inputs []source.Input) error {
-	manifests, faults := source.Documents(dir, inputs, command.InOrStdin())
-	old, oldFaults := source.Documents(".", commandLineInputs(v.old), command.InOrStdin())
+	builder := source.Builder{ChartValues: v.ChartValues, Remote: v.Remote}
+	manifests, faults := source.Documents(dir, inputs, command.InOrStdin(), builder)
+	old, oldFaults := source.Documents(".", commandLineInputs(v.old), command.InOrStdin(), builder)
 	if err := printDiagnostics(command, append(faults, oldFaults...), nil); err != nil {
 		return err
 	}

@@ -18,6 +18,8 @@ type API struct {
 	FilesArePatched bool
 	// Switches say which warnings of loading count.
 	Switches lint.Switches
+	// FlagValues are those of the chart values that the command line gives, which hold for an older config too.
+	FlagValues source.ChartValues
 }
 
 // LenientExport is for Go types that no crd output describes. Whatever can have a CRD gets one.
@@ -40,7 +42,9 @@ func (c *Config) API() API {
 	}
 	if len(wanted.Inputs) == 0 && !wanted.Cluster {
 		for _, o := range slices.Backward(c.Outputs) {
+			values := wanted.With(o.ChartValues) // the output with the chart need not be the first
 			wanted.Options = o.Shared.Options
+			wanted.ChartValues = values
 			wanted.add(o.Inputs)
 		}
 	}

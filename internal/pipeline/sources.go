@@ -47,6 +47,7 @@ func (r Run) declaredSources() watch.Sources {
 			sources.Folders = append(sources.Folders, watch.Folder{Path: o.Templates, Deep: true, Takes: takes})
 		}
 		sources.Files = append(sources.Files, o.PatchFiles()...)
+		sources.Files = append(sources.Files, o.Values...)
 		if o.Header != "" {
 			sources.Files = append(sources.Files, o.Header)
 		}
@@ -113,7 +114,7 @@ func inputFolder(dir, input string) watch.Folder {
 }
 
 func isInput(name string) bool {
-	isDocument := slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name)))
+	isDocument := slices.Contains([]string{".yaml", ".yml", ".json", ".tpl", ".tgz"}, strings.ToLower(path.Ext(name)))
 	return isDocument && !strings.HasPrefix(path.Base(name), ".") || isGoSource(name)
 }
 

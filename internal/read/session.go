@@ -19,6 +19,7 @@ import (
 // Options are the options that say how inputs are read.
 type Options struct {
 	Tags []string `key:"tags" arg:"TAG" help:"build tags for Go input"`
+	source.ChartValues
 	source.Remote
 }
 
@@ -46,6 +47,7 @@ type Session struct {
 
 	files   map[string]*file
 	goLoads map[string]*goLoad
+	builds  map[string]source.Built
 	// streams keeps the text of what cannot be read again, for the source lines of diagnostics.
 	streams     map[string][]byte
 	streamsLock sync.Mutex
@@ -58,9 +60,11 @@ type Session struct {
 func (s *Session) Load(request Request) (*api.Snapshot, diag.List) {
 	if s.files == nil {
 		s.files, s.streams, s.goLoads = map[string]*file{}, map[string][]byte{}, map[string]*goLoad{}
+		s.builds = map[string]source.Built{}
 	}
 	found, pending, diags := s.find(request)
 	snapshot := &api.Snapshot{Dirs: found.Dirs}
+	snapshot.Files = s.build(&found, request)
 	diags.Add(s.addDocuments(snapshot, found.Files, request.Selector)...)
 	if len(found.GoPatterns) > 0 {
 		diags.Add(s.addGo(snapshot, request, found.GoPatterns)...)
@@ -112,7 +116,7 @@ func (s *Session) Release() { s.files, s.goLoads = nil, nil }
 func (s *Session) reportEmpty(found source.Found) diag.List {
 	var empty diag.List
 	for _, group := range found.Groups {
-		if !slices.ContainsFunc(group.Files, func(name string) bool { return s.files[name].hasAPI() }) {
+		if !slices.ContainsFunc(group.Files, func(name string) bool { return s.files[name].hasAPI() || s.builds[name].SkippedOutputs }) {
 			fault := diag.Warnf(cmp.Or(group.Input.Pos, diag.Pos{File: group.Name}), "%s holds no CRD", group.Name).As("empty-input").Fix("%s", s.emptyRemedy(group))
 			fault.Secret = group.Input.HasSecret()
 			empty.Add(fault)
@@ -130,8 +134,13 @@ func (s *Session) emptyRemedy(group source.Group) string {
 	if group.Name == clusterName {
 		return "choose built-in groups with --cluster-groups, as in --cluster-groups apps,core"
 	}
+	for _, name := range group.Files {
+		if remedy := s.builds[name].EmptyRemedy; remedy != "" {
+			return remedy
+		}
+	}
 	if group.IsChart {
-		return "the chart has none in crds/; render it and pipe it in: helm template CHART --include-crds | crd2x TARGET - -o DIR"
+		return "a chart in it has none in crds/; " + diag.RenderChart
 	}
 	var kinds []string
 	for _, name := range group.Files {

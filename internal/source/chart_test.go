@@ -5,37 +5,108 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
+	"os/exec"
+	"path"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/crd2x/crd2x/internal/source/cache"
 )
 
-func packed(t *testing.T, entry string) *fstest.MapFile {
+const chartMetadata = "{apiVersion: v2, name: operator, version: 1.0.0}"
+
+func packed(t *testing.T, files map[string]string) []byte {
 	var data bytes.Buffer
 	zipped := gzip.NewWriter(&data)
 	archive := tar.NewWriter(zipped)
-	if err := errors.Join(archive.WriteHeader(&tar.Header{Name: entry}), archive.Close(), zipped.Close()); err != nil {
+	for name, text := range files {
+		headerErr := archive.WriteHeader(&tar.Header{Name: "operator/" + name, Size: int64(len(text))})
+		if _, err := archive.Write([]byte(text)); errors.Join(headerErr, err) != nil {
+			t.Fatal(headerErr, err)
+		}
+	}
+	if err := errors.Join(archive.Close(), zipped.Close()); err != nil {
 		t.Fatal(err)
 	}
-	return &fstest.MapFile{Data: data.Bytes()}
+	return data.Bytes()
 }
 
-func TestPackedChartsAreNotPassedOverInSilence(t *testing.T) {
+func folderOf(t *testing.T, files fstest.MapFS) string {
 	dir := t.TempDir()
-	err := os.CopyFS(dir, fstest.MapFS{
-		"Chart.yaml":          {},
-		"charts/operator.tgz": packed(t, "operator/crds/vm.yaml"),
-		"charts/database.tgz": packed(t, "database/values.yaml"),
-	})
-	if err != nil {
+	if err := os.CopyFS(dir, files); err != nil {
 		t.Fatal(err)
 	}
-	for input, want := range map[string]string{".": "packed subchart", "charts/operator.tgz": "packed chart"} {
-		_, diags := Discover(dir, []Input{{Text: input}})
-		if len(diags) != 1 || !strings.Contains(diags[0].Message, want) || filepath.Base(diags[0].Pos.File) != "operator.tgz" {
-			t.Errorf("%s: got %v, want one word of a %s", input, diags, want)
+	return dir
+}
+
+func TestPackedSubchartIsReadOnlyIfItsChartIsNamed(t *testing.T) {
+	t.Setenv("PATH", "")
+	dir := folderOf(t, fstest.MapFS{
+		"app/Chart.yaml":          {},
+		"app/charts/operator.tgz": {Data: packed(t, map[string]string{"Chart.yaml": chartMetadata, "crds/vm.yaml": "vm", "crds/../../../x.yaml": "x"})},
+		"app/charts/database.tgz": {Data: packed(t, map[string]string{"Chart.yaml": chartMetadata})},
+	})
+	if found, diags := Discover(dir, []Input{{Text: "."}}); len(diags) != 1 || diags[0].Rule != "packed-subchart-crd" || found.Groups[0].Builds != nil {
+		t.Errorf("a folder above the chart: got %v", diags)
+	}
+	built, diags := Builder{OnlyCRDs: true}.Build(Input{}, filepath.Join(dir, "app"))
+	if len(diags) > 0 || len(built.Documents) != 1 || !strings.HasSuffix(built.Documents[0].Name, "operator.tgz/crds/vm.yaml") {
+		t.Errorf("the chart: got %v, %v", built.Documents, diags)
+	}
+}
+
+func TestPinnedChartIsReadOffline(t *testing.T) {
+	if _, err := exec.LookPath("helm"); err != nil {
+		t.Skip("helm is not installed")
+	}
+	t.Setenv(cache.Variable, t.TempDir())
+	for _, name := range []string{"HELM_CACHE_HOME", "HELM_CONFIG_HOME", "DOCKER_CONFIG"} {
+		t.Setenv(name, t.TempDir())
+	}
+	const manifestType = "application/vnd.oci.image.manifest.v1+json"
+	config := []byte(`{"apiVersion":"v2","name":"operator","version":"1.0.0"}`)
+	layer := packed(t, map[string]string{"Chart.yaml": chartMetadata, "templates/vm.yaml": "kind: CustomResourceDefinition\nchart: {{ .Chart.Name }}"})
+	manifest := fmt.Appendf(nil, `{"schemaVersion":2,"mediaType":%q,"config":{"mediaType":"application/vnd.cncf.helm.config.v1+json","digest":%q,"size":%d},
+		"layers":[{"mediaType":"application/vnd.cncf.helm.chart.content.v1.tar+gzip","digest":%q,"size":%d}]}`,
+		manifestType, cache.Digest(config), len(config), cache.Digest(layer), len(layer))
+	content := map[string][]byte{"list": []byte(`{"tags":["1.0.0"]}`), "1.0.0": manifest, cache.Digest(manifest): manifest, cache.Digest(config): config, cache.Digest(layer): layer}
+	registry := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		data := content[path.Base(r.URL.Path)]
+		w.Header().Set("Content-Type", manifestType)
+		w.Header().Set("Content-Length", strconv.Itoa(len(data)))
+		w.Header().Set("Docker-Content-Digest", cache.Digest(data))
+		_, _ = w.Write(data)
+	}))
+	defer registry.Close()
+	chart := "oci://" + registry.Listener.Addr().String() + "/charts/operator"
+	for _, isOnline := range []bool{true, false} {
+		for _, pin := range []string{":1.0.0", "@" + cache.Digest(manifest), ""} {
+			built, diags := Builder{OnlyCRDs: true}.Build(Input{}, chart+pin)
+			isRead := len(built.Documents) == 1 && bytes.Contains(built.Documents[0].Text(), []byte("chart: operator"))
+			if want := isOnline || pin != ""; isRead != want || diags.HasErrors() == want {
+				t.Errorf("%q, online %v: got %d documents, %v", pin, isOnline, len(built.Documents), diags)
+			}
+		}
+		registry.Close()
+	}
+}
+
+func TestGlobSkipsHiddenFilesUnlessItNamesThem(t *testing.T) {
+	dir := folderOf(t, fstest.MapFS{"crds/vm.yaml": {}, "crds/.#vm.yaml": {}, ".old/disk.yaml": {}})
+	for pattern, want := range map[string]string{
+		"crds/*.yaml": "vm.yaml", "**/*.yaml": "vm.yaml", "*": "vm.yaml", "crds/.*.yaml": ".#vm.yaml", ".old/*.yaml": "disk.yaml", "{.old,x}/*.yaml": "disk.yaml",
+	} {
+		found, diags := Discover(dir, []Input{{Text: pattern}})
+		if !slices.EqualFunc(found.Files, []string{want}, func(name, base string) bool { return filepath.Base(name) == base }) {
+			t.Errorf("%s: got %v, %v", pattern, found.Files, diags)
 		}
 	}
 }

@@ -13,6 +13,8 @@ import (
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/source/gomod"
+	"github.com/crd2x/crd2x/internal/source/helm"
+	"github.com/crd2x/crd2x/internal/source/kustomize"
 	"github.com/crd2x/crd2x/internal/source/remote"
 )
 
@@ -34,6 +36,8 @@ type Group struct {
 	Name    string
 	Files   []string
 	IsChart bool
+	// Builds are the charts and kustomizations that the input names, for a Builder: OS paths, or an oci:// address.
+	Builds []string
 	// IsFile means that the input names its one file itself.
 	IsFile bool
 	// Pending are the real paths of the files that the input finds among those not yet written.
@@ -42,7 +46,8 @@ type Group struct {
 
 type discoverer struct {
 	Found
-	dir string
+	dir    string
+	inputs []Input
 	// onlyDocuments means that no folder or missing path is taken for a Go package.
 	onlyDocuments bool
 	// pending are the files not yet written that the current input finds.
@@ -59,6 +64,7 @@ func Discover(dir string, inputs []Input, pending ...string) (Found, diag.List) 
 }
 
 func (d *discoverer) discover(inputs []Input, pending []string) Found {
+	d.inputs = inputs
 	for _, input := range inputs {
 		d.pending = input.wouldFind(d.dir, pending)
 		d.input(input)
@@ -72,6 +78,10 @@ func (d *discoverer) discover(inputs []Input, pending []string) Found {
 }
 
 func (d *discoverer) input(input Input) {
+	if helm.IsAddress(input.Text) {
+		d.Groups = append(d.Groups, Group{Input: input, Name: remote.Name(input.Text), Builds: []string{input.Text}})
+		return
+	}
 	if remote.IsURL(input.Text) {
 		d.URLs = append(d.URLs, input)
 		return
@@ -132,6 +142,7 @@ func (d *discoverer) glob(input Input, text string) {
 	base = Resolve(d.dir, base)
 	d.Dirs = append(d.Dirs, base)
 	matches, err := doublestar.Glob(os.DirFS(base), pattern)
+	matches = slices.DeleteFunc(matches, func(match string) bool { return isHiddenFrom(pattern, match) })
 	if err != nil || len(matches)+len(d.pending) == 0 {
 		d.diags.Add(diag.Errorf(input.Pos, "no file matches %s", input.Text).As("unmatched-glob").Fix("check the pattern: * stays within a folder, ** crosses folders"))
 		return
@@ -147,6 +158,17 @@ func (d *discoverer) glob(input Input, text string) {
 	d.existing(input, names, false)
 }
 
+// isHiddenFrom reports whether a match has a hidden file or folder that no part of the pattern names with its dot.
+func isHiddenFrom(pattern, match string) bool {
+	return slices.ContainsFunc(strings.Split(match, "/"), func(name string) bool {
+		return strings.HasPrefix(name, ".") && !slices.ContainsFunc(strings.Split(pattern, "/"), func(part string) bool {
+			hasDot := strings.HasPrefix(part, ".") || strings.HasPrefix(part, "{.") || strings.HasPrefix(part, "{") && strings.Contains(part, ",.")
+			matches, err := doublestar.Match(part, name)
+			return hasDot && matches || err != nil && strings.Contains(part, name) // braces may span a slash
+		})
+	})
+}
+
 func (d *discoverer) existing(input Input, names []string, isFolder bool) {
 	group := Group{Input: input, Name: strings.ReplaceAll(input.Text, `\`, "/"), Pending: d.pending}
 	group.IsFile = !isFolder && len(names) == 1 && names[0] == Resolve(d.dir, input.Text)
@@ -155,23 +177,35 @@ func (d *discoverer) existing(input Input, names []string, isFolder bool) {
 		switch info, err := os.Stat(name); {
 		case filepath.Ext(name) == ".go":
 			d.goFolder(input, filepath.Dir(name), "")
-		case err == nil && !info.IsDir() && isPackedChart(name):
-			d.diags.Add(diag.Errorf(diag.File(name), "a packed chart is not read").As("packed-chart").Fix("unpack it, or " + renderChart))
+		case err == nil && !info.IsDir() && (helm.IsArchive(name) || group.IsFile && kustomize.IsFile(name) && !d.isNamedWithItsFiles(name)):
+			group.Builds, group.IsFile = append(group.Builds, name), false
+		case group.IsFile && filepath.Base(name) == helm.MetadataFile:
+			group.IsFile = false
+			d.search(&group, filepath.Dir(name), true)
 		case err != nil || !info.IsDir():
 			group.Files = append(group.Files, name)
 		case !d.onlyDocuments && holdsAPITypes(name):
 			d.goFolder(input, name, "")
 		default:
-			search := folderSearch{discoverer: d, group: &group, seen: map[string]bool{}}
-			search.folder(name)
-			if isFolder && len(group.Files)+len(group.Pending) == 0 && search.foundGo && !d.onlyDocuments {
+			foundGo := d.search(&group, name, isChartFolder(name) && !strings.Contains(input.Text, "**"))
+			if isFolder && len(group.Files)+len(group.Pending) == 0 && foundGo && !d.onlyDocuments {
 				d.goFolder(input, name, "/...")
 			}
 		}
 	}
-	if len(group.Files)+len(group.Pending) > 0 || len(d.GoPatterns) == patternsBefore {
+	if len(group.Files)+len(group.Pending)+len(group.Builds) > 0 || len(d.GoPatterns) == patternsBefore {
 		d.Groups = append(d.Groups, group)
 	}
+}
+
+// search adds the documents under a folder. With renders, the folder is a chart that is also rendered.
+func (d *discoverer) search(group *Group, dir string, renders bool) (foundGo bool) {
+	search := folderSearch{discoverer: d, group: group, seen: map[string]bool{}, renders: renders}
+	search.folder(dir)
+	if renders {
+		group.Builds = append(group.Builds, dir)
+	}
+	return search.foundGo
 }
 
 var apiTypeClue = regexp.MustCompile(`\+(kubebuilder:|genclient|groupName|k8s:)|[` + "`" + ` ]json:"`)
@@ -206,8 +240,8 @@ type folderSearch struct {
 	*discoverer
 	group *Group
 	// seen has the real paths of the folders entered, since links are followed.
-	seen    map[string]bool
-	foundGo bool
+	seen             map[string]bool
+	renders, foundGo bool
 }
 
 func (s *folderSearch) folder(dir string) {
@@ -234,14 +268,14 @@ func (s *folderSearch) folder(dir string) {
 		}
 		switch base := entry.Name(); {
 		case ForDocuments.Skips(base):
-		case isChart && base == "templates":
+		case isChart && base == "templates" && !s.renders:
 			s.warnOfTemplatedCRDs(name)
 		case isChart && base != "crds" && base != "charts":
 		case isDir:
 			s.folder(name)
 		case IsDocument(name):
 			s.group.Files = append(s.group.Files, name)
-		case filepath.Base(dir) == "charts" && isPackedChart(name):
+		case filepath.Base(dir) == "charts" && helm.IsArchive(name) && !s.renders:
 			s.warnOfPackedCRDs(name)
 		case filepath.Ext(name) == ".go":
 			s.foundGo = true

@@ -8,16 +8,22 @@ import (
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/source/helm"
 )
 
 // Document is a file of manifests, which can be read more than once.
 type Document struct {
 	// Name is the file's name in positions.
 	Name string
-	// path is "" for a pipe, whose text is kept.
+	// Origin moves a position in rendered text to its source. It is nil for a file that is read as it is.
+	Origin func(diag.Pos) diag.Pos
+	// path is "" for a pipe or rendered text, whose text is kept.
 	path string
 	text []byte
 }
+
+// Text is the content of a document that a Builder made.
+func (d Document) Text() []byte { return d.text }
 
 // Open starts to read the document.
 func (d Document) Open() (io.ReadCloser, error) {
@@ -28,7 +34,8 @@ func (d Document) Open() (io.ReadCloser, error) {
 }
 
 // Documents finds the YAML and JSON files of some inputs, sorted by name. It takes no folder for a Go package.
-func Documents(dir string, inputs []Input, stdin io.Reader) ([]Document, diag.List) {
+// What charts and kustomizations give comes last.
+func Documents(dir string, inputs []Input, stdin io.Reader, builder Builder) ([]Document, diag.List) {
 	d := discoverer{dir: dir, onlyDocuments: true}
 	found := d.discover(inputs, nil)
 	for _, input := range append(found.GoPatterns, found.URLs...) {
@@ -59,6 +66,16 @@ func Documents(dir string, inputs []Input, stdin io.Reader) ([]Document, diag.Li
 			d.diags.Add(Unreadable(document.Name, err))
 		}
 		documents = append(documents, document)
+	}
+	for _, group := range found.Groups {
+		for _, name := range group.Builds {
+			if len(group.Files) > 0 && IsFolder(name) && filepath.Base(group.Name) != helm.MetadataFile {
+				continue // the folder stands for its crds/
+			}
+			built, faults := builder.Build(group.Input, name)
+			documents = append(documents, built.Documents...)
+			d.diags.Add(faults...)
+		}
 	}
 	return documents, d.diags
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/crd2x/crd2x/internal/source/helm"
+	"github.com/crd2x/crd2x/internal/source/kustomize"
 	"github.com/crd2x/crd2x/internal/source/remote"
 )
 
@@ -42,6 +44,12 @@ func (i Input) root(dir string) (root, pattern string, ok bool) {
 // Overlaps reports whether the input, which is relative to dir, might find documents in a folder.
 func (i Input) Overlaps(dir, folder string) bool {
 	root, _, ok := i.root(dir)
+	switch {
+	case ok && kustomize.IsFile(root) && refersInto(root, RealPath(folder)):
+		return true
+	case filepath.Base(root) == helm.MetadataFile:
+		root = filepath.Dir(root)
+	}
 	return ok && overlap(root, RealPath(folder))
 }
 
@@ -62,7 +70,7 @@ func (i Input) wouldFind(dir string, files []string) (found []string) {
 		below, isBelow := Below(root, file)
 		switch {
 		case !ok || !isBelow || !IsDocument(file):
-		case pattern != "" && doublestar.MatchUnvalidated(pattern+"{,/**}", below), pattern == "" && searchReaches(root, below):
+		case pattern != "" && doublestar.MatchUnvalidated(pattern+"{,/**}", below) && !isHiddenFrom(pattern, below), pattern == "" && searchReaches(root, below):
 			found = append(found, file)
 		}
 	}

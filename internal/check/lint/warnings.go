@@ -29,8 +29,9 @@ func inputWarnings() []Warning {
 	return []Warning{
 		{"broken-link", "A link in a git input leads to no file of the repository."},
 		{"empty-input", "An input holds no CRD and no named schema."},
+		{"missing-chart-dependency", "A dependency of a chart is not downloaded."},
 		{"packed-subchart-crd", "The CRDs of a packed subchart are not read."},
-		{"templated-chart-crd", "A CRD among a chart's templates is not read."},
+		{"templated-chart-crd", "A CRD among a chart's templates is not read: the chart is not named as an input, cannot be rendered, or has it switched off."},
 		{"unconfirmed-tag", "A git input's tag is read from the cache, since the repository cannot be reached."},
 		{"unestablished-crd", "A CRD that its cluster has not established is skipped. This notice passes `--strict`."},
 		{"unfetched-submodule", "A submodule in a git input is not fetched."},

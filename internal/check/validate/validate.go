@@ -88,6 +88,7 @@ func readChunks(document source.Document, yield func(chunk) bool) bool {
 	}
 	defer func() { _ = file.Close() }()
 	for text, err := range yamldoc.Stream(document.Name, file, source.MaxFileSize) {
+		text.Origin = document.Origin
 		if !yield(chunk{text, err}) {
 			return false
 		}

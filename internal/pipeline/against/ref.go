@@ -64,6 +64,7 @@ func (l *refLoader) subject(now Subject, targets target.Table) (Subject, error) 
 	if l.settings != nil && (now.FromConfig || len(now.Inputs) == 0) && len(l.settings.API().Inputs) > 0 {
 		then = Subject{API: l.settings.API(), FromConfig: true, Outputs: l.settings.Outputs, WithModels: now.WithModels}
 		then.Tags, then.Wants, then.Inputs = slices.Concat(then.Tags, now.Tags), now.Wants, append(then.Inputs, now.Added...)
+		then.ChartValues = then.With(now.FlagValues)
 	}
 	then.Inputs = l.retarget(then.Dir, then.Inputs)
 	if !l.isVersioned(then) {
@@ -169,7 +170,7 @@ func (l *refLoader) write(s Subject) error {
 		return isWanted
 	})
 	found, faults := source.Discover(s.Dir, s.Inputs)
-	findsNothing := slices.ContainsFunc(found.Groups, func(group source.Group) bool { return len(group.Files) == 0 })
+	findsNothing := slices.ContainsFunc(found.Groups, func(group source.Group) bool { return len(group.Files) == 0 || len(group.Builds) > 0 && len(s.Values) > 0 })
 	switch {
 	case err != nil:
 	case needsAll || findsNothing || len(faults) > 0:
@@ -231,9 +232,9 @@ func absolute(dir string, inputs []source.Input) []source.Input {
 
 // exists reports whether an input finds a document or Go code.
 func exists(dir string, input source.Input) bool {
-	found, faults := source.Discover(dir, []source.Input{input})
+	found, _ := source.Discover(dir, []source.Input{input}) // what cannot be read is not there
 	if len(found.GoPatterns) == 0 {
-		return len(found.Files) > 0 || slices.ContainsFunc(faults, func(d diag.Diagnostic) bool { return d.Rule == "packed-chart" })
+		return len(found.Files) > 0 || slices.ContainsFunc(found.Groups, func(group source.Group) bool { return len(group.Builds) > 0 })
 	}
 	start, _ := input.Start(dir)
 	if text := found.GoPatterns[0].Text; !strings.HasPrefix(text, ".") && !filepath.IsAbs(text) {

@@ -201,7 +201,7 @@ func (r *reader) name(parent yamldoc.Node, refusals func(string) []string, path 
 	case name == "":
 		r.fail(pos, "%s is missing", label).fix("add it: the API server requires it too")
 	case strings.Contains(name, "{{"):
-		r.fail(pos, "%s is a template", label).fix("render the chart first and pipe it in: helm template CHART --include-crds | crd2x TARGET - -o DIR")
+		r.fail(pos, "%s is a template", label).fix(diag.RenderChart)
 	case strings.ContainsFunc(name, isUnsafeInName) || strings.Trim(name, ".") != name || len(name) > validation.DNS1123SubdomainMaxLength:
 		r.fail(pos, "%s %q is not a usable name", label, name).fix("use letters, digits and dashes, and dots in a group")
 	case len(refusals(name)) > 0:

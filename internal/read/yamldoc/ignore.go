@@ -27,7 +27,11 @@ func (c Chunk) Ignores(docs []Node) (ignores []diag.Ignore) {
 		}
 		ignore.Pos = diag.Pos{File: c.File, Line: c.LinesBefore + i + 1, Col: sign + 1}
 		for _, index := range coveredLines(lines, i) {
-			ignore.Lines = append(ignore.Lines, c.LinesBefore+index+1)
+			covered := traced(c.Origin, diag.Pos{File: c.File, Line: c.LinesBefore + index + 1})
+			if c.Origin != nil && ignore.Lines == nil { // the comment stands at or just above its first line
+				ignore.Pos = covered
+			}
+			ignore.Lines = append(ignore.Lines, covered.Line)
 		}
 		ignores = append(ignores, ignore)
 	}

@@ -17,6 +17,14 @@ import (
 type source struct {
 	file        string
 	linesBefore int
+	origin      func(diag.Pos) diag.Pos
+}
+
+func traced(origin func(diag.Pos) diag.Pos, pos diag.Pos) diag.Pos {
+	if origin == nil {
+		return pos
+	}
+	return origin(pos)
 }
 
 // Node is a value in a document. The zero Node is a missing value, which counts as null.
@@ -78,7 +86,7 @@ func (n Node) Pos() diag.Pos {
 	if n.node == nil {
 		return diag.Pos{}
 	}
-	return diag.Pos{File: n.source.file, Line: n.source.linesBefore + n.node.Line, Col: n.node.Column}
+	return traced(n.source.origin, diag.Pos{File: n.source.file, Line: n.source.linesBefore + n.node.Line, Col: n.node.Column})
 }
 
 // Text is a scalar as it is written, without quotes. It is "" for null, a list or a mapping.

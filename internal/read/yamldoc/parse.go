@@ -22,12 +22,13 @@ func (c Chunk) Parse() ([]Node, diag.List) {
 	}
 	roots, fault := c.parse()
 	if fault != nil {
+		fault.Pos = traced(c.Origin, fault.Pos)
 		return nil, c.hideSecrets(diag.List{*fault})
 	}
 	var docs []Node
 	var diags diag.List
 	for _, root := range roots {
-		source := &source{file: c.File, linesBefore: c.LinesBefore}
+		source := &source{file: c.File, linesBefore: c.LinesBefore, origin: c.Origin}
 		faults := normalize(source, root)
 		diags.Add(faults...)
 		if doc := (Node{source, root}); !faults.HasErrors() && !doc.IsNull() {
@@ -124,7 +125,7 @@ func (c Chunk) syntaxFault(err error) diag.Diagnostic {
 
 func templateFault(pos diag.Pos) diag.Diagnostic {
 	return diag.Errorf(pos, "this is a template, not plain YAML").As("unrendered-template").
-		Fix("render the chart with `helm template CHART --include-crds`, and pipe that in as the input -")
+		Fix(diag.RenderChart)
 }
 
 func tooDeep(pos diag.Pos) diag.Diagnostic {

@@ -57,6 +57,8 @@ type Chunk struct {
 	Text []byte
 	// LinesBefore counts the file's lines above Text.
 	LinesBefore int
+	// Origin, if set, moves each position to the file that Text was rendered from.
+	Origin func(diag.Pos) diag.Pos
 }
 
 // Split cuts a file's content at its document markers.
@@ -85,13 +87,13 @@ func cut(file string, text []byte, linesBefore int) []Chunk {
 	for line := range bytes.Lines(text) {
 		// Files that were concatenated keep their byte order marks.
 		if isMarker(bytes.TrimPrefix(line, []byte(byteOrderMark))) && offset > start {
-			chunks = append(chunks, Chunk{file, text[start:offset], linesBefore})
+			chunks = append(chunks, Chunk{File: file, Text: text[start:offset], LinesBefore: linesBefore})
 			start, linesBefore = offset, number
 		}
 		offset += len(line)
 		number++
 	}
-	return append(chunks, Chunk{file, text[start:], linesBefore})
+	return append(chunks, Chunk{File: file, Text: text[start:], LinesBefore: linesBefore})
 }
 
 func isMarker(line []byte) bool {

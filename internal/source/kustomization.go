@@ -1,0 +1,119 @@
+package source
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/source/kustomize"
+	"github.com/crd2x/crd2x/internal/source/origin"
+)
+
+// isNamedWithItsFiles recognises what a shell makes of crds/*.yaml. Those files are read as they are, and not twice.
+func (d *discoverer) isNamedWithItsFiles(kustomization string) bool {
+	file := RealPath(kustomization)
+	return slices.ContainsFunc(kustomize.References(file), func(reference kustomize.Reference) bool {
+		isSibling := reference.IsResource && filepath.Dir(reference.Path) == filepath.Dir(file) && IsDocument(reference.Path)
+		return isSibling && slices.ContainsFunc(d.inputs, func(input Input) bool { return RealPath(Resolve(d.dir, input.Text)) == reference.Path })
+	})
+}
+
+// refersInto reports whether a kustomization names a file at or below a folder. Both are real paths.
+func refersInto(kustomization, folder string) bool {
+	return slices.ContainsFunc(kustomize.References(kustomization), func(reference kustomize.Reference) bool {
+		_, isBelow := Below(folder, RealPath(reference.Path))
+		return isBelow
+	})
+}
+
+func (b Builder) kustomization(name string) (built Built, diags diag.List) {
+	file := filepath.Join(RealPath(filepath.Dir(name)), filepath.Base(name))
+	isPending := func(name string) bool { return b.Pending[RealPath(name)] != nil }
+	read := func(name string) ([]byte, error) {
+		if isPending(name) {
+			return b.Pending[RealPath(name)], nil
+		}
+		return ReadRegularFile(name)
+	}
+	maker, references := origin.File{Name: diag.Path(name), Path: name}, kustomize.References(file)
+	var sources []origin.File
+	for _, reference := range references {
+		data, err := read(reference.Path)
+		source := origin.File{Name: diag.Path(reference.Path), Path: reference.Path, Data: data}
+		switch {
+		case isPending(reference.Path):
+			source.Path = ""
+		case !b.isOutput(reference.Path) && !IsFolder(reference.Path):
+			built.Files = append(built.Files, reference.Path)
+		}
+		if err == nil && reference.IsResource {
+			sources = append(sources, source)
+		}
+		if reference.IsResource && source.Path != "" && (!Exists(reference.Path) || len(b.Pending) > 0 && b.isOutput(reference.Path) && b.writesBeside(reference.Path)) {
+			diags.Add(diag.Errorf(referencePos(reference), "the resource %s does not exist, or is no longer generated", source.Name).As("unbuilt-kustomization").
+				Fix("correct the path; if an output writes the file, give that output only its own inputs, without this kustomization"))
+		}
+	}
+	if diags != nil {
+		return built, diags
+	}
+	built.keepTexts(sources)
+	texts, err := kustomize.Build(file, read, isPending)
+	if err != nil {
+		return built, diag.List{kustomizeFault(maker, references, err)}
+	}
+	index := origin.NewIndex(sources)
+	for _, text := range texts {
+		from, trace := index.Trace(text, maker)
+		if from.Path != "" && b.isOutput(from.Path) {
+			built.SkippedOutputs = true
+			continue
+		}
+		built.Documents = append(built.Documents, Document{Name: from.Name, Origin: trace, text: text})
+	}
+	return built, nil
+}
+
+// writesBeside reports whether the run has new files for the folder of a file.
+func (b Builder) writesBeside(name string) bool {
+	dir := filepath.Dir(RealPath(name))
+	for pending := range b.Pending {
+		if filepath.Dir(pending) == dir {
+			return true
+		}
+	}
+	return false
+}
+
+func referencePos(reference kustomize.Reference) diag.Pos {
+	return diag.Pos{File: diag.Path(reference.File), Line: reference.Line, Col: reference.Col}
+}
+
+var (
+	cloneFolder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\s'"]*kustomize-\d+`) })
+	faultyYAML  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`yaml: line (\d+).* in File: (\S+)`) })
+)
+
+// kustomizeFault places the library's error in the file that it could not parse, or else at the last path that it quotes.
+func kustomizeFault(maker origin.File, references []kustomize.Reference, err error) diag.Diagnostic {
+	pos, message := diag.Pos{File: maker.Name}, strings.Join(strings.Fields(err.Error()), " ")
+	syntax, last := faultyYAML().FindStringSubmatch(message), -1
+	for _, reference := range references {
+		if syntax != nil && strings.HasSuffix(reference.Path, string(filepath.Separator)+filepath.Clean(syntax[2])) {
+			pos = diag.File(reference.Path)
+			pos.Line, _ = strconv.Atoi(syntax[1]) // these are digits
+			break
+		}
+		if at := strings.LastIndex(message, filepath.Base(reference.Path)); at > last && reference.File != "" && IsDocument(reference.Path) {
+			pos, last = referencePos(reference), at
+		}
+	}
+	message = strings.ReplaceAll(message, RealPath(".")+string(filepath.Separator), "")
+	message = cloneFolder().ReplaceAllString(message, "<remote base>")
+	return diag.Errorf(pos, "cannot build the kustomization: %s", message).As("unbuilt-kustomization").
+		Fix("correct it; if it needs plugins or helmCharts, pipe `kustomize build` in as the input -")
+}
