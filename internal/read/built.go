@@ -2,7 +2,6 @@ package read
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/crd2x/crd2x/internal/diag"
@@ -11,8 +10,8 @@ import (
 	"github.com/crd2x/crd2x/internal/source"
 )
 
-// build renders a request's charts and kustomizations, and adds them to what was found. It returns the files that they were made from.
-func (s *Session) build(found *source.Found, request Request) (files []string) {
+// build renders a request's charts and kustomizations, and adds them to what was found.
+func (s *Session) build(found *source.Found, request Request) {
 	builder := source.Builder{
 		ChartValues: request.ChartValues, Remote: request.Remote, OnlyCRDs: true,
 		IsOutput: request.Generated.IsOutput, Pending: request.Generated.Pending,
@@ -32,24 +31,31 @@ func (s *Session) build(found *source.Found, request Request) (files []string) {
 				built.Documents, built.Texts = nil, nil
 				s.builds[key] = built
 			}
-			group.Files, files = append(group.Files, key), append(files, s.builds[key].Files...)
+			group.Files = append(group.Files, key)
 			if !slices.Contains(found.Files, key) {
 				found.Files = append(found.Files, key)
 			}
 		}
 	}
-	return files
 }
 
 func (s *Session) parseBuilt(built source.Built, diags diag.List) *file {
-	maps.Copy(s.streams, built.Texts)
-	whole := &file{diags: diags}
+	for name, text := range built.Texts {
+		s.streams[s.nameInPositions(name, text)] = text
+	}
+	if s.checkout != nil {
+		for _, name := range built.Files {
+			text, _ := source.ReadRegularFile(name) // without it there is no excerpt
+			s.nameInPositions(diag.Path(name), text)
+		}
+	}
+	whole := &file{diags: diags, emptyRemedy: built.EmptyRemedy}
 	var all []yamldoc.Chunk
 	for _, document := range built.Documents {
 		chunks, faults := yamldoc.Split(document.Name, document.Text())
 		whole.diags.Add(faults...)
 		for _, chunk := range chunks {
-			chunk.Origin = document.Origin
+			chunk.Origin = s.originOf(document)
 			all = append(all, chunk)
 		}
 	}
@@ -57,4 +63,18 @@ func (s *Session) parseBuilt(built source.Built, diags diag.List) *file {
 		whole.add(part)
 	}
 	return whole
+}
+
+// originOf also names a checkout's files as the git input does.
+func (s *Session) originOf(document source.Document) func(diag.Pos) diag.Pos {
+	if s.checkout == nil {
+		return document.Origin
+	}
+	return func(pos diag.Pos) diag.Pos {
+		if document.Origin != nil {
+			pos = document.Origin(pos)
+		}
+		pos.File = s.checkout.Name(pos.File)
+		return pos
+	}
 }

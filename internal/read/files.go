@@ -23,6 +23,8 @@ type file struct {
 	// that an input.
 	path    string
 	isEmpty bool
+	// emptyRemedy says why a chart may have given no CRD.
+	emptyRemedy string
 }
 
 func (f *file) hasAPI() bool { return len(f.crds)+len(f.documents) > 0 }

@@ -16,7 +16,7 @@ func (s *Session) readRepository(input source.Input, request Request) *file {
 		return &file{diags: diags}
 	}
 	defer checkout.Remove()
-	inner := &Session{KeepManifests: s.KeepManifests, files: map[string]*file{}, streams: s.streams, checkout: checkout}
+	inner := &Session{KeepManifests: s.KeepManifests, files: map[string]*file{}, builds: map[string]source.Built{}, streams: s.streams, checkout: checkout}
 	local := Request{Dir: request.Dir, Inputs: []source.Input{checkout.Input}, Options: request.Options}
 	local.Cluster = false
 	found, _, faults := inner.find(local)
@@ -27,6 +27,9 @@ func (s *Session) readRepository(input source.Input, request Request) *file {
 	}
 	for _, f := range inner.read(found.Files) {
 		whole.add(f)
+	}
+	for _, key := range found.Files {
+		whole.emptyRemedy = cmp.Or(whole.emptyRemedy, inner.files[key].emptyRemedy)
 	}
 	for i := range whole.diags {
 		d := &whole.diags[i]

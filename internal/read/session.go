@@ -64,7 +64,6 @@ func (s *Session) Load(request Request) (*api.Snapshot, diag.List) {
 	}
 	found, pending, diags := s.find(request)
 	snapshot := &api.Snapshot{Dirs: found.Dirs}
-	snapshot.Files = s.build(&found, request)
 	diags.Add(s.addDocuments(snapshot, found.Files, request.Selector)...)
 	if len(found.GoPatterns) > 0 {
 		diags.Add(s.addGo(snapshot, request, found.GoPatterns)...)
@@ -88,6 +87,7 @@ func (s *Session) find(request Request) (source.Found, []*file, diag.List) {
 		found, diags = source.Discover(request.Dir, request.Inputs, slices.Sorted(maps.Keys(request.Generated.Pending))...)
 	}
 	pending := s.replaceOutputs(&found, request.Dir, request.Generated)
+	s.build(&found, request)
 	s.fetch(&found, request)
 	return found, pending, diags
 }
@@ -99,6 +99,9 @@ func (s *Session) addDocuments(snapshot *api.Snapshot, names []string, selector 
 		if f.path != "" {
 			snapshot.Files = append(snapshot.Files, f.path)
 		}
+	}
+	for _, name := range names {
+		snapshot.Files = append(snapshot.Files, s.builds[name].Files...)
 	}
 	snapshot.Ignores = whole.ignores
 	snapshot.Packages, diags = openapi.Packages(whole.documents)
@@ -135,7 +138,7 @@ func (s *Session) emptyRemedy(group source.Group) string {
 		return "choose built-in groups with --cluster-groups, as in --cluster-groups apps,core"
 	}
 	for _, name := range group.Files {
-		if remedy := s.builds[name].EmptyRemedy; remedy != "" {
+		if remedy := s.files[name].emptyRemedy; remedy != "" {
 			return remedy
 		}
 	}
