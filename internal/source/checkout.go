@@ -137,6 +137,12 @@ func (c *Checkout) Name(file string) string {
 	return file
 }
 
+// Holds reports whether an OS path is in the checkout.
+func (c *Checkout) Holds(name string) bool {
+	_, isBelow := Below(c.dir, RealPath(name))
+	return isBelow
+}
+
 // Respell is Name for every path in a message.
 func (c *Checkout) Respell(text string) string {
 	return c.paths.ReplaceAllStringFunc(text, func(path string) string {
