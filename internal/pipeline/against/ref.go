@@ -170,7 +170,9 @@ func (l *refLoader) write(s Subject) error {
 		return isWanted
 	})
 	found, faults := source.Discover(s.Dir, s.Inputs)
-	findsNothing := slices.ContainsFunc(found.Groups, func(group source.Group) bool { return len(group.Files) == 0 || len(group.Builds) > 0 && len(s.Values) > 0 })
+	findsNothing := slices.ContainsFunc(found.Groups, func(group source.Group) bool {
+		return len(group.Files) == 0 || len(group.Builds) > 0 && len(s.Values) > 0
+	})
 	switch {
 	case err != nil:
 	case needsAll || findsNothing || len(faults) > 0:
