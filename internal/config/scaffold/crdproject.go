@@ -13,15 +13,22 @@ import (
 // crdProject is the config for a repository that has CRDs and no API types.
 func (s *survey) crdProject() (Config, bool) {
 	files := s.distinctCRDFiles()
+	config := s.consumer("CRD files", s.gather(files))
+	config.Read = config.inputs
+	return config, len(files) > 0
+}
+
+// consumer is the config for a repository that wants TypeScript for an API.
+func (s *survey) consumer(found string, inputs []string) Config {
 	out := "gen/ts"
 	if s.exists("package.json") {
 		out = "src/k8s"
 	}
 	return Config{
-		Found: "CRD files", inputs: s.gather(files),
-		outputs: []output{typeScriptOutput(out)},
-		offers:  []output{{target: "docs", out: "docs/api"}, {target: "jsonschema", out: "gen/schemas"}},
-	}, len(files) > 0
+		Found: found, inputs: inputs, Report: Report{Guessed: []string{"ts: " + out + " is only a proposal for the folder"}},
+		outputs: []*output{typeScriptOutput(out)},
+		offers:  []*output{{target: "docs", out: "docs/api"}, {target: "jsonschema", out: "gen/schemas"}},
+	}
 }
 
 // distinctCRDFiles leaves out templates, patches, and the second file with a kind, such as a release bundle.

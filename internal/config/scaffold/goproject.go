@@ -2,63 +2,176 @@ package scaffold
 
 import (
 	"cmp"
+	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
-	"github.com/crd2x/crd2x/internal/yamltext"
+	"github.com/crd2x/crd2x/internal/config/scaffold/calls"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
 )
 
-// goProject is the config for a repository with API types. It has what the old generators made, in the same places.
-func (s *survey) goProject() (Config, bool) {
-	if len(s.apis) == 0 || len(s.deepCopy)+len(s.genclient) == 0 {
-		return Config{}, false
-	}
-	steps := makefileSteps(s.read("Makefile"))
-	config := Config{Found: "a kubebuilder project", inputs: s.patterns(s.apis, "api", "apis")}
-	add := func(isWanted bool, o output) {
-		if isWanted && o.obstacle == "" {
-			config.outputs = append(config.outputs, o)
-		} else {
-			config.offers = append(config.offers, o)
-		}
-	}
-	header := s.header(steps)
+// project is a config in the making.
+type project struct {
+	*survey
+	Config
+	file    string
+	targets target.Table
+	calls   []calls.Call
+	// replaced says of each call of a generator whether the config does all that it did.
+	replaced map[*calls.Call]bool
+}
 
-	deepCopy := output{target: "deepcopy", settings: header}
-	if inputs := s.patterns(slices.Concat(s.apis, s.deepCopy), "api", "apis"); !slices.Equal(inputs, config.inputs) {
-		deepCopy.inputs = inputs
+// goProject is the config for a repository with API types. It has what the old generators made, in the same places.
+func (p *project) goProject() {
+	p.Found = "a kubebuilder project"
+	if len(p.genclient) > 0 && !p.exists("PROJECT") {
+		p.Found = "a code-generator project"
 	}
-	add(len(s.deepCopy) > 0, deepCopy)
-	if len(s.generatedBy("register")) > 0 {
-		add(true, output{target: "register", settings: header})
-	}
-	_, makesCRDs := steps["crd"]
-	add(makesCRDs || len(s.kubebuilder) > 0, s.crdOutput(steps["crd"]))
-	// An output without markers would fail, so it is only offered until the project has some.
-	controllers := s.controllerPatterns(steps)
-	if _, isCalled := steps["rbac"]; isCalled || len(s.rbac) > 0 {
-		add(len(s.rbac) > 0, s.rbacOutput(steps["rbac"], controllers))
-	}
-	if _, isCalled := steps["webhook"]; isCalled || len(s.webhook) > 0 {
-		out := cmp.Or(s.folderOf(steps["webhook"]), "config/webhook")
-		add(len(s.webhook) > 0, output{target: "webhook", out: out, inputs: controllers, obstacle: s.whyNotReplaced(out, "manifests.yaml", "")})
-	}
-	if step, isCalled := steps["applyconfiguration"]; isCalled || len(s.applied) > 0 {
-		add(len(s.applied) > 0, s.applyOutput(step, header))
-	}
-	if len(s.genclient) > 0 {
-		isKubebuilder := s.exists("PROJECT")
-		add(!isKubebuilder || slices.ContainsFunc(s.generatedBy("client"), isClientFile), s.clientOutput(header))
-		if !isKubebuilder {
-			config.Found = "a code-generator project"
+	p.readCalls()
+	for i := range p.calls {
+		for _, s := range p.stepsOf(&p.calls[i]) {
+			p.carry(&p.calls[i], s)
 		}
 	}
-	config.offers = append(config.offers, typeScriptOutput("web/src/k8s"), output{target: "docs", out: "docs/api"})
-	return config, true
+	p.addUncalled()
+	p.complete()
+	p.offers = append(p.offers, typeScriptOutput("web/src/k8s"), &output{target: "docs", out: "docs/api"})
+	results := p.try()
+	for range 2 { // one setting can reveal the need for another
+		if !p.matchCommitted(results) {
+			break
+		}
+		results = p.try()
+	}
+	p.Trial = p.compare(results)
+	p.reportPostProcessing()
+	p.reportDeletable()
+}
+
+func (p *project) readCalls() {
+	reader := calls.Reader{Files: os.DirFS(p.root), Tools: tools()}
+	reader.Makefile(".")
+	namesGenerator := pattern(`(?i)(?:controller|deepcopy|client|register)[-_]gen|kube::codegen|generate-(?:internal-)?groups`).MatchString
+	for _, name := range p.goGenerate {
+		if text := p.read(name); namesGenerator(text) || pattern(`^//go:generate .*\.sh\b`).MatchString(text) {
+			reader.GoGenerate(name)
+		}
+	}
+	for _, name := range p.scripts {
+		if namesGenerator(p.read(name)) && !strings.HasPrefix(path.Base(name), "verify") && !slices.Contains(tools(), path.Base(name)) {
+			reader.Script(name)
+		}
+	}
+	p.calls, p.Read, p.NotCarried = reader.Calls, reader.Read, reader.Unread
+}
+
+// keep says why a call is still needed.
+func (p *project) keep(call *calls.Call, format string, args ...any) {
+	p.replaced[call] = false
+	addLine(&p.NotCarried, "%s: "+format, append([]any{call.Lines}, args...)...)
+}
+
+func (p *project) guess(o *output, format string, args ...any) {
+	addLine(&p.Guessed, "%s: "+format, append([]any{strings.TrimSpace(o.target + " " + o.out)}, args...)...)
+}
+
+// marked lists the packages that a target has something to do in.
+func (p *project) marked(target string) []string {
+	switch target {
+	case "deepcopy":
+		return sorted(p.apis, p.deepCopy)
+	case "rbac":
+		return p.rbac
+	case "webhook":
+		return p.webhook
+	}
+	return p.apis
+}
+
+// carry turns a step into an output. Steps that write the same files in the same way share one.
+func (p *project) carry(call *calls.Call, s step) {
+	if _, isSeen := p.replaced[call]; !isSeen {
+		p.replaced[call] = true
+	}
+	if s.target == "" {
+		p.keep(call, "crd2x has no target for %s", s.name)
+		return
+	}
+	o := &output{target: s.target, out: s.out, inputs: s.patterns, from: []*calls.Call{call}, packages: matching(p.marked(s.target), s.patterns)}
+	o.settings = append(p.licence(s.header, s.year), s.settings...)
+	if s.part != "" {
+		o.parts = []string{s.part}
+	}
+	if len(s.unsupported) > 0 {
+		o.obstacle = "crd2x has no counterpart for " + strconv.Quote(strings.Join(s.unsupported, ", ")) + "."
+	}
+	if s.patterns == nil {
+		p.keep(call, "cannot tell which packages %s reads", s.name)
+		return
+	}
+	if len(o.packages) == 0 {
+		if len(p.marked(s.target)) == 0 && !slices.ContainsFunc(p.offers, func(other *output) bool { return other.target == o.target }) {
+			p.offers = append(p.offers, &output{target: o.target, out: o.out, inputs: o.inputs, settings: o.settings}) // it would fail without markers
+		}
+		return
+	}
+	if !p.place(o) {
+		p.keep(call, "cannot tell where in the repository %s writes", s.name)
+		return
+	}
+	p.merge(o)
+}
+
+// place finds the committed files of an output whose call writes to an unknown or temporary folder.
+func (p *project) place(o *output) bool {
+	committed := ""
+	switch {
+	case o.target == "crd" && (o.out == "" || !p.holdsCRDs(o.out)):
+		committed = p.committedCRDFolder(o.packages)
+	case len(o.parts) > 0 && (o.out == "" || !p.exists(o.out)):
+		if clientsets := p.clientsets(); len(clientsets) == 1 {
+			committed = clientRoot(clientsets[0])
+		}
+	case o.target != "rbac" && o.target != "webhook":
+		return true
+	}
+	if committed != "" && committed != o.out {
+		o.out, o.isMoved = committed, true
+		p.guess(o, "the committed files are there, and not where %s writes", o.from[0].Lines)
+	}
+	return o.out != ""
+}
+
+func (p *project) merge(o *output) {
+	for _, other := range p.outputs {
+		if other.target != o.target || other.out != o.out {
+			continue
+		}
+		overlaps := slices.ContainsFunc(o.packages, func(folder string) bool { return slices.Contains(other.packages, folder) })
+		isAlike := slices.Equal(other.settings, o.settings)
+		switch {
+		case isAlike || len(o.parts) > 0 || overlaps && o.target == "deepcopy":
+			other.from, other.parts = append(other.from, o.from...), append(other.parts, o.parts...)
+			other.inputs, other.packages = sorted(other.inputs, o.inputs), sorted(other.packages, o.packages)
+			other.obstacle, other.isMoved = cmp.Or(other.obstacle, o.obstacle), other.isMoved || o.isMoved
+			for _, setting := range o.settings {
+				if key, _, _ := strings.Cut(setting, ":"); other.settings.index(key) < 0 {
+					other.settings = append(other.settings, setting)
+				}
+			}
+			return
+		case overlaps:
+			p.keep(o.from[0], "it writes the same %s files as %s, with other options", o.target, other.from[0].Lines)
+			return
+		}
+	}
+	p.outputs = append(p.outputs, o)
+}
+
+func (p *project) has(target string) bool {
+	return slices.ContainsFunc(slices.Concat(p.outputs, p.offers), func(o *output) bool { return o.target == target })
 }
 
 // generatedBy lists the files of one of code-generator's programs, or of the crd2x target of the same name.
@@ -66,181 +179,122 @@ func (s *survey) generatedBy(name string) []string {
 	return slices.Concat(s.generated[name+"-gen"], s.generated["crd2x "+name])
 }
 
-// patterns names Go packages. One in or below a folder of the given names stands for all there, so that new ones are found.
-func (s *survey) patterns(folders []string, wholeFolders ...string) []string {
-	var patterns []string
-	for _, folder := range folders {
-		parts := strings.Split(folder, "/")
-		at := slices.IndexFunc(parts, func(part string) bool { return slices.Contains(wholeFolders, part) })
-		if at < 0 {
-			patterns = append(patterns, strings.TrimSuffix("./"+folder, "/."))
+// addUncalled adds what the markers and the committed files ask for, where no call was found. An output whose folder
+// would be made up is only offered.
+func (p *project) addUncalled() {
+	add := func(isWanted bool, o *output) {
+		o.packages = p.marked(o.target)
+		if !isWanted {
+			p.offers = append(p.offers, o)
+			return
+		}
+		p.outputs = append(p.outputs, o)
+		p.guess(o, "no call was found, so it follows the markers and the committed files")
+	}
+	hasPlace := func(folder string) bool { return p.exists(folder) || p.exists("PROJECT") }
+	if !p.has("deepcopy") {
+		add(len(p.deepCopy) > 0, &output{target: "deepcopy", settings: p.usualLicence()})
+	}
+	if !p.has("register") && len(p.generatedBy("register")) > 0 {
+		add(true, &output{target: "register", settings: p.usualLicence()})
+	}
+	if !p.has("crd") {
+		out := cmp.Or(p.committedCRDFolder(p.apis), "config/crd/bases")
+		add(len(p.kubebuilder) > 0 && hasPlace(out), &output{target: "crd", out: out})
+	}
+	for _, name := range []string{"rbac", "webhook"} {
+		if !p.has(name) && len(p.marked(name)) > 0 {
+			add(hasPlace("config/"+name), &output{target: name, out: "config/" + name})
+		}
+	}
+	if !p.has("client") && len(p.applied) > 0 {
+		add(true, &output{target: "client", settings: p.usualLicence()})
+	}
+	if len(p.genclient) == 0 || slices.ContainsFunc(p.outputs, func(o *output) bool { return len(o.parts) > 0 }) {
+		return
+	}
+	client := &output{target: "client", out: "pkg/client", settings: p.usualLicence(), parts: clientParts()}
+	clientsets := p.clientsets()
+	if len(clientsets) > 0 {
+		client.out = clientRoot(clientsets[0])
+	}
+	add(len(clientsets) > 0, client)
+}
+
+// complete gives the outputs their inputs and names, and sets aside those that cannot run.
+func (p *project) complete() {
+	order := []string{"deepcopy", "register", "crd", "rbac", "webhook", "client"}
+	slices.SortStableFunc(p.outputs, func(a, b *output) int { return slices.Index(order, a.target) - slices.Index(order, b.target) })
+	var apis []string
+	for _, o := range p.outputs {
+		if o.target == "rbac" || o.target == "webhook" {
+			p.completeManifest(o)
 			continue
 		}
-		tree := path.Join(parts[:at+1]...)
-		for inner := folder; inner != tree; inner = path.Dir(inner) {
-			if s.exists(inner + "/go.mod") { // ... enters no other module
-				tree = inner
-				break
+		o.inputs = p.inputsFor(o.packages, p.marked(o.target))
+		if o.target != "deepcopy" {
+			apis = sorted(apis, o.packages)
+		}
+		if o.target == "client" {
+			p.completeClient(o)
+		}
+	}
+	if len(apis) == 0 {
+		apis = p.apis
+	}
+	p.inputs = p.inputsFor(apis, p.apis)
+	p.setAside()
+}
+
+// setAside comments out the outputs that have an obstacle, and names the others.
+func (p *project) setAside() {
+	p.outputs = slices.DeleteFunc(p.outputs, func(o *output) bool {
+		if o.obstacle != "" {
+			p.offers = append(p.offers, o)
+			for _, call := range o.from {
+				p.keep(call, "%s is commented out", o.target)
 			}
 		}
-		patterns = append(patterns, "./"+tree+"/...")
+		return o.obstacle != ""
+	})
+	p.nameOutputs()
+}
+
+func (p *project) completeManifest(o *output) {
+	o.inputs = p.controllerPatterns(o.inputs)
+	if o.target == "webhook" {
+		o.obstacle = p.whyNotReplaced(o.out, "manifests.yaml", "")
+		return
 	}
-	return slices.Compact(slices.Sorted(slices.Values(patterns)))
-}
-
-// controllerPatterns serves rbac and webhook alike, so that they share one load. Where the Makefile reads the whole module,
-// so does the config: a marker that is added elsewhere later would else be missing from the role, without a word.
-func (s *survey) controllerPatterns(steps map[string]step) []string {
-	const all = "./..."
-	var whole []string
-	folders := slices.Concat(s.rbac, s.webhook)
-	if s.exists("go.mod") && slices.Contains(slices.Concat(steps["rbac"].paths, steps["webhook"].paths), all) {
-		whole = []string{all}
-		folders = slices.DeleteFunc(folders, func(folder string) bool { return !s.isInNestedModule(folder) })
-	}
-	return append(whole, s.patterns(folders, "api", "apis", "internal", "controller", "controllers", "webhook", "webhooks")...)
-}
-
-func (s *survey) isInNestedModule(folder string) bool {
-	return folder != "." && (s.exists(folder+"/go.mod") || s.isInNestedModule(path.Dir(folder)))
-}
-
-// header is the licence of the generated Go files. controller-gen's manifests have none, unless they ask for it.
-func (s *survey) header(steps map[string]step) settings {
-	object := steps["object"]
-	for _, name := range []string{object.Option("headerFile"), "hack/boilerplate.go.txt", "hack/boilerplate/boilerplate.generatego.txt", "hack/boilerplate/boilerplate.go.txt", "hack/custom-boilerplate.go.txt"} {
-		if header := s.licence(name, object.Option("year")); header != nil {
-			return header
+	value := func(key, otherwise string) string {
+		if at := o.settings.index(key); at >= 0 {
+			return strings.Trim(strings.TrimPrefix(o.settings[at], key+":"), ` "'`)
 		}
+		return otherwise
 	}
-	return nil
-}
-
-func (s *survey) licence(name, year string) (header settings) {
-	name = path.Clean(name)
-	if text := s.read(name); strings.TrimSpace(text) != "" {
-		header.text("header", name)
-		if strings.Contains(text, " YEAR") {
-			header.text("year", cmp.Or(known(year), s.generatedYear(), strconv.Itoa(time.Now().Year())))
-		}
-	}
-	return header
-}
-
-// generatedYear is the year in the licence of the present deepcopy code, or "".
-func (s *survey) generatedYear() string {
-	for _, name := range slices.Concat(s.generated["controller-gen"], s.generatedBy("deepcopy")) {
-		if found := pattern(`Copyright (?:\(c\) )?(\d{4})`).FindStringSubmatch(s.read(name)); found != nil {
-			return found[1]
-		}
-	}
-	return ""
-}
-
-func (s *survey) crdOutput(step step) output {
-	o := output{target: "crd", out: s.folderOf(step)}
-	if o.out == "" && !s.exists("config/crd/bases") && len(s.generatedCRDs) > 0 {
-		o.out = path.Dir(s.generatedCRDs[0])
-	}
-	o.out = cmp.Or(o.out, "config/crd/bases")
-	if !step.mayHaveMoved && s.leavesAPIsOut(step.paths) {
-		o.inputs = step.paths
-	}
-	o.settings = s.licence(step.Option("headerFile"), step.Option("year"))
-	for _, key := range []string{"maxDescLen", "allowDangerousTypes", "ignoreUnexportedFields"} {
-		addOption(&o.settings, key, step.Option(key))
-	}
-	addOption(&o.settings, "preserveUnknownFields", step.Option("deprecatedV1beta1CompatibilityPreserveUnknownFields"))
-	if step.Option("generateEmbeddedObjectMeta") == "false" {
-		addOption(&o.settings, "generateEmbeddedObjectMeta", "false")
-	}
-	return o
-}
-
-// leavesAPIsOut reports whether a Makefile's paths are folders that hold only some of the module's API packages.
-func (s *survey) leavesAPIsOut(paths []string) bool {
-	if slices.ContainsFunc(paths, func(p string) bool { return !strings.HasPrefix(known(p), "./") }) {
-		return false
-	}
-	isRead := func(folder string) bool {
-		return slices.ContainsFunc(paths, func(p string) bool {
-			tree, isDeep := strings.CutSuffix(p, "/...")
-			tree = path.Clean(tree)
-			return folder == tree || isDeep && (tree == "." || strings.HasPrefix(folder, tree+"/"))
-		})
-	}
-	return slices.ContainsFunc(s.apis, isRead) && slices.ContainsFunc(s.apis, func(folder string) bool { return !isRead(folder) })
-}
-
-// addOption adds a number or a boolean, if there is one.
-func addOption(s *settings, key, value string) {
-	if value != "" {
-		*s = append(*s, key+": "+value)
-	}
-}
-
-func (s *survey) rbacOutput(step step, inputs []string) output {
-	o := output{target: "rbac", out: cmp.Or(s.folderOf(step), "config/rbac"), inputs: inputs, settings: s.licence(step.Option("headerFile"), step.Option("year"))}
-	present, fileName := "", cmp.Or(known(step.Option("fileName")), "role.yaml")
-	if found := pattern(`^  name: ([\w.:-]+)$`).FindStringSubmatch(s.read(path.Join(o.out, fileName))); found != nil {
+	present, fileName := "manager-role", value("fileName", "role.yaml")
+	if found := pattern(`^  name: ([\w.:-]+)$`).FindStringSubmatch(p.read(path.Join(o.out, fileName))); found != nil {
 		present = found[1]
 	}
-	roleName := cmp.Or(known(step.Option("roleName")), present, "manager-role")
-	o.obstacle = s.whyNotReplaced(o.out, fileName, roleName)
-	o.settings.text("roleName", roleName)
-	o.settings.text("fileName", known(step.Option("fileName")))
-	return o
+	o.settings.text("roleName", value("roleName", present))
+	o.obstacle = p.whyNotReplaced(o.out, fileName, value("roleName", present))
 }
 
-// applyOutput is a client without a folder, which puts apply configurations where controller-gen does.
-func (s *survey) applyOutput(step step, header settings) output {
-	o := output{target: "client", settings: s.licence(step.Option("headerFile"), "")}
-	if o.settings == nil {
-		o.settings = slices.Clone(header)
+// nameOutputs names, after their folders, the outputs that share a target.
+func (p *project) nameOutputs() {
+	count, taken := map[string]int{}, map[string]int{}
+	for _, o := range p.outputs {
+		count[o.target]++
 	}
-	var entries []string
-	for _, entry := range step.Options["externalApplyConfigurations"] {
-		if name, importPath, ok := strings.Cut(known(entry), "@"); ok {
-			entries = append(entries, "  "+yamltext.Block(name)+": "+yamltext.Block(importPath))
+	for _, o := range p.outputs {
+		if count[o.target] == 1 {
+			continue
+		}
+		parts := pattern(`[a-z0-9]+`).FindAllString(strings.ToLower(cmp.Or(o.out, o.packages[0])), -1)
+		o.name = strings.Join(append([]string{o.target}, slices.DeleteFunc(parts, func(part string) bool { return strings.TrimSuffix(part, "s") == o.target })...), "-")
+		taken[o.name]++
+		if taken[o.name] > 1 || o.name == o.target {
+			o.name += "-" + strconv.Itoa(taken[o.name])
 		}
 	}
-	if len(entries) > 0 {
-		o.settings = slices.Concat(o.settings, settings{"externalApplyConfigurations:"}, entries)
-	}
-	return o
-}
-
-// isClientFile tells the files of a whole client from apply configurations beside the types.
-func isClientFile(name string) bool {
-	return pattern(`(?:^|/)(?:clientset|typed|listers)/|(?:^|/)clientset\.go$`).MatchString(name)
-}
-
-// clientOutput asks for the parts that the project has, or for all if it has none yet.
-func (s *survey) clientOutput(header settings) output {
-	o := output{target: "client", out: "pkg/client", settings: slices.Clone(header)}
-	// Generated code is not always committed, and then only the script knows its place.
-	if found := pattern(`gen_client\b(?:.*\\\n)*?.*--output-dir[ =]+"?(?:\$\{?\w*ROOT\w*\}?"?/)?([\w.][\w./-]*)"?(?:\s|$)`).FindStringSubmatch(s.read("hack/update-codegen.sh")); found != nil && filepath.IsLocal(found[1]) {
-		o.out = path.Clean(found[1])
-	}
-	files := slices.Concat(s.generatedBy("client"), s.generated["lister-gen"], s.generated["informer-gen"], s.generated["applyconfiguration-gen"])
-	at := slices.IndexFunc(files, func(name string) bool {
-		return path.Base(name) == "clientset.go" && path.Base(path.Dir(path.Dir(name))) == "clientset"
-	})
-	if at >= 0 {
-		o.out = path.Join(files[at], "../../..")
-		if name := path.Base(path.Dir(files[at])); name != "versioned" {
-			o.settings.text("clientsetName", name)
-		}
-		lacking := slices.DeleteFunc([]string{"listers", "informers", "applyconfiguration"}, func(part string) bool { return s.exists(path.Join(o.out, part)) })
-		if len(lacking) > 0 {
-			o.settings = append(o.settings, "without: ["+strings.Join(lacking, ", ")+"]")
-		}
-	}
-	if len(s.unapplied) > 0 && at < 0 { // a client that exists keeps its names
-		addOption(&o.settings, "applyMarkers", "true")
-	}
-	if found := pattern(`--plural-exceptions[ =]+"?(\w+:\w+(?:,\w+:\w+)*)`).FindStringSubmatch(s.read("hack/update-codegen.sh") + s.read("Makefile")); found != nil {
-		o.settings = append(o.settings, "pluralExceptions: {"+strings.NewReplacer(":", ": ", ",", ", ").Replace(found[1])+"}")
-	}
-	return o
 }

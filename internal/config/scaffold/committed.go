@@ -1,0 +1,218 @@
+package scaffold
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"sigs.k8s.io/yaml"
+
+	"github.com/crd2x/crd2x/internal/api/schema"
+	"github.com/crd2x/crd2x/internal/diag"
+	disk "github.com/crd2x/crd2x/internal/output"
+	"github.com/crd2x/crd2x/internal/output/mark"
+)
+
+// crdFile is a CRD with the file and the text that it came from.
+type crdFile struct {
+	apiextensionsv1.CustomResourceDefinition
+	file, text string
+}
+
+func parseCRDs(file, text string) (crds []crdFile) {
+	for _, document := range pattern(`^---\s*$`).Split(text, -1) {
+		crd := crdFile{file: file, text: document}
+		if yaml.Unmarshal([]byte(document), &crd.CustomResourceDefinition) == nil && crd.Kind == "CustomResourceDefinition" && len(crd.Spec.Versions) > 0 {
+			crds = append(crds, crd)
+		}
+	}
+	return crds
+}
+
+func (s *survey) holdsCRDs(folder string) bool {
+	return slices.ContainsFunc(s.crdFiles, func(name string) bool { return path.Dir(name) == folder })
+}
+
+// committedCRDFolder is the folder with the most generated CRDs of the kinds in some packages, or "".
+func (s *survey) committedCRDFolder(packages []string) (best string) {
+	var groups []string
+	for _, folder := range packages {
+		groups = append(groups, s.groups[folder])
+	}
+	count := map[string]int{}
+	for _, name := range s.crdFiles {
+		text := s.read(name)
+		isOwn := func(group string) bool { return group != "" && strings.Contains(text, "\n  group: "+group+"\n") }
+		if !mark.IsGenerated([]byte(text)) || pattern(`^\s*\{\{`).MatchString(text) || !slices.ContainsFunc(groups, isOwn) {
+			continue
+		}
+		count[path.Dir(name)]++
+		if count[path.Dir(name)] > count[best] {
+			best = path.Dir(name)
+		}
+	}
+	return best
+}
+
+// matchCommitted sets what makes the outputs match the committed files, and reports whether that changed the config.
+func (p *project) matchCommitted(results []result) bool {
+	before := p.YAML()
+	for _, r := range results {
+		if r.target == "crd" && slices.ContainsFunc(r.errors, func(d diag.Diagnostic) bool { return d.Rule == schema.FloatRule }) {
+			r.settings.set("allowDangerousTypes", "true")
+			p.guess(r.output, "allowDangerousTypes, since the types have floats")
+		}
+		p.matchLicence(r.output, r.changes)
+		if r.target == "crd" && !r.isMatched && len(r.errors) == 0 {
+			r.isMatched = true
+			p.matchCRDOutput(r)
+		}
+	}
+	p.setAside()
+	return !bytes.Equal(before, p.YAML())
+}
+
+func (p *project) matchCRDOutput(r result) {
+	generated := map[string]crdFile{}
+	for _, change := range r.changes {
+		text := string(change.New)
+		if change.State == disk.Stale {
+			continue
+		}
+		for _, crd := range parseCRDs("", text) {
+			generated[crd.Name] = crd
+		}
+	}
+	folders := p.committedCRDs(generated)
+	own := folders[r.out]
+	if len(own) == 0 {
+		return
+	}
+	p.matchCRDs(r.output, own, generated)
+	p.matchEmbeddedMetadata(r.output, own, generated)
+	for _, folder := range slices.Sorted(maps.Keys(folders)) {
+		if !slices.ContainsFunc(p.outputs, func(o *output) bool { return o.target == "crd" && o.out == folder }) {
+			p.addCopy(r.output, own, folder, folders[folder], generated)
+		}
+	}
+}
+
+// committedCRDs has, by folder, the committed CRDs of the same names. It reports those in a chart's templates.
+func (p *project) committedCRDs(generated map[string]crdFile) map[string][]crdFile {
+	folders := map[string][]crdFile{}
+	for _, name := range p.crdFiles {
+		text := p.read(name)
+		if !slices.ContainsFunc(slices.Collect(maps.Keys(generated)), func(crd string) bool { return strings.Contains(text, "name: "+crd+"\n") }) {
+			continue
+		}
+		if strings.Contains(name, "templates/") && strings.Contains(text, "{{") {
+			addLine(&p.NotCarried, "%s has the CRDs as Helm templates; a crd output with `helm: true` writes such, in a form of its own", path.Dir(name))
+			continue
+		}
+		for _, crd := range parseCRDs(name, text) {
+			if _, isOwn := generated[crd.Name]; isOwn {
+				folders[path.Dir(name)] = append(folders[path.Dir(name)], crd)
+			}
+		}
+	}
+	return folders
+}
+
+// addCopy adds an output for a second folder that has the same CRDs, and nothing else in their files.
+func (p *project) addCopy(original *output, own []crdFile, folder string, copies []crdFile, generated map[string]crdFile) {
+	isCopy := func(c crdFile) bool {
+		return slices.ContainsFunc(own, func(crd crdFile) bool { return reflect.DeepEqual(crd.Spec, c.Spec) })
+	}
+	if len(copies) != len(own) || slices.ContainsFunc(copies, func(c crdFile) bool { return !isCopy(c) }) || !p.areAlone(copies) || fileNamePattern(copies) == "" {
+		return
+	}
+	o := &output{target: "crd", out: folder, inputs: original.inputs, packages: original.packages, settings: slices.Clone(original.settings), isMatched: true}
+	p.guess(o, "it has a copy of the CRDs in %s", original.out)
+	p.matchCRDs(o, copies, generated)
+	p.outputs = slices.Insert(p.outputs, slices.Index(p.outputs, original)+1, o)
+}
+
+// areAlone reports whether the files of some CRDs hold no other objects.
+func (p *project) areAlone(crds []crdFile) bool {
+	objects := map[string]int{}
+	for _, crd := range crds {
+		if _, isCounted := objects[crd.file]; !isCounted {
+			objects[crd.file] = len(pattern(`^kind:`).FindAllString(p.read(crd.file), -1))
+		}
+		objects[crd.file]--
+	}
+	return !slices.ContainsFunc(crds, func(crd crdFile) bool { return objects[crd.file] != 0 })
+}
+
+const usualFileName = "{group}_{plural}.yaml"
+
+// matchCRDs sets the file names, labels and annotations that all of a folder's CRDs have.
+func (p *project) matchCRDs(o *output, committed []crdFile, generated map[string]crdFile) {
+	o.settings.text("fileName", "")
+	switch name := fileNamePattern(committed); {
+	case name == usualFileName:
+	case name == "":
+		addLine(&p.NotCarried, "%s: the names of the committed CRD files follow no one pattern for `fileName`", o.out)
+	case !p.areAlone(committed):
+		o.settings.text("fileName", name)
+		o.obstacle = "the committed file holds other objects too, which generate would drop."
+	default:
+		o.settings.text("fileName", name)
+		p.guess(o, "fileName %s, from the committed files", name)
+	}
+	for _, field := range []struct {
+		key string
+		of  func(crdFile) map[string]string
+	}{{"labels", func(c crdFile) map[string]string { return c.Labels }}, {"annotations", func(c crdFile) map[string]string { return c.Annotations }}} {
+		added := maps.Clone(field.of(committed[0]))
+		maps.DeleteFunc(added, func(key, value string) bool {
+			isShared := !slices.ContainsFunc(committed, func(c crdFile) bool { return field.of(c)[key] != value })
+			return !isShared || !slices.ContainsFunc(committed, func(c crdFile) bool { return field.of(generated[c.Name])[key] != value })
+		})
+		o.settings.pairs(field.key, added)
+		if len(added) > 0 {
+			p.guess(o, "the %s %s, which all committed CRDs have", field.key, strings.Join(slices.Sorted(maps.Keys(added)), ", "))
+		}
+	}
+}
+
+// matchEmbeddedMetadata follows controller-gen's default, which declares no fields of embedded metadata.
+func (p *project) matchEmbeddedMetadata(o *output, committed []crdFile, generated map[string]crdFile) {
+	declared := func(crd crdFile) int { return len(pattern(`^ +finalizers:\n +items:`).FindAllStringIndex(crd.text, -1)) }
+	if slices.ContainsFunc(committed, func(crd crdFile) bool { return declared(crd) < declared(generated[crd.Name]) }) && !slices.ContainsFunc(o.from, asksForEmbeddedMetadata) {
+		o.settings.set("generateEmbeddedObjectMeta", "false")
+		p.guess(o, "generateEmbeddedObjectMeta: false, as in the committed CRDs; the server then drops embedded labels")
+	}
+}
+
+// fileNamePattern is the value of fileName that gives every CRD its present file, or "".
+func fileNamePattern(crds []crdFile) string {
+	fields := func(crd crdFile) [][2]string {
+		names := crd.Spec.Names
+		return [][2]string{{"{group}", crd.Spec.Group}, {"{plural}", names.Plural}, {"{singular}", cmp.Or(names.Singular, strings.ToLower(names.Kind))}, {"{kind}", names.Kind}}
+	}
+	for _, example := range crds {
+		name := path.Base(example.file)
+		var toPattern []string
+		for _, field := range fields(example) {
+			toPattern = append(toPattern, field[1], field[0])
+		}
+		for _, candidate := range []string{strings.NewReplacer(toPattern...).Replace(name), name} {
+			if !slices.ContainsFunc(crds, func(crd crdFile) bool {
+				filled := candidate
+				for _, field := range fields(crd) {
+					filled = strings.ReplaceAll(filled, field[0], field[1])
+				}
+				return filled != path.Base(crd.file)
+			}) {
+				return candidate
+			}
+		}
+	}
+	return ""
+}

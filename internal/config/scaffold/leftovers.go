@@ -1,0 +1,127 @@
+package scaffold
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/config/scaffold/calls"
+)
+
+// replacement names the option that does what a program does to generated manifests, or "" for any other program.
+func replacement(call *calls.Call) string {
+	line := strings.Join(call.Args, " ")
+	switch call.Program {
+	case "yq", "sed", "perl", "awk", "jq":
+		switch {
+		case strings.Contains(line, "{{"):
+			return "`helm: true`"
+		case strings.Contains(line, ".metadata.labels"):
+			return "`labels`"
+		case pattern(`(?:^|[ '"(])\.metadata\.annotations`).MatchString(line):
+			return "`annotations`"
+		}
+		return "`patches`"
+	case "mv":
+		return "`fileName` or `out`"
+	case "cp", "rsync":
+		return "a second output with its own `out`"
+	case "cat":
+		return "a second output whose `fileName` has no placeholder"
+	case "rm":
+		if strings.HasSuffix(line, ".yaml") && !strings.Contains(line, "*") {
+			return "`exclude`"
+		}
+	case "kustomize", "kubectl":
+		if strings.HasPrefix(line, "build ") || strings.HasPrefix(line, "kustomize ") {
+			return "`patches` with a `fileName`, or the kustomization.yaml as an input"
+		}
+	}
+	return ""
+}
+
+// reportPostProcessing finds the calls that change or copy generated files, and those that work on such copies.
+func (p *project) reportPostProcessing() {
+	var manifests []string
+	for _, o := range p.outputs {
+		if o.target == "crd" {
+			manifests = append(manifests, o.out)
+		}
+	}
+	for i := range p.calls {
+		if call := &p.calls[i]; call.Program == "controller-gen" {
+			for _, arg := range call.Args {
+				if found := pattern(`^output:crd:[\w:]+=(.*)`).FindStringSubmatch(arg); found != nil {
+					manifests = append(manifests, call.Path(found[1]))
+				}
+			}
+		}
+	}
+	for i := range p.calls {
+		call := &p.calls[i]
+		option := replacement(call)
+		if option == "" {
+			continue
+		}
+		isBuild := call.Program == "kustomize" || call.Program == "kubectl"
+		if touched := touchedBy(call, manifests, isBuild); touched != "" && (!isBuild || call.Stdout != "" || slices.Contains(call.Args, "-o")) {
+			addLine(&p.NotCarried, "%s: %s works on %s; in the config, that is %s", call.Lines, call.Program, touched, option)
+			manifests = append(manifests, call.Path(call.Stdout))
+			if call.Program == "cp" || call.Program == "mv" {
+				manifests = append(manifests, call.Path(call.Args[len(call.Args)-1]))
+			}
+		} else if touched := p.otherOutputTouchedBy(call); touched != "" && !isBuild {
+			addLine(&p.NotCarried, "%s: %s works on %s; `crd2x check` fails if it changes a generated file, which `templates` can do instead", call.Lines, call.Program, touched)
+		}
+	}
+}
+
+// touchedBy is the first of some files and folders that a call names. A kustomization may lie beside or above them.
+func touchedBy(call *calls.Call, places []string, isBuild bool) string {
+	for _, arg := range call.Args {
+		name := call.Path(calls.KnownStart(arg))
+		for _, place := range places {
+			if name != "" && place != "" && place != "." && (strings.HasPrefix(name+"/", place+"/") || isBuild && strings.HasPrefix(name+"/", path.Dir(place)+"/")) {
+				return place
+			}
+		}
+	}
+	return ""
+}
+
+func (p *project) otherOutputTouchedBy(call *calls.Call) string {
+	var places []string
+	for _, o := range p.outputs {
+		switch o.target {
+		case "rbac":
+			places = append(places, path.Join(o.out, "role.yaml"))
+		case "webhook":
+			places = append(places, path.Join(o.out, "manifests.yaml"))
+		case "client":
+			places = append(places, o.out)
+		}
+	}
+	return touchedBy(call, slices.Concat(places, p.generated["controller-gen"], p.generatedBy("deepcopy")), false)
+}
+
+// reportDeletable lists the statements in which every call is replaced by an output that passed the trial.
+func (p *project) reportDeletable() {
+	for _, o := range p.outputs {
+		for _, call := range o.from {
+			if o.hasFailed || o.isMoved {
+				p.replaced[call] = false
+			}
+		}
+	}
+	isNeeded, isCarried := map[calls.Lines]bool{}, map[calls.Lines]bool{}
+	for i := range p.calls {
+		call := &p.calls[i]
+		isNeeded[call.Lines] = isNeeded[call.Lines] || !p.replaced[call]
+		isCarried[call.Lines] = isCarried[call.Lines] || slices.ContainsFunc(p.outputs, func(o *output) bool { return slices.Contains(o.from, call) })
+	}
+	for _, call := range p.calls {
+		if isCarried[call.Lines] && !isNeeded[call.Lines] {
+			addLine(&p.Deletable, "%s (%s)", call.Lines, call.Program)
+		}
+	}
+}

@@ -1,0 +1,107 @@
+package scaffold
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/config/scaffold/calls"
+)
+
+// patterns names Go packages. One in or below a folder of the given names stands for all there, so that new ones are found.
+func (s *survey) patterns(folders []string, wholeFolders ...string) []string {
+	var patterns []string
+	for _, folder := range folders {
+		parts := strings.Split(folder, "/")
+		at := slices.IndexFunc(parts, func(part string) bool { return slices.Contains(wholeFolders, part) })
+		if at < 0 {
+			patterns = append(patterns, strings.TrimSuffix("./"+folder, "/."))
+			continue
+		}
+		tree := path.Join(parts[:at+1]...)
+		for inner := folder; inner != tree; inner = path.Dir(inner) {
+			if s.exists(inner + "/go.mod") { // ... enters no other module
+				tree = inner
+				break
+			}
+		}
+		patterns = append(patterns, "./"+tree+"/...")
+	}
+	return slices.Compact(slices.Sorted(slices.Values(patterns)))
+}
+
+func (s *survey) isInNestedModule(folder string) bool {
+	return folder != "." && (s.exists(folder+"/go.mod") || s.isInNestedModule(path.Dir(folder)))
+}
+
+// folderOfImport is the folder of an import path, or "" if that is in no module of the repository.
+func (s *survey) folderOfImport(importPath string) (folder string) {
+	longest := ""
+	for _, dir := range slices.Sorted(maps.Keys(s.modules)) {
+		module := s.modules[dir]
+		if below, ok := strings.CutPrefix(importPath+"/", module+"/"); ok && len(module) > len(longest) && calls.IsKnown(below) {
+			longest, folder = module, path.Join(dir, below)
+		}
+	}
+	return folder
+}
+
+// callPatterns turns a call's packages into patterns from the top. It returns nil if one of them is unknown.
+func (s *survey) callPatterns(call *calls.Call, packages []string) (patterns []string) {
+	for _, name := range packages {
+		folder := s.folderOfImport(name)
+		if folder == "" {
+			folder = call.Path(name)
+		}
+		if folder == "" {
+			return nil
+		}
+		patterns = append(patterns, strings.TrimSuffix("./"+folder, "/."))
+	}
+	return patterns
+}
+
+// matching keeps the folders that one of the patterns names.
+func matching(folders, patterns []string) []string {
+	return slices.DeleteFunc(sorted(folders), func(folder string) bool {
+		return !slices.ContainsFunc(patterns, func(p string) bool {
+			tree, isDeep := strings.CutSuffix(p, "/...")
+			tree = path.Clean(tree)
+			isMatch, _ := path.Match(tree, folder)
+			return isMatch || isDeep && (tree == "." || strings.HasPrefix(folder, tree+"/"))
+		})
+	})
+}
+
+func sorted(lists ...[]string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
+}
+
+// inputsFor names some of the folders: by whole trees where those hold no others, so that new packages are found.
+func (s *survey) inputsFor(chosen, all []string) (inputs []string) {
+	for _, folder := range chosen {
+		for _, wider := range [][]string{s.patterns([]string{folder}, "api", "apis"), {strings.TrimSuffix("./"+folder, "/.")}} {
+			if !slices.ContainsFunc(matching(all, wider), func(other string) bool { return !slices.Contains(chosen, other) }) {
+				inputs = append(inputs, wider...)
+				break
+			}
+		}
+	}
+	return sorted(inputs)
+}
+
+// controllerPatterns serves rbac and webhook alike, so that they share one load. Where a call reads the whole module,
+// so does the config: a marker that is added elsewhere later would else be missing from the role, without a word.
+func (s *survey) controllerPatterns(called []string) []string {
+	const all = "./..."
+	folders := sorted(s.rbac, s.webhook)
+	if len(called) == 0 {
+		return s.patterns(folders, "api", "apis", "internal", "controller", "controllers", "webhook", "webhooks")
+	}
+	if !slices.Contains(called, all) {
+		return sorted(called)
+	}
+	nested := s.patterns(slices.DeleteFunc(folders, func(folder string) bool { return !s.isInNestedModule(folder) }), "api", "apis")
+	return append([]string{all}, nested...)
+}
