@@ -50,6 +50,11 @@ func Read(path string, targets target.Table) (*Config, diag.List) {
 		}
 		return nil, diag.List{diag.Errorf(diag.File(path), "cannot read the config: %v", diag.Cause(err)).As("unreadable-config").Fix("%s", remedy)}
 	}
+	return Parse(path, data, targets)
+}
+
+// Parse reads the text of a config as if it were saved at path.
+func Parse(path string, data []byte, targets target.Table) (*Config, diag.List) {
 	root, diags := parseConfig(diag.Path(path), data)
 	if diags.HasErrors() {
 		return nil, diags

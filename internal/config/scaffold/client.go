@@ -7,7 +7,9 @@ import (
 	"strings"
 )
 
-func clientParts() []string { return []string{"clientset", "listers", "informers", "applyconfiguration"} }
+func clientParts() []string {
+	return []string{"clientset", "listers", "informers", "applyconfiguration"}
+}
 
 // clientsets lists the folders of the committed clientsets.
 func (s *survey) clientsets() (folders []string) {

@@ -183,7 +183,9 @@ func (p *project) matchCRDs(o *output, committed []crdFile, generated map[string
 
 // matchEmbeddedMetadata follows controller-gen's default, which declares no fields of embedded metadata.
 func (p *project) matchEmbeddedMetadata(o *output, committed []crdFile, generated map[string]crdFile) {
-	declared := func(crd crdFile) int { return len(pattern(`^ +finalizers:\n +items:`).FindAllStringIndex(crd.text, -1)) }
+	declared := func(crd crdFile) int {
+		return len(pattern(`^ +finalizers:\n +items:`).FindAllStringIndex(crd.text, -1))
+	}
 	if slices.ContainsFunc(committed, func(crd crdFile) bool { return declared(crd) < declared(generated[crd.Name]) }) && !slices.ContainsFunc(o.from, asksForEmbeddedMetadata) {
 		o.settings.set("generateEmbeddedObjectMeta", "false")
 		p.guess(o, "generateEmbeddedObjectMeta: false, as in the committed CRDs; the server then drops embedded labels")
