@@ -79,14 +79,19 @@ func (p *project) matchCommitted(results []result) bool {
 
 func (p *project) matchCRDOutput(r result) {
 	generated := map[string]crdFile{}
+	var removed []string
 	for _, change := range r.changes {
-		text := string(change.New)
-		if change.State == disk.Stale {
-			continue
-		}
-		for _, crd := range parseCRDs("", text) {
+		for _, crd := range parseCRDs("", string(change.New)) {
 			generated[crd.Name] = crd
+			if call := p.removerOf(p.relative(change.Path)); call != nil && change.State == disk.Missing {
+				removed = append(removed, crd.Spec.Names.Kind)
+				r.from, p.replaced[call] = append(r.from, call), len(afterFlags(call.Args)) == 1
+				p.guess(r.output, "exclude %s, since %s deletes its CRD", crd.Spec.Names.Kind, call.Lines)
+			}
 		}
+	}
+	if len(removed) > 0 {
+		r.settings.set("exclude", "["+strings.Join(removed, ", ")+"]")
 	}
 	folders := p.committedCRDs(generated)
 	own := folders[r.out]

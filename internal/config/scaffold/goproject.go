@@ -185,6 +185,9 @@ func (p *project) addUncalled() {
 	add := func(isWanted bool, o *output) {
 		o.packages = p.marked(o.target)
 		if !isWanted {
+			if o.target == "rbac" || o.target == "webhook" {
+				o.inputs = p.controllerPatterns(nil)
+			}
 			p.offers = append(p.offers, o)
 			return
 		}
@@ -202,9 +205,10 @@ func (p *project) addUncalled() {
 		out := cmp.Or(p.committedCRDFolder(p.apis), "config/crd/bases")
 		add(len(p.kubebuilder) > 0 && hasPlace(out), &output{target: "crd", out: out})
 	}
-	for _, name := range []string{"rbac", "webhook"} {
-		if !p.has(name) && len(p.marked(name)) > 0 {
-			add(hasPlace("config/"+name), &output{target: name, out: "config/" + name})
+	for _, file := range []string{"config/rbac/role.yaml", "config/webhook/manifests.yaml"} {
+		out := path.Dir(file)
+		if name := path.Base(out); !p.has(name) && len(p.marked(name)) > 0 {
+			add(p.exists(file) || len(p.replaced) == 0 && hasPlace(out), &output{target: name, out: out})
 		}
 	}
 	if !p.has("client") && len(p.applied) > 0 {

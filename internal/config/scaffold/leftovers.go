@@ -40,11 +40,25 @@ func replacement(call *calls.Call) string {
 	return ""
 }
 
+// removerOf finds the call that deletes a file by its name, or nil.
+func (p *project) removerOf(file string) *calls.Call {
+	for i, call := range p.calls {
+		if call.Program == "rm" && slices.ContainsFunc(call.Args, func(arg string) bool { return call.Path(arg) == file }) {
+			return &p.calls[i]
+		}
+	}
+	return nil
+}
+
+func afterFlags(args []string) []string {
+	return slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return strings.HasPrefix(arg, "-") })
+}
+
 // reportPostProcessing finds the calls that change or copy generated files, and those that work on such copies.
 func (p *project) reportPostProcessing() {
 	var manifests []string
-	for _, o := range p.outputs {
-		if o.target == "crd" {
+	for _, o := range slices.Concat(p.outputs, p.offers) {
+		if o.target == "crd" && len(o.packages) > 0 {
 			manifests = append(manifests, o.out)
 		}
 	}
@@ -60,7 +74,7 @@ func (p *project) reportPostProcessing() {
 	for i := range p.calls {
 		call := &p.calls[i]
 		option := replacement(call)
-		if option == "" {
+		if option == "" || p.replaced[call] {
 			continue
 		}
 		isBuild := call.Program == "kustomize" || call.Program == "kubectl"
@@ -70,7 +84,7 @@ func (p *project) reportPostProcessing() {
 			if call.Program == "cp" || call.Program == "mv" {
 				manifests = append(manifests, call.Path(call.Args[len(call.Args)-1]))
 			}
-		} else if touched := p.otherOutputTouchedBy(call); touched != "" && !isBuild {
+		} else if touched := p.otherOutputTouchedBy(call); touched != "" && !isBuild && call.Program != "cat" && call.Program != "cp" {
 			addLine(&p.NotCarried, "%s: %s works on %s; `crd2x check` fails if it changes a generated file, which `templates` can do instead", call.Lines, call.Program, touched)
 		}
 	}
