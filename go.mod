@@ -37,7 +37,7 @@ require (
 	sigs.k8s.io/yaml v1.6.0
 )
 
-require mvdan.cc/sh/v3 v3.12.0 // indirect
+require mvdan.cc/sh/v3 v3.12.0
 
 require (
 	github.com/go-errors/errors v1.4.2 // indirect
