@@ -67,6 +67,9 @@ func (p *project) matchCommitted(results []result) bool {
 			r.settings.set("allowDangerousTypes", "true")
 			p.guess(r.output, "allowDangerousTypes, since the types have floats")
 		}
+		if r.target == "deepcopy" && len(r.errors)+len(r.changes) == 0 {
+			r.obstacle = "no type in its inputs asks for deepcopy methods."
+		}
 		p.matchLicence(r.output, r.changes)
 		if r.target == "crd" && !r.isMatched && len(r.errors) == 0 {
 			r.isMatched = true
@@ -158,6 +161,11 @@ const usualFileName = "{group}_{plural}.yaml"
 
 // matchCRDs sets the file names, labels and annotations that all of a folder's CRDs have.
 func (p *project) matchCRDs(o *output, committed []crdFile, generated map[string]crdFile) {
+	o.settings.text("layout", "")
+	if strings.Contains(committed[0].text, "\n  versions:\n    - ") {
+		o.settings.text("layout", "yq")
+		p.guess(o, "layout yq, since the committed files indent their lists")
+	}
 	o.settings.text("fileName", "")
 	switch name := fileNamePattern(committed); {
 	case name == usualFileName:

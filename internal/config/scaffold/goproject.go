@@ -150,7 +150,7 @@ func (p *project) merge(o *output) {
 			continue
 		}
 		overlaps := slices.ContainsFunc(o.packages, func(folder string) bool { return slices.Contains(other.packages, folder) })
-		isAlike := slices.Equal(other.settings, o.settings)
+		isAlike := slices.Equal(other.settings, o.settings) && (o.target != "crd" || asksForEmbeddedMetadata(other.from[0]) == asksForEmbeddedMetadata(o.from[0]))
 		switch {
 		case isAlike || len(o.parts) > 0 || overlaps && o.target == "deepcopy":
 			other.from, other.parts = append(other.from, o.from...), append(other.parts, o.parts...)

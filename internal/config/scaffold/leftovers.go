@@ -79,7 +79,7 @@ func (p *project) reportPostProcessing() {
 		}
 		isBuild := call.Program == "kustomize" || call.Program == "kubectl"
 		if touched := touchedBy(call, manifests, isBuild); touched != "" && (!isBuild || call.Stdout != "" || slices.Contains(call.Args, "-o")) {
-			addLine(&p.NotCarried, "%s: %s works on %s; in the config, that is %s", call.Lines, call.Program, touched, option)
+			p.reportEdit(call, call.Program+" works on "+touched+"; in the config, that is "+option)
 			manifests = append(manifests, call.Path(call.Stdout))
 			if call.Program == "cp" || call.Program == "mv" {
 				manifests = append(manifests, call.Path(call.Args[len(call.Args)-1]))
@@ -88,6 +88,19 @@ func (p *project) reportPostProcessing() {
 			addLine(&p.NotCarried, "%s: %s works on %s; `crd2x check` fails if it changes a generated file, which `templates` can do instead", call.Lines, call.Program, touched)
 		}
 	}
+}
+
+// reportEdit adds a call's line to the last entry, if that says the same of the same file.
+func (p *project) reportEdit(call *calls.Call, text string) {
+	if last := len(p.NotCarried) - 1; last >= 0 && strings.HasPrefix(p.NotCarried[last], call.Lines.File+":") {
+		if places, isSame := strings.CutSuffix(p.NotCarried[last], ": "+text); isSame {
+			if lines := strings.TrimPrefix(call.Lines.String(), call.Lines.File+":"); !strings.HasSuffix(places, lines) {
+				p.NotCarried[last] = places + ", " + lines + ": " + text
+			}
+			return
+		}
+	}
+	addLine(&p.NotCarried, "%s: %s", call.Lines, text)
 }
 
 // touchedBy is the first of some files and folders that a call names. A kustomization may lie beside or above them.

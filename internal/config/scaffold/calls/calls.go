@@ -188,6 +188,9 @@ func (r *Reader) valueOf(name, value string, isSet bool) string {
 	if tool := r.tool(name); tool != "" && (value == "" || !IsKnown(value)) {
 		return tool
 	}
+	if (!isSet || !IsKnown(value)) && slices.Contains([]string{"SCRIPT_ROOT", "REPO_ROOT", "PROJECT_ROOT", "ROOT_DIR", "ROOT"}, name) {
+		return top // the usual names for it
+	}
 	if !isSet || len(value) > longestValue {
 		return unknown + name
 	}
