@@ -169,6 +169,8 @@ func (p *project) matchCRDs(o *output, committed []crdFile, generated map[string
 	o.settings.text("fileName", "")
 	switch name := fileNamePattern(committed); {
 	case name == usualFileName:
+	case name == "" && o.isMoved:
+		o.obstacle = "its call writes files that are not committed, and the committed ones follow no one `fileName`."
 	case name == "":
 		addLine(&p.NotCarried, "%s: the names of the committed CRD files follow no one pattern for `fileName`", o.out)
 	case !p.areAlone(committed):

@@ -27,6 +27,9 @@ func replacement(call *calls.Call) string {
 	case "cp", "rsync":
 		return "a second output with its own `out`"
 	case "cat":
+		if pattern(`(?i)notice|licen[cs]e|header|boilerplate`).MatchString(line) {
+			return "`header`"
+		}
 		return "a second output whose `fileName` has no placeholder"
 	case "rm":
 		if strings.HasSuffix(line, ".yaml") && !strings.Contains(line, "*") {
