@@ -235,6 +235,9 @@ func (p *project) complete() {
 			p.completeManifest(o)
 			continue
 		}
+		if tagged := matching(p.genclient, o.packages); len(o.parts) > 0 && len(tagged) > 0 {
+			o.packages = tagged // client-gen skips the other packages, and crd2x would not
+		}
 		o.inputs = p.inputsFor(o.packages, p.marked(o.target))
 		if o.target != "deepcopy" {
 			apis = sorted(apis, o.packages)
