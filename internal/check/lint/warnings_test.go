@@ -8,12 +8,11 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/crd2x/crd2x/internal/api/schema"
 )
 
 // TestEveryWarningIsListed reads the source for the ids that diag.Warnf is given, directly or through a helper.
@@ -21,20 +20,36 @@ func TestEveryWarningIsListed(t *testing.T) {
 	// These two are errors that a later step turns into warnings.
 	found := map[string]bool{"unmatched-exclude": true, "unmatched-selector": true}
 	root := os.DirFS("../../..")
+	var given []string
+	constants := map[string]string{}
+	declaration := regexp.MustCompile(`(\w+) += "([a-z-]+)"\n`)
 	for _, folder := range []string{"cmd", "generators", "internal"} {
 		err := fs.WalkDir(root, folder, func(name string, _ fs.DirEntry, err error) error {
 			if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || strings.Contains(name, "testdata") || strings.Contains(name, "check/lint/") {
 				return err
 			}
 			text, err := fs.ReadFile(root, name)
+			for _, match := range declaration.FindAllStringSubmatch(string(text), -1) {
+				constants[match[1]] = match[2]
+			}
 			if err == nil && (strings.Contains(string(text), "Warnf(") || strings.Contains(string(text), ".warn")) {
-				maps.Copy(found, warningIDs(t, name, text))
+				given = append(given, warningIDs(t, name, text)...)
 			}
 			return err
 		})
 		if err != nil {
 			t.Fatal(err)
 		}
+	}
+	for _, expression := range given {
+		id, err := strconv.Unquote(expression)
+		if err != nil {
+			id = constants[expression[strings.LastIndex(expression, ".")+1:]]
+		}
+		if id == "" {
+			t.Errorf("cannot tell the id %s", expression)
+		}
+		found[id] = true
 	}
 	for _, group := range Warnings() {
 		for _, warning := range group.Warnings {
@@ -49,12 +64,13 @@ func TestEveryWarningIsListed(t *testing.T) {
 	}
 }
 
-func warningIDs(t *testing.T, name string, text []byte) map[string]bool {
+// warningIDs gives the ids of a file's warnings as they are written: literals, or the names of constants.
+func warningIDs(t *testing.T, name string, text []byte) (found []string) {
 	file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution)
 	if err != nil {
 		t.Fatal(err)
 	}
-	found, withoutID := map[string]bool{}, 0
+	withoutID := 0
 	for node := range ast.Preorder(file) {
 		call, ok := node.(*ast.CallExpr)
 		if !ok || len(call.Args) == 0 {
@@ -70,12 +86,8 @@ func warningIDs(t *testing.T, name string, text []byte) map[string]bool {
 		case !slices.Contains([]string{"warn", "warnAt", "warnAs", "refused"}, method):
 			continue
 		}
-		if id, err := strconv.Unquote(argument); err == nil {
-			found[id] = true
-		} else if argument == "schema.OpaqueRule" {
-			found[schema.OpaqueRule] = true
-		} else if argument != "rule" { // a helper's parameter
-			t.Errorf("%s: cannot tell the id %s", name, argument)
+		if argument != "rule" { // a helper's parameter
+			found = append(found, argument)
 		}
 	}
 	if withoutID > 0 {
