@@ -43,7 +43,10 @@ func printProposal(command *cobra.Command, proposal scaffold.Config, path string
 }
 
 func printTrial(command *cobra.Command, trial *scaffold.Trial) {
-	command.Printf("\nTried in memory. Files that keep all but their mark: %d; changed: %d; new: %d; deleted: %d.\n", trial.Same, len(trial.Changed), len(trial.New), len(trial.Deleted))
+	command.Printf("\nTried in memory. Files that keep all but their mark: %d; changed: %d; new: %d; deleted: %d.\n", trial.Same, len(trial.Changed)+trial.Rewritten, len(trial.New), len(trial.Deleted))
+	if trial.Rewritten > 0 {
+		command.Printf("Client files among the changed, whose text comes from crd2x's templates: %d. Exported names that would go: %d.\n", trial.Rewritten, len(trial.LostNames))
+	}
 	printList(command, "Would change by more than the mark", trial.Changed, mostListed)
 	printList(command, "Would be new", trial.New, mostListed)
 	printList(command, "Would be deleted", trial.Deleted, len(trial.Deleted))

@@ -96,7 +96,7 @@ func (p *project) matchCRDOutput(r result) {
 	if len(removed) > 0 {
 		r.settings.set("exclude", "["+strings.Join(removed, ", ")+"]")
 	}
-	folders := p.committedCRDs(generated)
+	folders := p.committedCRDs(r.output, generated)
 	own := folders[r.out]
 	if len(own) == 0 {
 		return
@@ -110,8 +110,8 @@ func (p *project) matchCRDOutput(r result) {
 	}
 }
 
-// committedCRDs has, by folder, the committed CRDs of the same names. It reports those in a chart's templates.
-func (p *project) committedCRDs(generated map[string]crdFile) map[string][]crdFile {
+// committedCRDs has, by folder, the committed CRDs of the same names. It offers an output for those in a chart's templates.
+func (p *project) committedCRDs(original *output, generated map[string]crdFile) map[string][]crdFile {
 	folders := map[string][]crdFile{}
 	for _, name := range p.crdFiles {
 		text := p.read(name)
@@ -119,7 +119,7 @@ func (p *project) committedCRDs(generated map[string]crdFile) map[string][]crdFi
 			continue
 		}
 		if strings.Contains(name, "templates/") && strings.Contains(text, "{{") {
-			addLine(&p.NotCarried, "%s has the CRDs as Helm templates; a crd output with `helm: true` writes such, in a form of its own", path.Dir(name))
+			p.offerHelm(original, path.Dir(name))
 			continue
 		}
 		for _, crd := range parseCRDs(name, text) {
@@ -131,6 +131,17 @@ func (p *project) committedCRDs(generated map[string]crdFile) map[string][]crdFi
 	return folders
 }
 
+// offerHelm leaves the choice to the user, since the chart's own values would stop working.
+func (p *project) offerHelm(original *output, folder string) {
+	if slices.ContainsFunc(slices.Concat(p.outputs, p.offers), func(o *output) bool { return o.target == "crd" && o.out == folder }) {
+		return
+	}
+	o := &output{target: "crd", name: "crd-chart", out: folder, inputs: original.inputs, settings: slices.Clone(original.settings)}
+	o.settings.set("helm", "true")
+	o.obstacle = folder + " has the CRDs as Helm templates. `helm: true` writes its own, so delete those and name the chart's switch in `helmInstall`."
+	p.offers = append(p.offers, o)
+}
+
 // addCopy adds an output for a second folder that has the same CRDs, and nothing else in their files.
 func (p *project) addCopy(original *output, own []crdFile, folder string, copies []crdFile, generated map[string]crdFile) {
 	isCopy := func(c crdFile) bool {
@@ -139,7 +150,7 @@ func (p *project) addCopy(original *output, own []crdFile, folder string, copies
 	if len(copies) != len(own) || slices.ContainsFunc(copies, func(c crdFile) bool { return !isCopy(c) }) || !p.areAlone(copies) || fileNamePattern(copies) == "" {
 		return
 	}
-	o := &output{target: "crd", out: folder, inputs: original.inputs, packages: original.packages, settings: slices.Clone(original.settings), isMatched: true}
+	o := &output{target: "crd", out: folder, inputs: original.inputs, packages: original.packages, settings: slices.Clone(original.settings), isMatched: true, copyOf: original.out}
 	p.guess(o, "it has a copy of the CRDs in %s", original.out)
 	p.matchCRDs(o, copies, generated)
 	p.outputs = slices.Insert(p.outputs, slices.Index(p.outputs, original)+1, o)

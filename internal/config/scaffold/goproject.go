@@ -112,6 +112,10 @@ func (p *project) carry(call *calls.Call, s step) {
 		return
 	}
 	if len(o.packages) == 0 {
+		if !slices.ContainsFunc(s.patterns, p.mayMatch) {
+			p.keep(call, "it reads %s, which the repository does not have", strings.Join(s.patterns, ", "))
+			return
+		}
 		if len(p.marked(s.target)) == 0 && !slices.ContainsFunc(p.offers, func(other *output) bool { return other.target == o.target }) {
 			p.offers = append(p.offers, &output{target: o.target, out: o.out, inputs: o.inputs, settings: o.settings}) // it would fail without markers
 		}

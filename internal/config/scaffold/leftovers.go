@@ -80,17 +80,63 @@ func (p *project) reportPostProcessing() {
 		if option == "" || p.replaced[call] {
 			continue
 		}
+		if copied := p.outputThatCopies(call); copied != nil {
+			copied.from, p.replaced[call] = append(copied.from, call), true
+			manifests = append(manifests, copied.out)
+			continue
+		}
 		isBuild := call.Program == "kustomize" || call.Program == "kubectl"
 		if touched := touchedBy(call, manifests, isBuild); touched != "" && (!isBuild || call.Stdout != "" || slices.Contains(call.Args, "-o")) {
-			p.reportEdit(call, call.Program+" works on "+touched+"; in the config, that is "+option)
-			manifests = append(manifests, call.Path(call.Stdout))
-			if call.Program == "cp" || call.Program == "mv" {
-				manifests = append(manifests, call.Path(call.Args[len(call.Args)-1]))
+			if !p.leavesCommittedAlone(call, touched) {
+				p.reportEdit(call, call.Program+" works on "+touched+"; in the config, that is "+option)
 			}
+			manifests = append(manifests, call.Path(destination(call)))
 		} else if touched := p.otherOutputTouchedBy(call); touched != "" && !isBuild && call.Program != "cat" && call.Program != "cp" {
 			addLine(&p.NotCarried, "%s: %s works on %s; `crd2x check` fails if it changes a generated file, which `templates` can do instead", call.Lines, call.Program, touched)
 		}
 	}
+}
+
+// destination is the file or folder that a call writes, or "" if it edits in place or prints.
+func destination(call *calls.Call) string {
+	operands := afterFlags(call.Args)
+	switch at := slices.Index(call.Args, "-o"); {
+	case slices.Contains([]string{"cp", "mv", "rsync"}, call.Program) && len(operands) > 1:
+		return operands[len(operands)-1]
+	case (call.Program == "kustomize" || call.Program == "kubectl") && at >= 0 && at+1 < len(call.Args):
+		return call.Args[at+1]
+	}
+	return call.Stdout
+}
+
+// outputThatCopies finds the output that does all that a cp of another output's CRDs does, or nil.
+func (p *project) outputThatCopies(call *calls.Call) *output {
+	operands := afterFlags(call.Args)
+	if call.Program != "cp" || len(operands) < 2 {
+		return nil
+	}
+	for _, o := range p.outputs {
+		isOther := func(source string) bool {
+			name := call.Path(source)
+			return path.Dir(name) != o.copyOf || !slices.Contains(p.crdFiles, name) && !strings.Contains(path.Base(name), "*")
+		}
+		if o.copyOf != "" && call.Path(destination(call)) == o.out && !slices.ContainsFunc(operands[:len(operands)-1], isOther) {
+			return o
+		}
+	}
+	return nil
+}
+
+// leavesCommittedAlone finds the steps of a test, release or clean-up. They go on working, so nothing is to be carried over.
+func (p *project) leavesCommittedAlone(call *calls.Call, touched string) bool {
+	if len(p.generatedCRDs) == 0 || call.Program == "mv" {
+		return false
+	}
+	if call.Program == "rm" {
+		return !p.exists(touched)
+	}
+	written := call.Path(destination(call))
+	return written != "" && !p.exists(written)
 }
 
 // reportEdit adds a call's line to the last entry, if that says the same of the same file.
@@ -146,7 +192,8 @@ func (p *project) reportDeletable() {
 	isNeeded, isCarried := map[calls.Lines]bool{}, map[calls.Lines]bool{}
 	for i := range p.calls {
 		call := &p.calls[i]
-		isNeeded[call.Lines] = isNeeded[call.Lines] || !p.replaced[call]
+		isQuery := call.Stdout == "" && slices.Contains([]string{"dirname", "basename", "pwd", "realpath", "readlink"}, call.Program)
+		isNeeded[call.Lines] = isNeeded[call.Lines] || !p.replaced[call] && !isQuery
 		isCarried[call.Lines] = isCarried[call.Lines] || slices.ContainsFunc(p.outputs, func(o *output) bool { return slices.Contains(o.from, call) })
 	}
 	for _, call := range p.calls {

@@ -62,6 +62,11 @@ func (s *survey) callPatterns(call *calls.Call, packages []string) (patterns []s
 	return patterns
 }
 
+// mayMatch reports whether the folder of a pattern exists.
+func (s *survey) mayMatch(packages string) bool {
+	return strings.Contains(packages, "*") || s.exists(path.Clean(strings.TrimSuffix(packages, "/...")))
+}
+
 // matching keeps the folders that one of the patterns names.
 func matching(folders, patterns []string) []string {
 	return slices.DeleteFunc(sorted(folders), func(folder string) bool {

@@ -44,6 +44,8 @@ type output struct {
 	packages []string
 	// parts are the folders of a client that its calls write.
 	parts []string
+	// copyOf is the folder of the CRDs that it repeats, or "".
+	copyOf string
 	// isMoved means that its calls write somewhere else, and hasFailed that it failed the trial.
 	isMoved, hasFailed bool
 	// isMatched means that its settings were compared with the committed CRDs.

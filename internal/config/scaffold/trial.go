@@ -21,6 +21,8 @@ type Trial struct {
 	// Same counts the files that would change in their mark at most.
 	Same                  int
 	Changed, New, Deleted []string
+	// Rewritten counts the files of clients that would change. Their text always does, so they are not in Changed.
+	Rewritten int
 	// LostNames are the exported Go names that would go, each after its folder.
 	LostNames []string
 	// Failed names the outputs with errors.
@@ -81,6 +83,10 @@ func (p *project) compare(results []result) *Trial {
 				trial.Deleted = append(trial.Deleted, name)
 			case change.State == disk.Current || bytes.Equal(withoutMark(change.Old), withoutMark(change.New)):
 				trial.Same++
+			case r.target == "client":
+				trial.Rewritten++
+			case r.target == "crd":
+				trial.Changed = append(trial.Changed, strings.TrimSpace(name+" "+whereCRDsDiffer(string(change.Old), string(change.New))))
 			default:
 				trial.Changed = append(trial.Changed, name)
 			}
