@@ -76,6 +76,8 @@ type helmObject struct {
 	Install string
 	// YAML is the whole CRD as a template of Helm, with its last line end and no "---".
 	YAML string
+	// Spec is the end of YAML, from the line "spec:", for a chart that has metadata of its own.
+	Spec string
 }
 
 func (o *options) helmObject(crd *api.Manifest, data []byte, in *target.Input) (helmObject, error) {
@@ -90,7 +92,8 @@ func (o *options) helmObject(crd *api.Manifest, data []byte, in *target.Input) (
 			switches = append(switches, isNotFalse(names.value(path)))
 		}
 	}
-	return helmObject{Name: crd.Object.Name, Install: joined("and", switches), YAML: o.withValues(text, crd.Object, names)}, nil
+	spec := text[strings.Index(text, "\nspec:\n")+1:]
+	return helmObject{Name: crd.Object.Name, Install: joined("and", switches), YAML: o.withValues(text, crd.Object, names), Spec: spec}, nil
 }
 
 // value reads a path so that a missing parent gives nil, as in (.Values.crds).keep.
