@@ -29,7 +29,7 @@ var Target = &target.Target{
   crd2x crd ./api/... -o charts/operator/templates --helm --file-name crds.yaml`,
 	Reads: target.GoOrCRDs,
 	New: func() target.Generator {
-		return &options{GenerateEmbeddedObjectMeta: true, FileName: defaultFileName, Layout: "controller-gen", HelmOptions: defaultHelmOptions()}
+		return &options{GenerateEmbeddedObjectMeta: true, FileName: defaultFileName, Layout: "controller-gen", ControllerGen: "v0.23", HelmOptions: defaultHelmOptions()}
 	},
 }
 
@@ -45,6 +45,7 @@ type options struct {
 	PreserveUnknownFields      *bool    `key:"preserveUnknownFields" help:"write spec.preserveUnknownFields; false upgrades a CRD that was installed as v1beta1"`
 	FileName                   string   `key:"fileName" arg:"PATTERN" help:"the name of each file, with {group}, {plural}, {singular}, {kind} or {name}; without any, one bundle"`
 	Layout                     string   `key:"layout" enum:"controller-gen,yq" help:"whose YAML to match; yq indents lists and folds no lines"`
+	ControllerGen              string   `key:"controllerGen" enum:"v0.23,v0.21" help:"whose schemas to match; up to v0.21 it required omitzero fields and wrote other OneOf rules"`
 	patch.Options
 	HelmOptions
 	option.Positions
@@ -126,7 +127,7 @@ func (o *options) manifestOf(crd *api.CRD, in *target.Input) (*api.Manifest, dia
 
 // ExportOptions also tell the checks how Go types become CRDs.
 func (o *options) ExportOptions() api.ExportOptions {
-	return api.ExportOptions{AllowFloats: o.AllowDangerousTypes, BareNestedMetadata: !o.GenerateEmbeddedObjectMeta, CutRecursion: o.CutRecursion}
+	return api.ExportOptions{AllowFloats: o.AllowDangerousTypes, BareNestedMetadata: !o.GenerateEmbeddedObjectMeta, CutRecursion: o.CutRecursion, AsV021: o.ControllerGen == "v0.21"}
 }
 
 func (o *options) export(crd *api.CRD, in *target.Input) (*api.Manifest, diag.List) {

@@ -60,8 +60,9 @@ func newChart(t *testing.T, options string, crds ...definition) string {
 		t.Skip("helm is not installed")
 	}
 	files := entries{
-		"chart/Chart.yaml": "{apiVersion: v2, name: operator, version: 1.0.0}",
-		"licence.txt":      "Copyright {{ nobody }} */ and\n\nothers */ -}}",
+		"chart/Chart.yaml":   "{apiVersion: v2, name: operator, version: 1.0.0}",
+		"licence.txt":        "Copyright {{ nobody }} */ and\n\nothers */ -}}",
+		"own/helm.yaml.tmpl": "{{range .Objects}}---\nkind: CustomResourceDefinition\nmetadata:\n  name: {{`{{ .Release.Name }}`}}\n{{.Spec}}{{end}}",
 		"crd2x.yaml": "{version: 1, inputs: [in], header: licence.txt, outputs: [{target: crd, out: plain, fileName: all.yaml}," +
 			"{target: crd, out: chart/templates, helm: true, " + options + "}]}",
 	}
@@ -158,5 +159,18 @@ func TestHelmFillsExpressions(t *testing.T) {
 	got := parse(t, helm(t, dir, "template", ".", "--namespace", "123"))[0]
 	if got.Spec.Conversion.Webhook.ClientConfig.Service.Namespace != "123" || got.Annotations["ca"] != `123/OPERATOR-100%"` || got.Annotations["text"] != "${{ .Chart.Name }}" {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestAChartsOwnWrapperGetsTheSpec(t *testing.T) {
+	want := newCRD("Vm", append([]string{"a\nspec:\nb"}, hostileTexts...)...)
+	dir := newChart(t, "templates: own", want)
+	plain, err := os.ReadFile(filepath.Join(dir, "plain/all.yaml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := parse(t, helm(t, dir, "template", "mine", "."))
+	if len(got) != 1 || got[0].Name != "mine" || !reflect.DeepEqual(got[0].Spec, parse(t, string(plain))[0].Spec) {
+		t.Errorf("got %+v", got)
 	}
 }

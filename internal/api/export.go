@@ -19,6 +19,8 @@ type ExportOptions struct {
 	BareNestedMetadata bool
 	// CutRecursion puts an open object where a type would contain itself. Without it that is an error.
 	CutRecursion bool
+	// AsV021 follows controller-gen v0.21, which requires omitzero fields and spells the rules of OneOf markers otherwise.
+	AsV021 bool
 }
 
 // RecursionRule is the rule of the error that CutRecursion avoids.
@@ -143,6 +145,9 @@ func (e *exporter) export(at site) (props apiextensionsv1.JSONSchemaProps) {
 	}
 	e.describeRepeatedFields(&props, at)
 	props.Required = at.required()
+	if e.options.AsV021 {
+		asV021(&props, at)
+	}
 	if items := at.items(); items != nil {
 		props.Items = &apiextensionsv1.JSONSchemaPropsOrArray{Schema: new(e.export(e.site(items)))}
 		if e.cuts[items] { // the server wants the keys of a map or set to be declared, and the items declare nothing

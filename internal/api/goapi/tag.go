@@ -17,6 +17,8 @@ type JSONTag struct {
 	Name string
 	// Skip means "-". Omit means omitempty or omitzero, and Quoted the option string.
 	Skip, Omit, Quoted bool
+	// OmitEmpty means omitempty itself.
+	OmitEmpty bool
 	// Inline is Kubernetes' note that a field is inlined. encoding/json does not know it.
 	Inline bool
 }
@@ -39,6 +41,7 @@ func ParseJSONTag(value string) JSONTag {
 	return JSONTag{
 		Value: value, Present: value != "", Name: name, Skip: value == "-", Inline: slices.Contains(options, "inline"),
 		Omit: slices.Contains(options, "omitempty") || slices.Contains(options, "omitzero"), Quoted: slices.Contains(options, "string"),
+		OmitEmpty: slices.Contains(options, "omitempty"),
 	}
 }
 

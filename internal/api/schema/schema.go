@@ -90,6 +90,8 @@ type GoOrigin struct {
 	Marshals bool
 	// Unmarshals means that the type reads itself, so its schema does not tell what Go can decode.
 	Unmarshals bool
+	// OptionalByOmitZero means that only omitzero in its tag makes the field optional.
+	OptionalByOmitZero bool
 	// Duration means that Go decodes the value as a metav1.Duration.
 	Duration bool
 	// Integer is the predeclared type of an integer, such as "uint16".

@@ -36,6 +36,9 @@ func (c *converter) object(fields *types.Struct, at use, hasMarshaler bool) *sch
 			continue
 		default:
 			property.Schema = c.namedField(field, tag, property.Name, here)
+			if tag.Omit && !tag.OmitEmpty {
+				property.Schema.Go.OptionalByOmitZero = !c.isRequired(field, tag) && c.isRequired(field, goapi.JSONTag{})
+			}
 			if c.isRequired(field, tag) {
 				s.Required = append(s.Required, property.Name)
 			} else if values.Get("k8s:immutable") != nil {
