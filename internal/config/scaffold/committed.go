@@ -103,6 +103,7 @@ func (p *project) matchCRDOutput(r result) {
 	}
 	p.matchCRDs(r.output, own, generated)
 	p.matchEmbeddedMetadata(r.output, own, generated)
+	p.matchRelease(r.output, own, generated)
 	for _, folder := range slices.Sorted(maps.Keys(folders)) {
 		if !slices.ContainsFunc(p.outputs, func(o *output) bool { return o.target == "crd" && o.out == folder }) {
 			p.addCopy(r.output, own, folder, folders[folder], generated)
@@ -144,10 +145,15 @@ func (p *project) offerHelm(original *output, folder string) {
 
 // addCopy adds an output for a second folder that has the same CRDs, and nothing else in their files.
 func (p *project) addCopy(original *output, own []crdFile, folder string, copies []crdFile, generated map[string]crdFile) {
+	// An installer beside the copy has the CRDs again, among other objects.
+	inFolder := copies
+	copies = slices.DeleteFunc(slices.Clone(copies), func(c crdFile) bool {
+		return !p.areAlone(slices.DeleteFunc(slices.Clone(inFolder), func(other crdFile) bool { return other.file != c.file }))
+	})
 	isCopy := func(c crdFile) bool {
 		return slices.ContainsFunc(own, func(crd crdFile) bool { return reflect.DeepEqual(crd.Spec, c.Spec) })
 	}
-	if len(copies) != len(own) || slices.ContainsFunc(copies, func(c crdFile) bool { return !isCopy(c) }) || !p.areAlone(copies) || fileNamePattern(copies) == "" {
+	if len(copies) != len(own) || slices.ContainsFunc(copies, func(c crdFile) bool { return !isCopy(c) }) || fileNamePattern(copies) == "" {
 		return
 	}
 	o := &output{target: "crd", out: folder, inputs: original.inputs, packages: original.packages, settings: slices.Clone(original.settings), isMatched: true, copyOf: original.out}

@@ -2,6 +2,8 @@ package scaffold
 
 import (
 	"cmp"
+	"io/fs"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,6 +12,21 @@ import (
 
 	disk "github.com/crd2x/crd2x/internal/output"
 )
+
+func isLicenceName(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return (extension == ".txt" || extension == "") && pattern(`(?i)boilerplate|header|licen[cs]e|copyright`).MatchString(name)
+}
+
+func licencesBelow(files fs.FS, folder string) (names []string) {
+	_ = fs.WalkDir(files, folder, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() && isLicenceName(name) {
+			names = append(names, name)
+		}
+		return nil
+	})
+	return names
+}
 
 // usualLicence is the header that lies where projects usually keep it.
 func (s *survey) usualLicence() settings {
