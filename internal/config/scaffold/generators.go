@@ -87,7 +87,9 @@ func (p *project) controllerGenSteps(call *calls.Call) (steps []step) {
 		return nil // only asks for the version or help
 	}
 	parsed, diags := toolargs.Parse(withoutRemovedOptions(slices.Clone(call.Args)))
-	if diags.HasErrors() {
+	if diags.HasErrors() && !calls.IsKnown(diags[0].Message) {
+		p.keep(call, "an argument of controller-gen is only known when the line runs")
+	} else if diags.HasErrors() {
 		p.keep(call, "an argument of controller-gen cannot be read: %s", diags[0].Message)
 	}
 	if len(parsed.Paths) == 0 {
