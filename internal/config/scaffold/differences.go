@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"reflect"
@@ -58,4 +59,13 @@ func differingPointers(pointer string, a, b any) (pointers []string) {
 		return nil
 	}
 	return []string{pointer}
+}
+
+// correctionIn explains a change that crd2x makes on purpose, or is "".
+func correctionIn(committed, generated []byte) string {
+	keeps := []byte("x-kubernetes-preserve-unknown-fields: true")
+	if bytes.Count(generated, keeps) <= bytes.Count(committed, keeps) {
+		return ""
+	}
+	return "; crd2x keeps the unknown fields of a type that marshals itself, which controller-gen lets the server prune"
 }

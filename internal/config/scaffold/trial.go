@@ -86,7 +86,7 @@ func (p *project) compare(results []result) *Trial {
 			case r.target == "client":
 				trial.Rewritten++
 			case r.target == "crd":
-				trial.Changed = append(trial.Changed, strings.TrimSpace(name+" "+whereCRDsDiffer(string(change.Old), string(change.New))))
+				trial.Changed = append(trial.Changed, strings.TrimSpace(name+" "+whereCRDsDiffer(string(change.Old), string(change.New)))+correctionIn(change.Old, change.New))
 			default:
 				trial.Changed = append(trial.Changed, name)
 			}
