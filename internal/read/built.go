@@ -13,7 +13,7 @@ import (
 // build renders a request's charts and kustomizations, and adds them to what was found.
 func (s *Session) build(found *source.Found, request Request) {
 	builder := source.Builder{
-		ChartValues: request.ChartValues, Remote: request.Remote, OnlyCRDs: true,
+		ChartValues: request.ChartValues, Remote: request.Remote, Checkout: s.checkout, OnlyCRDs: true,
 		IsOutput: request.Generated.IsOutput, Pending: request.Generated.Pending,
 	}
 	// The inputs decide which outputs of the run are read from memory, and which are left out.

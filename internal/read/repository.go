@@ -7,7 +7,6 @@ import (
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/source"
-	"github.com/crd2x/crd2x/internal/source/remote"
 )
 
 // readRepository reads a git input as local files, in a session of its own that names them as the input does.
@@ -26,16 +25,9 @@ func (s *Session) readRepository(input source.Input, request Request) *file {
 		whole.diags.Add(diag.Errorf(input.Pos, "Go packages are not read from a git repository").As("go-in-repository").
 			Fix("name the repository's CRDs, or `go get` the module and name the package by its import path"))
 	}
-	isOutside := func(name string) bool { return !checkout.Holds(name) && !slices.Contains(request.Values, name) }
-	if slices.ContainsFunc(found.Files, func(key string) bool { return slices.ContainsFunc(inner.builds[key].Files, isOutside) }) {
-		fault := &remote.Error{Cause: "it refers to a file outside its repository", Remedy: "name a kustomization whose files are all in the repository"}
-		return &file{diags: diag.List{input.Unfetched(input.RemoteName(), fault)}}
-	}
 	for _, f := range inner.read(found.Files) {
 		whole.add(f)
-	}
-	for _, key := range found.Files {
-		whole.emptyRemedy = cmp.Or(whole.emptyRemedy, inner.files[key].emptyRemedy)
+		whole.emptyRemedy = cmp.Or(whole.emptyRemedy, f.emptyRemedy)
 	}
 	for i := range whole.diags {
 		d := &whole.diags[i]

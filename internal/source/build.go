@@ -27,6 +27,8 @@ func (v ChartValues) With(more ChartValues) ChartValues {
 type Builder struct {
 	ChartValues
 	Remote Remote
+	// Checkout is the git input that a kustomization may not leave, or nil.
+	Checkout *Checkout
 	// OnlyCRDs leaves out the other objects of a chart.
 	OnlyCRDs bool
 	// IsOutput recognises a file that an earlier run wrote, and may be nil. Pending has this run's files, by real path.

@@ -31,12 +31,17 @@ func (b Builder) chart(input Input, name string) (built Built, diags diag.List) 
 		}
 	}
 	built.EmptyRemedy = "the chart has none in crds/, and its templates give none"
-	isTemplated := chart.HasTemplatedCRDs()
+	built.Files = append(built.Files, b.Values...)
+	values, faults := b.readValues()
+	if faults != nil {
+		return built, append(diags, faults...)
+	}
+	isTemplated := chart.HasTemplatedCRDs(values)
 	if b.OnlyCRDs && !isTemplated && len(plain) > 0 {
 		return built, diags
 	}
 	diags.Add(chart.MissingDependencies()...)
-	if b.OnlyCRDs && !chart.MayRenderCRDs() {
+	if b.OnlyCRDs && !isTemplated && !chart.MayRenderCRDs() {
 		return built, diags
 	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
@@ -44,13 +49,10 @@ func (b Builder) chart(input Input, name string) (built Built, diags diag.List) 
 			built.Files = append(built.Files, files[name].Path)
 		}
 	}
-	built.Files = append(built.Files, b.Values...)
-	values, faults := b.readValues()
-	if faults != nil {
-		return built, append(diags, faults...)
-	}
 	documents, fault := chart.Render(values, b.OnlyCRDs)
-	if fault = cmp.Or(unreadable, fault); fault != nil {
+	if fault = cmp.Or(unreadable, fault); fault != nil && fault.Severity == diag.Notice {
+		diags.Add(*fault)
+	} else if fault != nil {
 		if b.OnlyCRDs && (len(plain) > 0 || !isTemplated) {
 			fault.Severity, fault.Rule, fault.Message = diag.Warning, "templated-chart-crd", "only crds/ is read: "+fault.Message
 		}
@@ -81,7 +83,7 @@ func (b Builder) chartFiles(input Input, name string, built *Built) (files helm.
 		var failure *remote.Error
 		archive.Name = remote.Name(name)
 		if archive.Data, failure = helm.Pull(name, b.Remote.limits()); failure != nil {
-			fault = new(diag.Errorf(input.Pos, "cannot read %s: %s", archive.Name, failure.Cause).As("unreadable-remote").Fix("%s", failure.Remedy))
+			fault = new(input.Unfetched(archive.Name, failure))
 			fault.Secret = archive.Name != name || len(b.Set) > 0
 			return nil, nil, fault
 		}

@@ -110,3 +110,33 @@ func TestGlobSkipsHiddenFilesUnlessItNamesThem(t *testing.T) {
 		}
 	}
 }
+
+func TestChartGivesCRDsByAnyRoute(t *testing.T) {
+	if _, err := exec.LookPath("helm"); err != nil {
+		t.Skip("helm is not installed")
+	}
+	const crd = "kind: CustomResourceDefinition\nspec: {names: {plural: vms}}\n"
+	const inValues = "extra:\n  vm: |\n    kind: CustomResourceDefinition\n    spec: {names: {plural: vms}}\n"
+	for route, files := range map[string]map[string]string{
+		"XRD":           {"templates/vm.yaml": "kind: CompositeResourceDefinition\nspec: {names: {plural: vms}}"},
+		"computed path": {"templates/vm.yaml": `{{ .Files.Get (printf "%s/vm.yaml" "apis") }}`, "apis/vm.yaml": crd},
+		"glob":          {"templates/vm.yaml": `{{ range .Files.Glob "**/v*.yaml" }}{{ toString . }}{{ end }}`, "apis/vm.yaml": crd},
+		"tpl":           {"templates/vm.yaml": `{{ range .Values.extra }}{{ tpl . $ }}{{ end }}`, "values.yaml": inValues},
+		"include": {
+			"templates/vm.yaml": `{{ include "outer" . }}`, "apis/vm.yaml": crd,
+			"templates/_crd.tpl": `{{ define "outer" }}{{ include "inner" . }}{{ end }}{{ define "inner" }}{{ .Files.Get "apis/vm.yaml" }}{{ end }}`,
+		},
+	} {
+		chart := fstest.MapFS{
+			"Chart.yaml": {Data: []byte(chartMetadata)}, "crds/disk.yaml": {},
+			"templates/secret.yaml": {Data: []byte(`{{ required "give a token" .Values.token }}`)},
+		}
+		for name, text := range files {
+			chart[name] = &fstest.MapFile{Data: []byte(text)}
+		}
+		built, diags := Builder{OnlyCRDs: true}.Build(Input{}, folderOf(t, chart))
+		if len(built.Documents) != 1 || !bytes.Contains(built.Documents[0].Text(), []byte("plural: vms")) || len(diags) != 1 || diags[0].Rule != "skipped-chart-template" {
+			t.Errorf("%s: got %d documents, %v", route, len(built.Documents), diags)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -16,7 +17,7 @@ import (
 // isNamedWithItsFiles recognises what a shell makes of crds/*.yaml. Those files are read as they are, and not twice.
 func (d *discoverer) isNamedWithItsFiles(kustomization string) bool {
 	file := RealPath(kustomization)
-	return slices.ContainsFunc(kustomize.References(file), func(reference kustomize.Reference) bool {
+	return slices.ContainsFunc(kustomize.References(file, func(name string) bool { return name == file }), func(reference kustomize.Reference) bool {
 		isSibling := reference.IsResource && filepath.Dir(reference.Path) == filepath.Dir(file) && IsDocument(reference.Path)
 		return isSibling && slices.ContainsFunc(d.inputs, func(input Input) bool { return RealPath(Resolve(d.dir, input.Text)) == reference.Path })
 	})
@@ -24,24 +25,36 @@ func (d *discoverer) isNamedWithItsFiles(kustomization string) bool {
 
 // refersInto reports whether a kustomization names a file at or below a folder. Both are real paths.
 func refersInto(kustomization, folder string) bool {
-	return slices.ContainsFunc(kustomize.References(kustomization), func(reference kustomize.Reference) bool {
+	return slices.ContainsFunc(kustomize.References(kustomization, func(string) bool { return true }), func(reference kustomize.Reference) bool {
 		_, isBelow := Below(folder, RealPath(reference.Path))
-		return isBelow
+		return isBelow && !reference.IsRepository
 	})
 }
 
 func (b Builder) kustomization(name string) (built Built, diags diag.List) {
 	file := filepath.Join(RealPath(filepath.Dir(name)), filepath.Base(name))
 	isPending := func(name string) bool { return b.Pending[RealPath(name)] != nil }
+	hasLeft := false
 	read := func(name string) ([]byte, error) {
 		if isPending(name) {
 			return b.Pending[RealPath(name)], nil
 		}
+		if !b.mayRead(name) && !isInClone(name) { // References knows only the usual keys
+			hasLeft = true
+			return nil, os.ErrPermission
+		}
 		return ReadRegularFile(name)
 	}
-	maker, references := origin.File{Name: diag.Path(name), Path: name}, kustomize.References(file)
+	maker, references := origin.File{Name: diag.Path(name), Path: name}, kustomize.References(file, b.mayRead)
 	var sources []origin.File
 	for _, reference := range references {
+		if b.Checkout != nil && (reference.IsRepository || !b.mayRead(reference.Path)) {
+			diags.Add(leavesRepository(referencePos(reference)))
+			continue
+		}
+		if reference.IsRepository {
+			continue
+		}
 		data, err := read(reference.Path)
 		source := origin.File{Name: diag.Path(reference.Path), Path: reference.Path, Data: data}
 		switch {
@@ -63,6 +76,9 @@ func (b Builder) kustomization(name string) (built Built, diags diag.List) {
 	}
 	built.keepTexts(sources)
 	texts, err := kustomize.Build(file, read, isPending)
+	if hasLeft {
+		return built, diag.List{leavesRepository(diag.Pos{File: maker.Name})}
+	}
 	if err != nil {
 		return built, diag.List{kustomizeFault(maker, references, err)}
 	}
@@ -76,6 +92,19 @@ func (b Builder) kustomization(name string) (built Built, diags diag.List) {
 		built.Documents = append(built.Documents, Document{Name: from.Name, Origin: trace, text: text})
 	}
 	return built, nil
+}
+
+func leavesRepository(pos diag.Pos) diag.Diagnostic {
+	return diag.Errorf(pos, "the kustomization refers to a file outside its repository").As("unreadable-remote").
+		Fix("name a kustomization whose files are all in the repository")
+}
+
+func (b Builder) mayRead(name string) bool { return b.Checkout == nil || b.Checkout.Holds(name) }
+
+// isInClone recognises the files of a remote base, which kustomize itself keeps from leaving their repository.
+func isInClone(name string) bool {
+	below, isBelow := Below(RealPath(os.TempDir()), RealPath(name))
+	return isBelow && strings.HasPrefix(below, "kustomize-")
 }
 
 // writesBeside reports whether the run has new files for the folder of a file.
@@ -114,6 +143,9 @@ func kustomizeFault(maker origin.File, references []kustomize.Reference, err err
 	}
 	message = strings.ReplaceAll(message, RealPath(".")+string(filepath.Separator), "")
 	message = cloneFolder().ReplaceAllString(message, "<remote base>")
-	return diag.Errorf(pos, "cannot build the kustomization: %s", message).As("unbuilt-kustomization").
-		Fix("correct it; if it needs plugins or helmCharts, pipe `kustomize build` in as the input -")
+	remedy := "correct it; if it needs plugins or helmCharts, pipe `kustomize build` in as the input -"
+	if strings.Contains(message, "://") {
+		remedy = "check the addresses of its remote resources, and the network; or " + remedy
+	}
+	return diag.Errorf(pos, "cannot build the kustomization: %s", message).As("unbuilt-kustomization").Fix("%s", remedy)
 }

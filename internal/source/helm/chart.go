@@ -85,8 +85,12 @@ func (l *loader) load(files Files, depth int) *Chart {
 	return chart
 }
 
-// MetadataFile makes a folder a chart.
-const MetadataFile = "Chart.yaml"
+const (
+	// MetadataFile makes a folder a chart.
+	MetadataFile = "Chart.yaml"
+	valuesFile   = "values.yaml"
+	schemaFile   = "values.schema.json"
+)
 
 // readMetadata also takes out of the file what would stop Helm: the dependencies that are not there, and the Kubernetes
 // releases that the chart is for. Helm reports a file that cannot be parsed.

@@ -9,26 +9,37 @@ import (
 	"strings"
 	"sync"
 
+	"go.yaml.in/yaml/v4"
+
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/source/origin"
 )
 
-const crdKind = "CustomResourceDefinition"
-
 var (
-	// An indented kind is that of a reference to a CRD, unless it is JSON.
+	kindWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Join(crdKinds(), "|")) })
+	// An indented kind may be that of a reference to a CRD, but a reference has no plural.
 	crdLine = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)(?:^\x{feff}?kind|"kind"): *["']?` + crdKind + `\b`)
+		return regexp.MustCompile(`(?m)(?:^\x{feff}?kind|"kind"): *["']?(?:` + kindWord().String() + `)\b|\bplural"?:`)
 	})
-	condition = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{-?\s*(?:if|with)\s[^}]*`) })
-	valueUse  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(not[ (]+)?\$?\.Values\.([\w.]+)`) })
+	// fileUse captures the start of the path, as far as it is spelled out.
+	fileUse    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.Files\b(?:\.\w+\s+(?:\(printf?\s+)?"([\w./-]*))?`) })
+	definition = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{-?\s*define\s+("[^"]*")`) })
+	condition  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{-?\s*(?:if|with)\s[^}]*`) })
+	valueUse   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(not[ (]+)?\$?\.Values\.([\w.]+)`) })
 )
+
+// crdKinds are the kinds that define others. In this package, a CRD may be an XRD of Crossplane too.
+func crdKinds() []string { return []string{"CustomResourceDefinition", "CompositeResourceDefinition"} }
 
 // HasCRD reports whether a document or template has the kind of a CRD.
 func HasCRD(text []byte) bool { return MentionsCRD(text) && crdLine().Match(text) }
 
 // MentionsCRD is true of every text that holds a CRD, however it is laid out.
-func MentionsCRD(text []byte) bool { return bytes.Contains(text, []byte(crdKind)) }
+func MentionsCRD(text []byte) bool { return containsAny(text, crdKinds()) }
+
+func containsAny(text []byte, words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) })
+}
 
 // IsInCRDs reports whether a path in a chart is below crds/.
 func IsInCRDs(name string) bool { return strings.HasPrefix(name, "crds/") }
@@ -41,35 +52,90 @@ func readsFiles(name string, file origin.File) bool {
 	return isTemplate(name) && bytes.Contains(file.Data, []byte(".Files"))
 }
 
-// HasTemplatedCRDs reports whether the templates hold a CRD, or read one from a file that crds/ has no copy of.
-func (c *Chart) HasTemplatedCRDs() bool {
+func (c *Chart) has(matches func(name string, file origin.File) bool) bool {
+	return len(c.Select(matches)) > 0
+}
+
+// HasTemplatedCRDs reports whether the templates or the values hold a CRD, or a template reads one that crds/ has no copy of.
+func (c *Chart) HasTemplatedCRDs(values Values) bool {
 	plain := c.Select(func(name string, _ origin.File) bool { return IsInCRDs(name) })
-	readers := c.Select(readsFiles)
-	return len(c.Select(func(name string, file origin.File) bool {
-		if IsInCRDs(name) || !HasCRD(file.Data) {
+	return len(c.crdKeys(values)) > 0 || c.has(func(name string, file origin.File) bool {
+		if IsInCRDs(name) || isProse(name) || name == valuesFile || !HasCRD(file.Data) {
 			return false
 		}
-		top, _, _ := strings.Cut(name, "/")
-		isRead := slices.ContainsFunc(readers, func(reader origin.File) bool { return bytes.Contains(reader.Data, []byte(`"`+top)) })
-		return isTemplate(name) || isRead && !slices.ContainsFunc(plain, func(other origin.File) bool { return bytes.Equal(other.Data, file.Data) })
-	})) > 0
+		isCopy := slices.ContainsFunc(plain, func(other origin.File) bool { return bytes.Equal(other.Data, file.Data) })
+		return isTemplate(name) || !isCopy && c.mayRead(name)
+	})
 }
 
-// MayRenderCRDs is false if no template could give a CRD.
+// isProse recognises the files that only tell of CRDs.
+func isProse(name string) bool {
+	return slices.Contains([]string{".md", ".gotmpl"}, path.Ext(name)) && !isTemplate(name) || name == MetadataFile || name == schemaFile
+}
+
+// mayRead reports whether a template could read a file. A path that is computed could be any.
+func (c *Chart) mayRead(name string) bool {
+	return slices.ContainsFunc(c.Select(readsFiles), func(reader origin.File) bool {
+		return slices.ContainsFunc(fileUse().FindAllSubmatch(reader.Data, -1), func(use [][]byte) bool { return strings.HasPrefix(name, string(use[1])) })
+	})
+}
+
+// MayRenderCRDs is false if no template could give a CRD from the chart's own files.
 func (c *Chart) MayRenderCRDs() bool {
-	return len(c.Select(func(name string, file origin.File) bool { return path.Ext(name) != ".md" && MentionsCRD(file.Data) })) > 0
+	return c.has(func(name string, file origin.File) bool { return !isProse(name) && MentionsCRD(file.Data) })
 }
 
-// forCRDs chooses the files without which the chart's CRDs could come out differently.
-func forCRDs(name string, file origin.File) bool {
-	return !isTemplate(name) || isPartial(name) || MentionsCRD(file.Data) || readsFiles(name, file) || bytes.Contains(file.Data, []byte("define "))
+// crdKeys lists the keys of the values that have a CRD below them, each after a dot as a template writes it.
+func (c *Chart) crdKeys(values Values) (keys []string) {
+	var search func(tree map[string]any)
+	search = func(tree map[string]any) {
+		for key, value := range tree {
+			if text, err := yaml.Marshal(value); err == nil && HasCRD(text) {
+				keys = append(keys, "."+key)
+				inner, _ := value.(map[string]any)
+				search(inner)
+			}
+		}
+	}
+	own := c.Select(func(name string, _ origin.File) bool { return name == valuesFile })
+	for _, file := range slices.Concat(own, values.Files) {
+		var tree map[string]any
+		if MentionsCRD(file.Data) && yaml.Unmarshal(file.Data, &tree) == nil { // Helm reports a faulty file
+			search(tree)
+		}
+	}
+	return keys
 }
 
-// hasCRDsInPartials means that any template may be the one that includes a CRD.
-func (c *Chart) hasCRDsInPartials() bool {
-	return len(c.Select(func(name string, file origin.File) bool {
-		return isTemplate(name) && isPartial(name) && MentionsCRD(file.Data)
-	})) > 0
+// forCRDs returns a choice of the files without which the chart's CRDs could come out differently. A template is chosen
+// if it names a CRD's kind, the chart's files, a value with a CRD, or a template that does.
+func (c *Chart) forCRDs(values Values) func(name string, file origin.File) bool {
+	bodies := map[string][]byte{}
+	for _, chart := range c.all() {
+		for name, file := range chart.files {
+			if !isTemplate(name) {
+				continue
+			}
+			byPath := "/" + path.Base(name) + `"` // as in include (print .Template.BasePath "/crd.yaml")
+			bodies[byPath] = append(bodies[byPath], file.Data...)
+			texts := definition().Split(string(file.Data), -1)[1:]
+			for i, match := range definition().FindAllStringSubmatch(string(file.Data), -1) {
+				bodies[match[1]] = append(bodies[match[1]], texts[i]...)
+			}
+		}
+	}
+	leads := slices.Concat(crdKinds(), []string{".Files"}, c.crdKeys(values))
+	for i := 0; i < len(leads); i++ { // the list grows
+		for name, body := range bodies {
+			if bytes.Contains(body, []byte(leads[i])) {
+				leads = append(leads, name)
+				delete(bodies, name)
+			}
+		}
+	}
+	return func(name string, file origin.File) bool {
+		return !isTemplate(name) || isPartial(name) || definition().Match(file.Data) || containsAny(file.Data, leads)
+	}
 }
 
 // Switches guesses, as arguments of --set, the values that would turn the chart's CRDs on. pos is that of the first one.
@@ -90,7 +156,7 @@ func (c *Chart) findSwitches(prefix string, add func(setting string, at diag.Pos
 		if !isTemplate(name) || !MentionsCRD(file.Data) && !isReader {
 			continue
 		}
-		head, _, _ := bytes.Cut(file.Data, []byte(crdKind))
+		head := []byte(kindWord().Split(string(file.Data), 2)[0])
 		for _, span := range condition().FindAllIndex(head, -1) {
 			for _, use := range valueUse().FindAllSubmatch(head[span[0]:span[1]], -1) {
 				key, value := string(use[2]), "true"

@@ -40,16 +40,17 @@ type Document struct {
 }
 
 // Render gives the documents of the chart's templates. With onlyCRDs, a fault in a template that has no part in a CRD,
-// such as a Deployment's required value, stops nothing.
-func (c *Chart) Render(values Values, onlyCRDs bool) ([]Document, *diag.Diagnostic) {
+// such as a Deployment's required value, is only a notice.
+func (c *Chart) Render(values Values, onlyCRDs bool) (documents []Document, fault *diag.Diagnostic) {
 	text, err := c.render(values, func(string, origin.File) bool { return true })
-	if err != nil && onlyCRDs && !c.hasCRDsInPartials() {
-		text, err = c.render(values, forCRDs)
+	if err != nil && onlyCRDs {
+		fault = new(c.explain(err, values, "the CRDs are rendered without the other templates").As("skipped-chart-template"))
+		fault.Severity = diag.Notice
+		text, err = c.render(values, c.forCRDs(values))
 	}
 	if err != nil {
-		return nil, new(c.explain(err, values))
+		return nil, new(c.explain(err, values, "cannot render the chart").As("unrendered-chart"))
 	}
-	var documents []Document
 	template := c.files[MetadataFile]
 	for _, part := range bytes.Split(append([]byte("\n"), text...), []byte("\n---\n")) {
 		if rest, hasSource := bytes.CutPrefix(part, []byte("# Source: ")); hasSource {
@@ -62,7 +63,7 @@ func (c *Chart) Render(values Values, onlyCRDs bool) ([]Document, *diag.Diagnost
 			documents = append(documents, Document{template, append(slices.Clip(part), '\n')})
 		}
 	}
-	return documents, nil
+	return documents, fault
 }
 
 var remoteReference = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"\$ref"\s*:\s*"https?:`) })
@@ -71,7 +72,7 @@ func valuesName(i int) string { return fmt.Sprintf("values-%d.yaml", i) }
 
 func (c *Chart) render(values Values, keeps func(name string, file origin.File) bool) ([]byte, error) {
 	archive, err := c.pack(func(name string, file origin.File) bool {
-		needsNetwork := name == "values.schema.json" && remoteReference().Match(file.Data)
+		needsNetwork := name == schemaFile && remoteReference().Match(file.Data)
 		return !needsNetwork && keeps(name, file)
 	})
 	if err != nil {
@@ -106,7 +107,7 @@ var (
 )
 
 // explain places Helm's error in the innermost template that it names, or in the file of values.
-func (c *Chart) explain(err error, values Values) diag.Diagnostic {
+func (c *Chart) explain(err error, values Values, outcome string) diag.Diagnostic {
 	pos, message := diag.Pos{File: c.files[MetadataFile].Name}, err.Error()
 	remedy := "correct the chart, or give it the values that it needs with --values or --set"
 	if errors.Is(err, ErrMissing) {
@@ -126,7 +127,7 @@ func (c *Chart) explain(err error, values Values) diag.Diagnostic {
 		}
 		return file.Name + strings.TrimPrefix(text, parts[1])
 	})
-	plain := map[string]origin.File{"cannot load values.yaml": c.files["values.yaml"]}
+	plain := map[string]origin.File{"cannot load values.yaml": c.files[valuesFile]}
 	for i, file := range values.Files {
 		plain["failed to parse "+valuesName(i)] = file
 	}
@@ -143,7 +144,7 @@ func (c *Chart) explain(err error, values Values) diag.Diagnostic {
 	if strings.HasPrefix(message, "failed parsing --set") { // the rest quotes a piece of the value
 		message, remedy = "Helm cannot parse a value of --set", `write KEY=VALUE, with \, for a comma in the value`
 	}
-	fault := diag.Errorf(pos, "cannot render the chart: %s", values.hide(message)).As("unrendered-chart").Fix("%s", remedy)
+	fault := diag.Errorf(pos, "%s: %s", outcome, values.hide(message)).Fix("%s", remedy)
 	fault.Secret = isValues
 	return fault
 }

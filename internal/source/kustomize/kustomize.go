@@ -3,10 +3,13 @@ package kustomize
 
 import (
 	"fmt"
+	"io"
+	"log"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v4"
 	"sigs.k8s.io/kustomize/api/konfig"
@@ -25,23 +28,27 @@ type Reference struct {
 	Line, Col  int
 	// IsResource means that it is listed under resources, bases or components.
 	IsResource bool
+	// IsRepository means that it is a file:// address, which kustomize clones.
+	IsRepository bool
 }
 
 // References lists what may be a path in a kustomization and in those that it includes. file is a real path.
-func References(file string) []Reference {
-	var w walker
+// It opens only the real paths that opens allows.
+func References(file string, opens func(name string) bool) []Reference {
+	w := walker{opens: opens}
 	w.file(file)
 	return w.references
 }
 
 type walker struct {
+	opens      func(name string) bool
 	seen       []string
 	references []Reference
 }
 
 func (w *walker) file(name string) {
 	name, _ = filepath.EvalSymlinks(name)
-	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || slices.Contains(w.seen, name) {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || slices.Contains(w.seen, name) || !w.opens(name) {
 		return
 	}
 	w.seen, w.references = append(w.seen, name), append(w.references, Reference{Path: name})
@@ -62,6 +69,9 @@ func (w *walker) node(file, key string, node *yaml.Node) {
 	}
 	isResource := slices.Contains([]string{"resources", "bases", "components"}, key)
 	isPath := isResource || slices.Contains([]string{"path", "patchesStrategicMerge", "configurations", "crds", "files", "envs", "transformers", "generators"}, key)
+	if _, name, isLocal := strings.Cut(strings.ToLower(node.Value), "file://"); isPath && isLocal && !strings.Contains(node.Value, "\n") {
+		w.references = append(w.references, Reference{Path: name, File: file, Line: node.Line, Col: node.Column, IsRepository: true})
+	}
 	text := node.Value[strings.LastIndex(node.Value, "=")+1:] // a generator's files may be KEY=PATH
 	if !isPath || text == "" || strings.ContainsAny(node.Value, "\n:?") || strings.HasPrefix(text, "github.com/") {
 		return
@@ -83,6 +93,7 @@ func Build(file string, read func(name string) ([]byte, error), pending func(nam
 			err = fmt.Errorf("%v", cause)
 		}
 	}()
+	defer silence()()
 	objects, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(overlay{filesys.MakeFsOnDisk(), read, pending}, filepath.Dir(file))
 	if err != nil {
 		return nil, err
@@ -95,6 +106,22 @@ func Build(file string, read func(name string) ([]byte, error), pending func(nam
 		documents = append(documents, text)
 	}
 	return documents, nil
+}
+
+var silenceLock sync.Mutex
+
+// silence hides the notices of deprecated keys until restore is called. The library has no option for that: it
+// writes to os.Stderr and to the standard logger. crd2x's own messages go to a copy of os.Stderr.
+func silence() (restore func()) {
+	silenceLock.Lock()
+	stderr, logged := os.Stderr, log.Writer()
+	os.Stderr = nil // a write to a nil file fails, and the library ignores that
+	log.SetOutput(io.Discard)
+	return func() {
+		os.Stderr = stderr
+		log.SetOutput(logged)
+		silenceLock.Unlock()
+	}
 }
 
 // overlay is the disk with the files that the run is about to write.
