@@ -83,7 +83,7 @@ func (o *options) gather(in *target.Input) (crds []*api.Manifest, diags diag.Lis
 	})
 	diags = in.Patches.Unmatched(selected)
 	for _, g := range parallel.Map(selected, func(crd *api.CRD) (g gathered) {
-		g.crd, g.diags = o.manifestOf(crd, in)
+		g.crd, g.diags = o.manifestUnlessSkipped(crd, selected, in)
 		return g
 	}) {
 		if diags.Add(g.diags...); g.crd != nil {

@@ -23,10 +23,13 @@ type indexEntry struct{ Key, Type string }
 func (o *options) newIndex(api *model.API) indexView {
 	view := indexView{Meta: o.specifier("index", model.MetaPath)}
 	var modules namespaces
-	groups := map[string]int{}
+	groups, withoutXRDs := map[string]int{}, map[string]int{}
 	for _, r := range api.Resources() {
 		if r.Preferred {
 			groups[r.Kind]++
+		}
+		if r.Preferred && !r.FromXRD {
+			withoutXRDs[r.Kind]++
 		}
 	}
 	for _, r := range api.Resources() {
@@ -36,9 +39,9 @@ func (o *options) newIndex(api *model.API) indexView {
 		if !r.Preferred {
 			continue
 		}
-		// A kind that two groups have is ambiguous, so each goes by Kind.group, as with kubectl.
+		// A kind that two groups have is ambiguous, so each goes by Kind.group, as with kubectl. An XRD takes no key from a CRD.
 		key := r.Kind
-		if groups[r.Kind] > 1 && r.Group != "" {
+		if (withoutXRDs[r.Kind] > 1 || r.FromXRD && groups[r.Kind] > 1) && r.Group != "" {
 			key += "." + r.Group
 		}
 		view.Kinds = append(view.Kinds, indexEntry{render.TSKey(key), name})

@@ -98,3 +98,12 @@ func SplitPath(path string) []string {
 
 // LastApplied is the annotation in which kubectl apply keeps a copy of the whole object.
 const LastApplied = "kubectl.kubernetes.io/last-applied-configuration"
+
+// SkippedXRD makes warnings of the faults for which an XRD is left out.
+func SkippedXRD(faults diag.List) (warnings diag.List) {
+	for _, fault := range faults {
+		fault.Severity, fault.Message = diag.Warning, "the XRD is skipped: "+fault.Message
+		warnings.Add(fault.As("skipped-xrd"))
+	}
+	return warnings
+}

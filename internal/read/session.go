@@ -64,11 +64,16 @@ func (s *Session) Load(request Request) (*api.Snapshot, diag.List) {
 	}
 	found, pending, diags := s.find(request)
 	snapshot := &api.Snapshot{Dirs: found.Dirs}
-	diags.Add(s.addDocuments(snapshot, found.Files, request.Selector)...)
+	faults, xrdFaults := s.addDocuments(snapshot, found.Files, request.Selector)
+	diags.Add(faults...)
 	if len(found.GoPatterns) > 0 {
 		diags.Add(s.addGo(snapshot, request, found.GoPatterns)...)
 	}
 	diags.Add(addPending(snapshot, pending, request.Selector)...)
+	if len(snapshot.Packages) > 0 || len(found.GoPatterns) > 0 {
+		xrdFaults = api.SkippedXRD(xrdFaults)
+	}
+	diags.Add(xrdFaults...)
 	if !diags.HasErrors() {
 		diags.Add(s.reportEmpty(found)...)
 	}
@@ -92,7 +97,7 @@ func (s *Session) find(request Request) (source.Found, []*file, diag.List) {
 	return found, pending, diags
 }
 
-func (s *Session) addDocuments(snapshot *api.Snapshot, names []string, selector crd.Selector) (diags diag.List) {
+func (s *Session) addDocuments(snapshot *api.Snapshot, names []string, selector crd.Selector) (diags, xrdFaults diag.List) {
 	var whole file
 	for _, f := range s.read(names) {
 		whole.add(f)
@@ -105,11 +110,12 @@ func (s *Session) addDocuments(snapshot *api.Snapshot, names []string, selector 
 	}
 	snapshot.Ignores = whole.ignores
 	snapshot.Packages, diags = openapi.Packages(whole.documents)
-	crds, faults := crd.Merge(whole.crds, selector)
+	parts, xrdFaults := crd.SkipFaultyXRDs(whole.crds, selector)
+	crds, faults := crd.Merge(parts, selector)
 	for _, c := range crds {
 		snapshot.CRDs, snapshot.Packages = append(snapshot.CRDs, c), append(snapshot.Packages, crd.Packages(c)...)
 	}
-	return slices.Concat(whole.diags, diags, faults)
+	return slices.Concat(whole.diags, diags, faults), xrdFaults
 }
 
 // Release lets go of what was kept for later requests. Stream stays valid.

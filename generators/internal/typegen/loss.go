@@ -35,9 +35,11 @@ func (at place) keep(markers []marker, fits func(marker) bool) []marker {
 	})
 }
 
-// loseRestated notes what a schema says about the fields of ObjectMeta.
+// loseRestated notes what a schema says about the fields of ObjectMeta. Those of an XRD are Crossplane's to add.
 func (at place) loseRestated(t *model.Type) {
-	if len(t.Fields) > 0 {
+	owner := at.owner.source
+	isXRD := owner != nil && owner.Resource != nil && owner.Resource.FromXRD
+	if len(t.Fields) > 0 && !isXRD {
 		at.lose("the properties of metadata")
 	}
 }

@@ -19,6 +19,8 @@ type Resource struct {
 	Storage, Unserved  bool
 	Deprecated         bool
 	DeprecationWarning string
+	// FromXRD means that Crossplane makes the CRD.
+	FromXRD bool
 	// Verbs are what the server offers on the resource itself. A custom resource has AllVerbs.
 	Verbs []string
 	// Status and Scale are the subresources.

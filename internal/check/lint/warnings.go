@@ -31,6 +31,8 @@ func inputWarnings() []Warning {
 		{"empty-input", "An input holds no CRD and no named schema."},
 		{"missing-chart-dependency", "A dependency of a chart is not downloaded."},
 		{"packed-subchart-crd", "The CRDs of a packed subchart are not read."},
+		{"skipped-chart-template", "A template that has no part in a chart's CRDs cannot be rendered. This notice passes `--strict`."},
+		{"skipped-xrd", "An XRD is invalid or would take a name from a CRD, so it is skipped."},
 		{"templated-chart-crd", "A CRD among a chart's templates is not read: the chart is not named as an input, cannot be rendered, or has it switched off."},
 		{"unconfirmed-tag", "A git input's tag is read from the cache, since the repository cannot be reached."},
 		{"unestablished-crd", "A CRD that its cluster has not established is skipped. This notice passes `--strict`."},

@@ -17,8 +17,8 @@ import (
 
 // TestEveryWarningIsListed reads the source for the ids that diag.Warnf is given, directly or through a helper.
 func TestEveryWarningIsListed(t *testing.T) {
-	// These two are errors that a later step turns into warnings.
-	found := map[string]bool{"unmatched-exclude": true, "unmatched-selector": true}
+	// These are errors that a later step turns into warnings or notices.
+	found := map[string]bool{"unmatched-exclude": true, "unmatched-selector": true, "skipped-xrd": true, "skipped-chart-template": true}
 	root := os.DirFS("../../..")
 	var given []string
 	constants := map[string]string{}

@@ -87,8 +87,10 @@ func (r *reader) document(doc yamldoc.Node, inCRDList bool) {
 func (r *reader) crd(doc yamldoc.Node, old bool, faults diag.List) {
 	spec := doc.Get("spec")
 	if spec.Kind() == yamldoc.Mapping && spec.Get("names").IsNull() && spec.Get("group").IsNull() || spec.IsNull() && !doc.Get("metadata", "annotations").IsNull() {
-		r.warn("incomplete-crd", doc.Pos(), "skipped a CRD that has neither spec.group nor spec.names").
-			fix("if it is a kustomize patch, leave its folder out of the inputs, or pipe `kustomize build` in")
+		if !r.fromXRD {
+			r.warn("incomplete-crd", doc.Pos(), "skipped a CRD that has neither spec.group nor spec.names").
+				fix("if it is a kustomize patch, leave its folder out of the inputs, or pipe `kustomize build` in")
+		}
 		return
 	}
 	own := reader{keepManifests: r.keepManifests, fromXRD: r.fromXRD, diags: slices.Clone(faults)}
@@ -97,7 +99,7 @@ func (r *reader) crd(doc yamldoc.Node, old bool, faults diag.List) {
 		own.diags = slices.DeleteFunc(own.diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning })
 		crd.Manifest = nil
 	}
-	if crd.Group == "" || crd.Kind == "" || strings.Contains(crd.Group+crd.Kind, "{{") {
+	if !isNamed(crd) && !r.fromXRD {
 		r.diags.Add(own.diags...)
 		return
 	}
@@ -106,6 +108,10 @@ func (r *reader) crd(doc yamldoc.Node, old bool, faults diag.List) {
 	}
 	crd.FromXRD = r.fromXRD
 	r.parts = append(r.parts, Part{crd, own.diags})
+}
+
+func isNamed(crd *api.CRD) bool {
+	return crd.Group != "" && crd.Kind != "" && !strings.Contains(crd.Group+crd.Kind, "{{")
 }
 
 func versionNames(spec yamldoc.Node) (names []string) {
@@ -171,6 +177,7 @@ func (r *reader) names(doc yamldoc.Node) schema.Resource {
 		ShortNames: r.texts(names.Get("shortNames"), "shortNames"),
 		Categories: r.texts(names.Get("categories"), "categories"),
 		Verbs:      schema.AllVerbs(),
+		FromXRD:    r.fromXRD,
 	}
 	kind.ListKind = cmp.Or(kind.ListKind, kind.Kind+"List")
 	kind.Singular = cmp.Or(r.text(names.Get("singular"), "singular"), strings.ToLower(kind.Kind))
