@@ -8,6 +8,7 @@ import (
 	"github.com/crd2x/crd2x/generators/docs"
 	"github.com/crd2x/crd2x/generators/gotypes"
 	"github.com/crd2x/crd2x/generators/jsonschema"
+	"github.com/crd2x/crd2x/generators/openapi"
 	"github.com/crd2x/crd2x/generators/rbac"
 	"github.com/crd2x/crd2x/generators/register"
 	"github.com/crd2x/crd2x/generators/schemapatch"
@@ -29,6 +30,7 @@ var Targets = target.Table{
 	webhook.Target,
 	docs.Target,
 	jsonschema.Target,
+	openapi.Target,
 	template.Target,
 }
 

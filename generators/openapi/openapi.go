@@ -1,0 +1,24 @@
+// Package openapi generates an API's OpenAPI v3 document, or the Go definitions that a server builds one from.
+package openapi
+
+import (
+	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/pipeline/target"
+)
+
+// Target is the row for the table of targets.
+var Target = &target.Target{
+	Name:    "openapi",
+	Summary: "An OpenAPI v3 document, or openapi-gen's Go definitions",
+	Example: `  crd2x openapi config/crd/bases -o openapi`,
+	Needs:   target.Needs{Model: true},
+	New:     func() target.Generator { return &options{Format: "json"} },
+}
+
+type options struct {
+	Format string `key:"format" enum:"json,go" help:"json writes openapi.json; go writes openapi-gen's zz_generated.openapi.go"`
+}
+
+func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
+	return target.Result{}, diag.List{diag.Errorf(in.Pos, "the format %s is not available", o.Format).As("invalid-option")}
+}
