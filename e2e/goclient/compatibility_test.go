@@ -12,11 +12,11 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/exp/apidiff"
 	"golang.org/x/tools/go/packages"
 
 	"github.com/crd2x/crd2x/e2e/internal/apiserver"
 	"github.com/crd2x/crd2x/e2e/internal/harness"
+	"github.com/crd2x/crd2x/e2e/internal/upstream"
 )
 
 const monitoring = "github.com/prometheus-operator/prometheus-operator/pkg/apis/monitoring"
@@ -33,7 +33,10 @@ func TestReplacesCodeGenerator(t *testing.T) {
 	harness.CRD2X(t, dir, "deepcopy", "./tagged/...")
 	addExpansions(t, filepath.Join(dir, "out"))
 	runCodeGenerator(t, dir, inputs)
-	before := loadAPI(t, dir)
+	before := upstream.LoadAPI(t, dir, "./...")
+	if len(before.Packages) < 30 {
+		t.Fatalf("code-generator wrote only %d packages", len(before.Packages))
+	}
 
 	harness.CRD2X(t, dir, "register", "./tagged/...")
 	harness.CRD2X(t, dir, append([]string{"client", "-o", "out"}, inputs...)...)
@@ -43,44 +46,23 @@ func TestReplacesCodeGenerator(t *testing.T) {
 		}
 	})
 	checkFormat(t, dir)
-	changes := apidiff.ModuleChanges(before, loadAPI(t, dir)).Changes
-	if !slices.ContainsFunc(changes, func(c apidiff.Change) bool { return strings.Contains(c.Message, "ExtractHTTPRoute: added") }) {
+	added := upstream.CheckCompatible(t, before, upstream.LoadAPI(t, dir, "./..."))
+	if !strings.Contains(strings.Join(added, "\n"), "ExtractHTTPRoute: added") {
 		t.Error("apidiff did not see the functions that crd2x adds")
-	}
-	for _, change := range changes {
-		if !change.Compatible {
-			t.Error(change.Message)
-		}
 	}
 }
 
 func runCodeGenerator(t *testing.T, dir string, inputs []string) {
 	const out = modulePath + "/out/"
-	run := func(name string, args ...string) {
-		harness.Run(t, dir, "go", append([]string{"run", "k8s.io/code-generator/cmd/" + name}, args...)...)
-	}
 	into := func(folder string, args ...string) []string {
 		return append([]string{"--output-dir", "out/" + folder, "--output-pkg", out + folder}, args...)
 	}
-	run("register-gen", "--output-file", "zz_generated.register.go", "./tagged/tags/v1")
-	run("applyconfiguration-gen", into("applyconfiguration", inputs...)...)
-	run("client-gen", into("clientset", "--clientset-name", "versioned", "--apply-configuration-package", out+"applyconfiguration",
+	upstream.Run(t, dir, "register-gen", "--output-file", "zz_generated.register.go", "./tagged/tags/v1")
+	upstream.Run(t, dir, "applyconfiguration-gen", into("applyconfiguration", inputs...)...)
+	upstream.Run(t, dir, "client-gen", into("clientset", "--clientset-name", "versioned", "--apply-configuration-package", out+"applyconfiguration",
 		"--input-base", "", "--input", strings.Join(inputs, ","))...)
-	run("lister-gen", into("listers", inputs...)...)
-	run("informer-gen", append(into("informers", "--versioned-clientset-package", out+"clientset/versioned", "--listers-package", out+"listers"), inputs...)...)
-}
-
-func loadAPI(t *testing.T, dir string) *apidiff.Module {
-	loaded, err := packages.Load(&packages.Config{Dir: dir, Env: harness.Command(dir, "go").Env, Mode: packages.NeedName | packages.NeedTypes}, "./...")
-	harness.Must(t, err)
-	if packages.PrintErrors(loaded) > 0 || len(loaded) < 30 {
-		t.Fatalf("%d packages were loaded, some perhaps with errors", len(loaded))
-	}
-	module := &apidiff.Module{Path: modulePath}
-	for _, p := range loaded {
-		module.Packages = append(module.Packages, p.Types)
-	}
-	return module
+	upstream.Run(t, dir, "lister-gen", into("listers", inputs...)...)
+	upstream.Run(t, dir, "informer-gen", append(into("informers", "--versioned-clientset-package", out+"clientset/versioned", "--listers-package", out+"listers"), inputs...)...)
 }
 
 // TestOlderClientGo type-checks the output against the first release of each older client-go. The other tests have the newest.
