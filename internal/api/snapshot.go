@@ -19,6 +19,8 @@ type Snapshot struct {
 	Go *goapi.Program
 	// GoSource answers Wants.Lint. It is nil unless the inputs hold Go packages.
 	GoSource *goapi.Source
+	// GoCode answers Wants.GoCode. It is nil unless the inputs hold Go packages.
+	GoCode *goapi.Code
 	// Warnings are those of loading, under Wants.Lint.
 	Warnings diag.List
 	// Ignores are the comments that switch warnings off.
@@ -40,10 +42,19 @@ type Wants struct {
 	Manifests bool
 	// Lint asks for Snapshot.GoSource, and has the warnings of loading kept in the snapshot instead of returned.
 	Lint bool
+	// GoCode asks for Snapshot.GoCode, with Peers in it.
+	GoCode bool
+	Peers  Peers
 	// RoleName names the role of the RBAC markers that name none. If it is "", there are no Roles.
 	RoleName string
 	// SchemaPatch is nil unless the output is controller-gen's schemapatch.
 	SchemaPatch *SchemaPatch
+}
+
+// Peers names Go packages that are needed whether or not they are among the inputs.
+type Peers struct {
+	// Tags are the names of the package tags whose values are import paths, and Paths are further import paths.
+	Tags, Paths []string
 }
 
 // SchemaPatch has the options of controller-gen's schemapatch.
@@ -76,7 +87,7 @@ type Object struct {
 
 // WithoutSchemas returns a snapshot with the same facts that keeps no schema in memory.
 func (s *Snapshot) WithoutSchemas() *Snapshot {
-	light := &Snapshot{Go: s.Go, Ignores: s.Ignores, Roles: s.Roles, Webhooks: s.Webhooks, Files: s.Files, Dirs: s.Dirs}
+	light := &Snapshot{Go: s.Go, GoCode: s.GoCode, Ignores: s.Ignores, Roles: s.Roles, Webhooks: s.Webhooks, Files: s.Files, Dirs: s.Dirs}
 	for _, crd := range s.CRDs {
 		facts := *crd
 		facts.Versions, facts.Manifest = nil, nil

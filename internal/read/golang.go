@@ -2,6 +2,7 @@ package read
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,13 +22,14 @@ type goLoad struct {
 	packages    []*schema.Package
 	crds        []*api.CRD
 	view        *goapi.Program
+	code        *goapi.Code
 	webhooks    api.Objects
 	diags       diag.List
 }
 
 func (s *Session) loadGo(request golang.Request) *goLoad {
 	request.Patterns = slices.Compact(slices.Sorted(slices.Values(request.Patterns)))
-	key := fmt.Sprintf("%q %q %q %t", request.Dir, request.Patterns, request.Tags, request.AsControllerGen)
+	key := fmt.Sprintf("%q %q %q %q %t", request.Dir, request.Patterns, slices.Sorted(maps.Keys(request.Peers)), request.Tags, request.AsControllerGen)
 	if loaded := s.goLoads[key]; loaded != nil {
 		return loaded
 	}
@@ -67,6 +69,9 @@ func (s *Session) addGo(snapshot *api.Snapshot, request Request, patterns []sour
 	var faults diag.List
 	if options := request.Wants.SchemaPatch; options != nil {
 		snapshot.PatchedCRDs, faults = loaded.program.PatchSchemas(*options)
+	}
+	if request.Wants.GoCode {
+		faults.Add(s.addGoCode(snapshot, goRequest, loaded, request.Wants.Peers)...)
 	}
 	return slices.Concat(loaded.diags, faults)
 }

@@ -23,6 +23,8 @@ type Package struct {
 	Kinds []*Kind
 	// Types are the named types that the package declares, without lists. They are unknown for a foreign package.
 	Types []*Named
+	// Tags are known only of a package that was read from Go.
+	Tags Tags
 }
 
 // Kind is a resource and its Go types.
@@ -61,6 +63,7 @@ type Named struct {
 	// Methods are the names of those that are declared by hand for the type itself, or that an interface has.
 	Methods []string
 	Markers Markers
+	Tags    Tags
 	Pos     diag.Pos
 }
 
@@ -107,6 +110,7 @@ type Field struct {
 	RawTag string
 	// Package declares the field. Only that package can use it if it is not exported.
 	Package *Package
+	Tags    Tags
 	Pos     diag.Pos
 }
 

@@ -44,6 +44,10 @@ func list(request Request, fset *token.FileSet) ([]*loader.Package, diag.List) {
 			byDir[place.dir] = append(byDir[place.dir], "pattern="+place.pattern)
 		}
 	}
+	first := slices.Min(slices.Collect(maps.Keys(byDir)))
+	for _, peer := range slices.Sorted(maps.Keys(request.Peers)) {
+		byDir[first] = append(byDir[first], "pattern="+peer)
+	}
 	var roots []*loader.Package
 	for _, dir := range slices.Sorted(maps.Keys(byDir)) {
 		config := &packages.Config{

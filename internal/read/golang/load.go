@@ -23,6 +23,8 @@ type Request struct {
 	Dir string
 	// Patterns are as the go command takes them.
 	Patterns []string
+	// Peers are more packages to load as roots, by import path, each with the place that names it.
+	Peers map[string]diag.Pos
 	// Tags are build tags.
 	Tags []string
 	// Pos is where the patterns are written, if in a file.
@@ -40,6 +42,7 @@ func Load(request Request) (*Program, diag.List) {
 	program := &Program{
 		fset: token.NewFileSet(), collector: collector, checker: newChecker(), packages: map[string]*loader.Package{},
 		oldDeepCopy: map[*loader.Package][]goapi.DeepCopyFile{}, bodies: map[*ast.FuncDecl]*types.Info{}, paths: map[string]string{},
+		isDerived: map[*ast.File]bool{},
 	}
 	roots, diags := list(request, program.fset)
 	if diags.HasErrors() {

@@ -34,6 +34,10 @@ type Program struct {
 	// oldDeepCopy has the generated deepcopy files that no build tag hides.
 	oldDeepCopy map[*loader.Package][]goapi.DeepCopyFile
 	emptied     []string
+	// isDerived marks the files that a generator made from the API types.
+	isDerived map[*ast.File]bool
+	// viewer made the view. Code goes on with it, so that both have the same types.
+	viewer *viewer
 
 	indexes map[*types.Package]*index
 	// bodies has the types in the marshalers that were looked into.

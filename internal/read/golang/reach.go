@@ -48,7 +48,7 @@ type declaration struct {
 func newReader(program *Program, request Request) *reader {
 	return &reader{
 		program: program, request: request, isRoot: map[*loader.Package]bool{}, reached: map[symbol]bool{},
-		isDerived: map[*ast.File]bool{}, byPath: map[string]*loader.Package{},
+		isDerived: program.isDerived, byPath: map[string]*loader.Package{},
 		declared: map[*loader.Package]map[string]declaration{}, needs: map[*loader.Package]map[*loader.Package]bool{},
 	}
 }
@@ -61,7 +61,7 @@ func (r *reader) read() diag.List {
 		return r.diags
 	}
 	for _, root := range r.program.roots {
-		r.reportListErrors(root, r.request.Pos)
+		r.reportListErrors(root, cmp.Or(r.request.Peers[root.ID], r.request.Pos))
 		r.reachFromRoot(root)
 	}
 	for len(r.waiting) > 0 && !r.diags.HasErrors() {
@@ -85,12 +85,13 @@ func (r *reader) read() diag.List {
 	return r.diags
 }
 
-var apiMarker = regexp.MustCompile(`^//\s*\+(groupName|genclient|kubebuilder:object:|k8s:deepcopy-gen)`)
+var apiMarker = regexp.MustCompile(`^//\s*\+(groupName|genclient|kubebuilder:object:|k8s:deepcopy-gen|k8s:conversion-gen|k8s:defaulter-gen)`)
 
 // reachFromRoot starts from the declarations that may be API. A pattern such as ./... also matches controllers, whose
 // structs may refer to clients that are yet to be generated.
 func (r *reader) reachFromRoot(root *loader.Package) {
-	isAPI := slices.ContainsFunc(root.Syntax, func(file *ast.File) bool {
+	_, isPeer := r.request.Peers[root.PkgPath]
+	isAPI := isPeer || slices.ContainsFunc(root.Syntax, func(file *ast.File) bool {
 		return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
 			return slices.ContainsFunc(group.List, func(line *ast.Comment) bool { return apiMarker.MatchString(line.Text) })
 		})

@@ -28,6 +28,7 @@ type viewer struct {
 // View describes the roots and the types that they reach.
 func (p *Program) View() *goapi.Program {
 	v := &viewer{program: p, packages: map[*types.Package]*goapi.Package{}, names: map[string]*goapi.Named{}, deepCopy: map[*loader.Package][]goapi.DeepCopyFile{}}
+	p.viewer = v
 	view := &goapi.Program{Emptied: p.emptied}
 	for _, root := range p.roots {
 		view.Roots = append(view.Roots, v.root(root))
@@ -80,6 +81,9 @@ func callsRegister(pkg *loader.Package) bool {
 func (v *viewer) packageOf(pkg *types.Package) *goapi.Package {
 	if v.packages[pkg] == nil {
 		v.packages[pkg] = &goapi.Package{Path: pkg.Path(), Name: pkg.Name()}
+		if loaded := v.program.packages[pkg.Path()]; loaded != nil {
+			v.packages[pkg].Tags = v.program.packageTags(loaded)
+		}
 	}
 	return v.packages[pkg]
 }
@@ -132,7 +136,7 @@ func (v *viewer) named(t types.Type, object *types.TypeName) *goapi.Named {
 	}
 	v.names[key] = named
 	if info := v.program.TypeInfo(object); info != nil {
-		named.Doc, named.Markers = info.Doc, markerTexts(info.Markers)
+		named.Doc, named.Markers, named.Tags = info.Doc, markerTexts(info.Markers), v.program.typeTags(info)
 		named.Copying = v.copying(t, object, info.Markers)
 	}
 	if isInstance(t) {
@@ -172,6 +176,7 @@ func (v *viewer) fields(s *types.Struct) []*goapi.Field {
 		fields[i] = &goapi.Field{
 			Name: field.Name(), JSONName: ownKey(onWire, i), Tag: tag.Value, RawTag: s.Tag(i), Embedded: field.Embedded(),
 			Doc: v.program.FieldInfo(field).Doc, Type: v.typeOf(field.Type()), Package: v.packageOf(field.Pkg()), Pos: v.program.Pos(field.Pos()),
+			Tags: v.program.fieldTags(v.program.FieldInfo(field)),
 		}
 		if inner := inlinedStruct(field, tag); inner != nil {
 			fields[i].Inlined, fields[i].Hidden = true, hiddenKeys(onWire, i, inner)
