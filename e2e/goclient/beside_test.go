@@ -13,6 +13,7 @@ func TestApplyConfigurationsBesideTheTypes(t *testing.T) {
 	dir := newModule(t, "beside")
 	harness.CRD2X(t, dir, "controller-gen", "applyconfiguration", "paths=./beside/v1")
 	harness.CRD2X(t, dir, "controller-gen", "applyconfiguration", "paths=./...", "--check", "--strict")
+	harness.CRD2X(t, dir, "controller-gen", "crd", "paths=./beside/v1", "output:crd:dir=config/crd/bases")
 	harness.CRD2X(t, dir, "init")
 	harness.CRD2X(t, dir, "generate", "--strict")
 	harness.CRD2X(t, dir, "check", "--strict")

@@ -198,7 +198,9 @@ func (p *project) addUncalled() {
 		p.outputs = append(p.outputs, o)
 		p.guess(o, "no call was found, so it follows the markers and the committed files")
 	}
-	hasPlace := func(folder string) bool { return p.exists(folder) || p.exists("PROJECT") }
+	// A project that no other generator has run on has no folders to contradict, and gets the usual ones.
+	isNew := len(p.replaced)+len(p.generated["controller-gen"])+len(p.generated["deepcopy-gen"]) == 0
+	hasPlace := func(folder string) bool { return p.exists(folder) || p.exists("PROJECT") || isNew }
 	if !p.has("deepcopy") {
 		add(len(p.deepCopy) > 0, &output{target: "deepcopy", settings: p.usualLicence()})
 	}
