@@ -72,6 +72,8 @@ func TestGoRules(t *testing.T) {
 		{"optional-and-required", "said twice", goSpec("// +optional", marker+"Optional", `A string 'json:"a"'`), 0},
 		{"marker-in-block-comment", "several lines", goSpec("/*", " * A is text.", " * +optional", " */", `A string 'json:"a"'`), 1},
 		{"marker-in-block-comment", "code that is left out", goSpec("/*", "// +optional", "B string", "*/", `A string 'json:"a"'`), 0},
+		{"unknown-generator-tag", "in the suffix", Example{Go: "// +k8s:openapi-gem=true\ntype WidgetSpec struct{}"}, 1},
+		{"unknown-generator-tag", "other tags", Example{Go: "// +k8s:conversion-gen:explicit-from=net/url.Values\n// +k8s:supportsSubresource=/status\ntype WidgetSpec struct{}"}, 0},
 		{"ineffective-marker", "beside its twin", goSpec("// +k8s:maxLength=5", marker+"MaxLength=5", `A string 'json:"a"'`), 0},
 	})
 }

@@ -22,6 +22,7 @@ func Rules() []Rule {
 		optionalAndRequiredRule(),
 		blockMarkerRule(),
 		ineffectiveMarkerRule(),
+		generatorTagRule(),
 		ignoreCommentRule(),
 		int32RangeRule(),
 	}, conventionRules()...)
