@@ -4,7 +4,9 @@ package client
 
 import (
 	"go/token"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/crd2x/crd2x/generators/internal/gowriter"
 	"github.com/crd2x/crd2x/internal/api/schema"
@@ -33,13 +35,14 @@ var Target = &target.Target{
   crd2x client ./api/... -o pkg/client --without informers,listers
   crd2x client ./api/...   # only apply configurations, beside the packages marked +kubebuilder:ac:generate=true`,
 	BesideSources: true,
-	Needs:         target.Needs{Model: true, Module: true, TemplatesOf: "go", Neighbours: partFolders},
-	New:           func() target.Generator { return &options{ClientsetName: "versioned"} },
+	Needs:         target.Needs{Model: true, Module: true, TemplatesOf: "go"},
+	New:           func() target.Generator { return &options{ClientsetName: "versioned", ClientsetDir: clientsetPart} },
 }
 
 type options struct {
 	Without          []string          `key:"without" arg:"PART" enum:"clientset,fake,listers,informers,applyconfiguration" help:"leave out these parts, and those that need them (clientset, fake, listers, informers, applyconfiguration)"`
 	ClientsetName    string            `key:"clientsetName" arg:"NAME" help:"the name of the clientset's package"`
+	ClientsetDir     string            `key:"clientsetDir" arg:"NAME" help:"the folder that holds the clientset's package, or . for the output folder itself"`
 	PluralExceptions map[string]string `key:"pluralExceptions" flag:"plural-exception" arg:"KIND=PLURAL" help:"the plural of a kind in the names of methods (Endpoints=Endpoints)"`
 	ExternalApply    map[string]string `key:"externalApplyConfigurations" flag:"external-apply-configuration" arg:"TYPE=PACKAGE" help:"the package that has the apply configuration of a type from outside the inputs"`
 	ApplyMarkers     bool              `key:"applyMarkers" help:"leave out the apply configuration and Apply methods of a kind marked +kubebuilder:ac:generate=false"`
@@ -57,6 +60,26 @@ func (o *options) Makes(part string) bool {
 		return o.Makes(clientsetPart) && o.Makes(listersPart)
 	}
 	return true
+}
+
+// NeighbourFolders are those that hold the parts. The clientset's usual one is always among them, so that it is pruned.
+func (o *options) NeighbourFolders() []string {
+	top, _, _ := strings.Cut(o.clientsetFolder(), "/")
+	if slices.Contains(partFolders, top) || !o.hasValidClientsetDir() {
+		return partFolders
+	}
+	return append([]string{top}, partFolders...)
+}
+
+func (o *options) clientsetFolder() string { return path.Join(o.ClientsetDir, o.ClientsetName) }
+
+func (o *options) hasValidClientsetDir() bool {
+	top := o.ClientsetDir
+	if top == "." {
+		top = o.ClientsetName
+	}
+	isTaken := slices.Contains([]string{listersPart, informersPart, applyPart, typesFolder}, top)
+	return top != "" && top == schema.SafeSegment(top) && !isSpecialFolder(top) && !isTaken
 }
 
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
@@ -97,6 +120,10 @@ func (o *options) check(in *target.Input) (diags diag.List) {
 	}
 	if name := o.ClientsetName; name != gowriter.PackageName(name) || name != schema.SafeSegment(name) || isSpecialFolder(name) {
 		diags.Add(diag.Errorf(in.Pos, "%q cannot name the clientset's package", name).Fix("use lower-case letters and digits, as in %s", in.Option("clientsetName", "versioned")).As("client-option"))
+	}
+	if !o.hasValidClientsetDir() {
+		diags.Add(diag.Errorf(in.Pos, "the clientset cannot lie in %q", o.clientsetFolder()).
+			Fix("name one folder that no other part uses, as in %s", in.Option("clientsetDir", clientsetPart)).As("client-option"))
 	}
 	if !o.Makes(clientsetPart) && !o.Makes(listersPart) && !o.Makes(applyPart) {
 		diags.Add(diag.Errorf(in.Pos, "every part of the client is left out").Fix("keep clientset, listers or applyconfiguration, as with %s", in.Option("without", listValue(in, informersPart))).As("client-option"))

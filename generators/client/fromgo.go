@@ -41,7 +41,7 @@ func (a *api) readGo() {
 }
 
 func (a *api) isOwnOutput(importPath string) bool {
-	return slices.ContainsFunc(partFolders, func(folder string) bool { return isWithin(importPath, a.root+"/"+folder) })
+	return slices.ContainsFunc(a.NeighbourFolders(), func(folder string) bool { return isWithin(importPath, a.root+"/"+folder) })
 }
 
 func (r *goReader) newVersion(p *goapi.Root) *version {

@@ -35,7 +35,7 @@ func (a *api) arrange() {
 		v.Group.versions = append(v.Group.versions, v)
 	}
 	a.nameGroups()
-	a.Clientset = a.newPackage(path.Join(clientsetPart, a.ClientsetName), a.ClientsetName, "")
+	a.Clientset = a.newPackage(a.clientsetFolder(), a.ClientsetName, "")
 	a.Scheme = a.newPackage(path.Join(a.Clientset.Dir, "scheme"), "scheme", "clientsetscheme")
 	a.Configurations = a.newPackage(applyPart, applyPart, "")
 	if a.in.BesideSources {

@@ -32,7 +32,7 @@ func TestFileNamesAreBuiltEverywhere(t *testing.T) {
 }
 
 func TestGroupsGetDistinctNamesAndFolders(t *testing.T) {
-	a := &api{in: &target.Input{}, options: &options{ClientsetName: "versioned"}, root: "example.com/gen"}
+	a := &api{in: &target.Input{}, options: &options{ClientsetName: "versioned", ClientsetDir: clientsetPart}, root: "example.com/gen"}
 	for group, importPath := range map[string]string{
 		"shop.a.com": "a.com/api/v1", "shop.b.com": "b.com/api/v1", "start.io": "c.com/internal/v1", "cert-manager.io": "d.com/certs/v1", "": "k8s.io/api/core/v1",
 	} {

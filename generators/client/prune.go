@@ -11,7 +11,7 @@ var applyClue = regexp.MustCompile(`(?m)ApplyConfiguration\b|^func ForKind\(|^pa
 
 // CouldWrite accepts the Go files in the folders of the client's parts and types. Beside the sources, a path is a bare
 // name, and only apply configurations are written.
-func (*options) CouldWrite(file string, data []byte) bool {
+func (o *options) CouldWrite(file string, data []byte) bool {
 	if !strings.HasSuffix(file, ".go") || strings.HasSuffix(file, "_test.go") {
 		return false
 	}
@@ -19,5 +19,5 @@ func (*options) CouldWrite(file string, data []byte) bool {
 	if !hasFolder {
 		return applyClue.Match(data)
 	}
-	return folder == typesFolder || slices.Contains(partFolders, folder)
+	return folder == typesFolder || slices.Contains(o.NeighbourFolders(), folder)
 }

@@ -81,6 +81,9 @@ func (j *job) prepare() {
 	if needs.Module {
 		j.input.Module = keep[*gomod.Module](j)(gomod.Find(cmp.Or(j.Out, j.Dir)))
 	}
+	if generator, ok := j.Generator.(target.Neighbouring); ok {
+		needs.Neighbours = generator.NeighbourFolders()
+	}
 	if len(needs.Neighbours) > 0 {
 		j.input.Neighbours = keep[map[string]target.Neighbour](j)(readNeighbours(j.Out, needs.Neighbours))
 	}

@@ -1,10 +1,12 @@
 package scaffold
 
 import (
+	"cmp"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/crd2x/crd2x/internal/config/scaffold/calls"
 )
 
 func clientParts() []string {
@@ -37,9 +39,11 @@ func (p *project) completeClient(o *output) {
 		}
 		return
 	}
-	existing := slices.DeleteFunc(p.clientsets(), func(folder string) bool { return clientRoot(folder) != o.out })
+	existing := slices.DeleteFunc(p.clientsets(), func(folder string) bool {
+		return clientRoot(folder) != o.out && (o.settings.index("clientsetDir") < 0 || path.Join(folder, "../..") != o.out)
+	})
 	lacking := slices.DeleteFunc(clientParts(), func(part string) bool {
-		return p.exists(path.Join(o.out, part)) || slices.Contains(o.parts, part) && (len(o.from) > 0 || len(existing) == 0)
+		return part == "clientset" && len(existing) > 0 || p.exists(path.Join(o.out, part)) || slices.Contains(o.parts, part) && (len(o.from) > 0 || len(existing) == 0)
 	})
 	if o.settings.index("without") >= 0 {
 		lacking = append(lacking, "fake")
@@ -47,14 +51,31 @@ func (p *project) completeClient(o *output) {
 	if len(lacking) > 0 {
 		o.settings.set("without", "["+strings.Join(lacking, ", ")+"]")
 	}
-	switch {
-	case len(existing) == 0:
-		if len(p.unapplied) > 0 { // a client that exists keeps its names
-			o.settings.set("applyMarkers", "true")
-		}
-	case path.Base(path.Dir(existing[0])) != "clientset":
-		o.obstacle = "the clientset is in " + strconv.Quote(existing[0]) + ", and crd2x writes it to OUT/clientset/NAME, so imports would change."
-	case len(existing) == 1 && path.Base(existing[0]) != "versioned":
+	if len(existing) == 0 && len(p.unapplied) > 0 { // a client that exists keeps its names
+		o.settings.set("applyMarkers", "true")
+	}
+	if len(existing) > 0 && path.Dir(existing[0]) == o.out {
+		o.settings.text("clientsetDir", ".")
+	}
+	if len(existing) == 1 && path.Base(existing[0]) != "versioned" {
 		o.settings.text("clientsetName", path.Base(existing[0]))
 	}
+}
+
+// partFolder is where a call of one of the client's generators writes, or "".
+func (p *project) partFolder(call *calls.Call) string {
+	f := parseFlags(call.Args)
+	return cmp.Or(p.folderOfImport(f.one("output-pkg", "output-package", "p")), call.Path(f.one("output-dir")))
+}
+
+// placeClientset reads a folder that has not the usual name. It lies beside the other parts, or else holds them.
+func (p *project) placeClientset(s *step, folder string) {
+	for i, call := range p.calls {
+		if part := generatorNamed(call.Program).part; part != "" && p.partFolder(&p.calls[i]) == path.Join(folder, "..", part) {
+			s.settings.text("clientsetDir", path.Base(folder))
+			return
+		}
+	}
+	s.out = folder
+	s.settings.text("clientsetDir", ".")
 }

@@ -70,6 +70,10 @@ func (p *project) matchCommitted(results []result) bool {
 		if r.target == "deepcopy" && len(r.errors)+len(r.changes) == 0 {
 			r.obstacle = "no type in its inputs asks for deepcopy methods."
 		}
+		if r.target == "register" && len(r.errors)+len(r.changes) == 0 {
+			p.outputs = slices.DeleteFunc(p.outputs, func(o *output) bool { return o == r.output })
+			p.guess(r.output, "left out, since every package with kinds has a hand-written AddToScheme")
+		}
 		p.matchLicence(r.output, r.changes)
 		if r.target == "crd" && !r.isMatched && len(r.errors) == 0 {
 			r.isMatched = true

@@ -252,7 +252,11 @@ func (p *project) kubeCodegenSteps(call *calls.Call, function string) (steps []s
 		if s.target == "client" {
 			s.out = cmp.Or(call.Path(f.one("output-dir")), p.folderOfImport(f.one("output-pkg", "output-pkg-root")))
 			s.nameClientset(f.one("versioned-name"))
-			if folder := f.one(s.part+"-name", strings.TrimSuffix(s.part, "uration")+"-name"); folder != "" && folder != s.part {
+			switch folder := f.one(s.part+"-name", strings.TrimSuffix(s.part, "uration")+"-name"); {
+			case folder == "" || folder == s.part:
+			case s.part == "clientset" && calls.IsKnown(folder):
+				s.settings.text("clientsetDir", folder)
+			default:
 				s.unsupported = append(s.unsupported, "the folder name "+folder)
 			}
 		}
@@ -306,9 +310,13 @@ func (p *project) singleSteps(call *calls.Call) []step {
 	}
 	s := codeGeneratorStep(call, call.Program, f)
 	s.patterns = p.callPatterns(call, packages)
-	if folder := cmp.Or(p.folderOfImport(f.one("output-pkg", "output-package", "p")), call.Path(f.one("output-dir"))); folder != "" && s.part != "" {
+	if folder := p.partFolder(call); folder != "" && s.part != "" {
 		s.out = path.Dir(folder)
-		if path.Base(folder) != s.part {
+		switch {
+		case path.Base(folder) == s.part:
+		case s.part == "clientset":
+			p.placeClientset(&s, folder)
+		default:
 			s.unsupported = append(s.unsupported, "the folder "+folder)
 		}
 	}

@@ -21,6 +21,8 @@ type project struct {
 	calls   []calls.Call
 	// replaced says of each call of a generator whether the config does all that it did.
 	replaced map[*calls.Call]bool
+	// callOf has a call for each target that has one, even if it could not be carried over.
+	callOf map[string]*calls.Call
 }
 
 // goProject is the config for a repository with API types. It has what the old generators made, in the same places.
@@ -99,6 +101,7 @@ func (p *project) carry(call *calls.Call, s step) {
 		p.keep(call, "crd2x has no target for %s", s.name)
 		return
 	}
+	p.callOf[s.target] = call
 	o := &output{target: s.target, out: s.out, inputs: s.patterns, from: []*calls.Call{call}, packages: matching(p.marked(s.target), s.patterns)}
 	o.settings = append(p.licence(s.header, s.year), s.settings...)
 	if s.part != "" {
@@ -196,7 +199,11 @@ func (p *project) addUncalled() {
 			return
 		}
 		p.outputs = append(p.outputs, o)
-		p.guess(o, "no call was found, so it follows the markers and the committed files")
+		reason := "no call was found"
+		if call := p.callOf[o.target]; call != nil {
+			reason = "the paths in " + call.Lines.String() + " could not be followed"
+		}
+		p.guess(o, "%s, so it follows the markers and the committed files", reason)
 	}
 	// A project that no other generator has run on has no folders to contradict, and gets the usual ones.
 	isNew := len(p.replaced)+len(p.generated["controller-gen"])+len(p.generated["deepcopy-gen"]) == 0

@@ -179,26 +179,3 @@ func (p *project) otherOutputTouchedBy(call *calls.Call) string {
 	}
 	return touchedBy(call, slices.Concat(places, p.generated["controller-gen"], p.generatedBy("deepcopy")), false)
 }
-
-// reportDeletable lists the statements in which every call is replaced by an output that passed the trial.
-func (p *project) reportDeletable() {
-	for _, o := range p.outputs {
-		for _, call := range o.from {
-			if o.hasFailed || o.isMoved {
-				p.replaced[call] = false
-			}
-		}
-	}
-	isNeeded, isCarried := map[calls.Lines]bool{}, map[calls.Lines]bool{}
-	for i := range p.calls {
-		call := &p.calls[i]
-		isQuery := call.Stdout == "" && slices.Contains([]string{"dirname", "basename", "pwd", "realpath", "readlink"}, call.Program)
-		isNeeded[call.Lines] = isNeeded[call.Lines] || !p.replaced[call] && !isQuery
-		isCarried[call.Lines] = isCarried[call.Lines] || slices.ContainsFunc(p.outputs, func(o *output) bool { return slices.Contains(o.from, call) })
-	}
-	for _, call := range p.calls {
-		if isCarried[call.Lines] && !isNeeded[call.Lines] {
-			addLine(&p.Deletable, "%s (%s)", call.Lines, call.Program)
-		}
-	}
-}

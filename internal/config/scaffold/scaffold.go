@@ -61,7 +61,7 @@ func Propose(file string, targets target.Table, remote Remote) (Config, bool) {
 	if remote.isGiven() {
 		return s.remoteProject(remote), true
 	}
-	p := &project{survey: s, file: file, targets: targets, replaced: map[*calls.Call]bool{}}
+	p := &project{survey: s, file: file, targets: targets, replaced: map[*calls.Call]bool{}, callOf: map[string]*calls.Call{}}
 	if len(s.apis) > 0 && len(s.deepCopy)+len(s.genclient)+len(s.kubebuilder) > 0 {
 		p.goProject()
 		return p.Config, true

@@ -83,6 +83,11 @@ type Wanting interface {
 	Wants() api.Wants
 }
 
+// Neighbouring is a Generator whose options decide the folders that Needs.Neighbours would name.
+type Neighbouring interface {
+	NeighbourFolders() []string
+}
+
 // Pruning is a Generator that knows its files from an earlier run, whatever the inputs were. Without it, only files
 // with an extension that the output still writes can be stale.
 type Pruning interface {

@@ -108,8 +108,11 @@ func (s *shell) builtin(name string, args []string) bool {
 	case "shift":
 		s.args = s.args[min(1, len(s.args)):]
 	case "source", ".":
-		// A copy of code-generator's own script is known by its functions.
-		if path.Base(operand) != "kube_codegen.sh" && !s.source(operand) && !IsKnown(operand) {
+		switch {
+		case path.Base(operand) == "kube_codegen.sh": // a copy of code-generator's own script is known by its functions
+		case s.source(operand):
+			s.note("source", args)
+		case !IsKnown(operand):
 			s.skip("%s: cannot tell which file is sourced", s.lines)
 		}
 	default:
