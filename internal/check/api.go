@@ -22,6 +22,8 @@ type API struct {
 	// Published are the kinds that only an OpenAPI document describes, by version. Snapshot has the types they name.
 	Published map[schema.GroupKind]map[string]*apischema.Definition
 	Snapshot  *api.Snapshot
+	// Converted are the kinds that a conversion output of the config covers.
+	Converted []*api.CRD
 }
 
 // Kind is a kind in all its versions.

@@ -16,6 +16,8 @@ type API struct {
 	// CRDOutputs have the patches. FilesArePatched means that those apply only to Go types.
 	CRDOutputs      []*Output
 	FilesArePatched bool
+	// ConversionOutputs generate the conversions between versions.
+	ConversionOutputs []*Output
 	// Switches say which warnings of loading count.
 	Switches lint.Switches
 	// FlagValues are those of the chart values that the command line gives, which hold for an older config too.
@@ -34,6 +36,9 @@ func (c *Config) API() API {
 	wanted := API{Request: read.Request{Dir: c.defaults.Dir, Options: c.defaults.Shared.Options}, Export: LenientExport, Switches: c.Lint.Switches()}
 	wanted.add(c.defaults.Inputs)
 	for _, o := range slices.Backward(c.Outputs) {
+		if o.Target.Name == "conversion" {
+			wanted.ConversionOutputs = append(wanted.ConversionOutputs, o)
+		}
 		if generator, ok := o.Generator.(exporting); ok {
 			wanted.Options, wanted.Export = o.Shared.Options, generator.ExportOptions()
 			wanted.CRDOutputs = slices.Insert(wanted.CRDOutputs, 0, o)

@@ -48,7 +48,7 @@ func (a API) Serve(snapshot *api.Snapshot) (*check.API, diag.List) {
 	if diags.HasErrors() {
 		return check.NewAPI(snapshot, a.Export), diags
 	}
-	return check.NewPatchedAPI(snapshot, a.Export, func(crd *api.CRD) (chosen check.Patcher) {
+	served := check.NewPatchedAPI(snapshot, a.Export, func(crd *api.CRD) (chosen check.Patcher) {
 		for i, set := range sets {
 			isPatched := set.Patches(crd)
 			switch {
@@ -60,7 +60,13 @@ func (a API) Serve(snapshot *api.Snapshot) (*check.API, diag.List) {
 			}
 		}
 		return chosen
-	}), diags
+	})
+	for _, crd := range snapshot.CRDs {
+		if crd.FromGo && slices.ContainsFunc(a.ConversionOutputs, func(o *Output) bool { return a.writes(o, crd) }) {
+			served.Converted = append(served.Converted, crd)
+		}
+	}
+	return served, diags
 }
 
 // writes reports whether an output selects a CRD, unless that lies in an input which only others have.

@@ -36,6 +36,9 @@ type Marker struct {
 	Pos   diag.Pos
 }
 
+// ConversionFieldMarker names a field's counterpart in another version.
+const ConversionFieldMarker = "crd2x:conversion:field"
+
 // RequirementMarkers say whether a field is required. The first that it has counts, as in controller-gen.
 func RequirementMarkers() []string {
 	return []string{"kubebuilder:validation:Optional", "kubebuilder:validation:Required", "optional", "k8s:optional", "required", "k8s:required"}

@@ -21,12 +21,12 @@ func versionConversionRule() Rule {
 	return Rule{
 		ID: "version-without-conversion", Set: Production,
 		Reason: "Without a conversion webhook the server changes only the apiVersion. A field that the stored version lacks is never saved, " +
-			"and an update through a version that lacks a field erases it. For Go types, Hub, ConvertTo or conversion functions count as a webhook.",
+			"and an update through a version that lacks a field erases it. For Go types, Hub, ConvertTo, conversion functions or a `conversion` output count as a webhook.",
 		Bad:  Example{Go: stored, OtherGo: fmt.Sprintf(other, "replicas")},
 		Good: Example{Go: stored, OtherGo: fmt.Sprintf(other, "size")},
 		Check: func(subject *Subject) (findings []Finding) {
 			for _, crd := range subject.CRDs {
-				if !hasConversion(subject.Snapshot.Go, crd) {
+				if !hasConversion(subject.API, crd) {
 					findings = append(findings, compareVersions(crd)...)
 				}
 			}
@@ -38,16 +38,16 @@ func versionConversionRule() Rule {
 const widgetOfVersions = "type Widget struct {\n\tmetav1.TypeMeta   `json:\",inline\"`\n\tmetav1.ObjectMeta `json:\"metadata,omitempty\"`\n" +
 	"\tSpec              WidgetSpec `json:\"spec\"`\n}\n"
 
-func hasConversion(program *goapi.Program, crd CRD) bool {
+func hasConversion(served *check.API, crd CRD) bool {
 	if conversion := crd.Manifest.Object.Spec.Conversion; conversion != nil || !crd.Manifest.FromGo {
 		return conversion != nil && conversion.Strategy == apiextensionsv1.WebhookConverter
 	}
-	for _, root := range program.Roots {
+	for _, root := range served.Snapshot.Go.Roots {
 		if kind := root.Type(crd.Kind); kind != nil && root.Group == crd.Group && convertsInGo(root, kind) {
 			return true
 		}
 	}
-	return false
+	return slices.Contains(served.Converted, crd.CRD)
 }
 
 func convertsInGo(root *goapi.Root, kind *goapi.Named) bool {
@@ -97,7 +97,7 @@ func compareVersions(crd CRD) (findings []Finding) {
 
 func conversionRemedy(crd CRD) string {
 	return crd.spell(
-		"give the versions the same fields, mark one +kubebuilder:unservedversion, or write Hub and ConvertTo; if a webhook converts elsewhere, add its patch to the crd output",
+		"give the versions the same fields, mark one +kubebuilder:unservedversion, or add a conversion output, which writes Hub and ConvertTo; if a webhook converts elsewhere, add its patch to the crd output",
 		"give the versions the same fields, set served: false on one, or set spec.conversion.strategy to Webhook; if a patch does that, add it to the crd output")
 }
 

@@ -15,7 +15,7 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-// Apply gives a CRD with the labels and annotations, and then each patch that selects it. It is nil after an error.
+// Apply gives a CRD with the labels, annotations and conversion webhook, and then each patch that selects it. It is nil after an error.
 func (s *Set) Apply(crd *api.CRD, manifest *api.Manifest) (*api.Manifest, diag.List) {
 	if len(s.Expressions) > 0 {
 		text, _ := json.Marshal(manifest.Object) // writing it reports a failure
@@ -26,6 +26,9 @@ func (s *Set) Apply(crd *api.CRD, manifest *api.Manifest) (*api.Manifest, diag.L
 	}
 	if s.SetsMetadata() {
 		manifest = s.withMetadata(manifest)
+	}
+	if s.webhook.selects(crd) {
+		manifest = s.webhook.apply(manifest)
 	}
 	for _, p := range s.patches {
 		if !p.selects(crd) {

@@ -15,6 +15,7 @@ type Options struct {
 	Labels      map[string]string `key:"labels" flag:"label" help:"a label for every CRD"`
 	Annotations map[string]string `key:"annotations" flag:"annotation" help:"an annotation for every CRD"`
 	Patches     List              `key:"patches" flag:"patch" arg:"FILE" help:"a merge patch or JSON patch for the CRDs; a config can also hold the patch itself"`
+	ConversionOptions
 }
 
 // List is the value of the key patches.
@@ -34,8 +35,11 @@ func (l *List) Set(file string) error {
 	return nil
 }
 
-// Files are the OS paths of the patch files.
+// Files are the OS paths of the patch files and the CA bundle.
 func (o *Options) Files() (files []string) {
+	if o.ConversionCABundle != "" {
+		files = append(files, o.ConversionCABundle)
+	}
 	for _, e := range o.Patches {
 		if e.file != "" {
 			files = append(files, e.file)

@@ -15,6 +15,7 @@ import (
 type Set struct {
 	labels, annotations []setting
 	patches             []patch
+	webhook             *webhook
 	// Expressions are those of Helm in the changes.
 	Expressions Expressions
 }
@@ -53,9 +54,9 @@ func matches(selector string, crd *api.CRD) bool {
 	})
 }
 
-// Patches reports whether a patch selects the CRD.
+// Patches reports whether a patch or the conversion webhook is for the CRD.
 func (s *Set) Patches(crd *api.CRD) bool {
-	return slices.ContainsFunc(s.patches, func(p patch) bool { return p.selects(crd) })
+	return s.webhook.selects(crd) || slices.ContainsFunc(s.patches, func(p patch) bool { return p.selects(crd) })
 }
 
 // SetsMetadata reports whether there are labels or annotations for every CRD.

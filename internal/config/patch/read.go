@@ -24,6 +24,7 @@ func (o *Options) Read(positions *option.Positions, forHelm bool) (*Set, diag.Li
 	r := reader{set: Set{Expressions: Expressions{}}, forHelm: forHelm}
 	r.set.labels = r.settings("labels", o.Labels, positions)
 	r.set.annotations = r.settings("annotations", o.Annotations, positions)
+	r.set.webhook = r.webhook(&o.ConversionOptions, positions)
 	for _, e := range o.Patches {
 		if e.file == "" {
 			r.add(e.inline, e)

@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/rbac"
 	"sigs.k8s.io/controller-tools/pkg/webhook"
 
+	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/read/golang/toolargs"
 )
 
@@ -34,7 +35,7 @@ var codeGeneratorTags = map[markers.TargetType][]string{
 	},
 }
 
-// newCollector returns a collector that knows the markers of controller-gen and the tags of code-generator.
+// newCollector returns a collector that knows the markers of controller-gen, the tags of code-generator, and our own.
 func newCollector() (*markers.Collector, error) {
 	registry := &markers.Registry{}
 	errs := []error{
@@ -47,6 +48,7 @@ func newCollector() (*markers.Collector, error) {
 			errs = append(errs, registry.Define(name, target, Tag("")))
 		}
 	}
+	errs = append(errs, registry.Define(goapi.ConversionFieldMarker, markers.DescribesField, Tag("")))
 	return &markers.Collector{Registry: registry}, errors.Join(errs...)
 }
 

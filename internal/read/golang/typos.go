@@ -26,7 +26,7 @@ func (l linter) checkSpelling(marker Marker) {
 		l.diags.Add(diag.Warnf(pos, "+%s is not understood as written", name).Fix("%s", l.respell(marker, name)).As("marker-syntax"))
 	case nearest != "":
 		l.diags.Add(diag.Warnf(pos, "unknown marker +%s", name).Fix("%s", l.respell(marker, nearest)).As("marker-typo"))
-	case prefix == "kubebuilder" || prefix == "genclient" || strings.HasPrefix(name, "k8s:deepcopy-gen:"):
+	case prefix == "kubebuilder" || prefix == "genclient" || strings.HasPrefix(name, "k8s:deepcopy-gen:") || strings.HasPrefix(name, "crd2x:conversion"):
 		remedy := "remove it, or look it up among controller-gen's markers"
 		if likeliest := likeliestMarker(name, l.knownNames()); likeliest != "" {
 			remedy = "did you mean +" + likeliest + "?"
