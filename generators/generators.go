@@ -3,6 +3,7 @@ package generators
 
 import (
 	"github.com/crd2x/crd2x/generators/client"
+	"github.com/crd2x/crd2x/generators/conversion"
 	"github.com/crd2x/crd2x/generators/crd"
 	"github.com/crd2x/crd2x/generators/deepcopy"
 	"github.com/crd2x/crd2x/generators/docs"
@@ -24,6 +25,7 @@ var Targets = target.Table{
 	gotypes.Target,
 	client.Target,
 	register.Target,
+	conversion.Target,
 	crd.Target,
 	deepcopy.Target,
 	rbac.Target,

@@ -19,7 +19,7 @@ func Render[Data any](templates *render.Set, template, path string, data Data, i
 	if diags.HasErrors() {
 		return target.File{Path: path}, diags
 	}
-	return Format(path, withImports(source, imports))
+	return Format(path, WithImports(source, imports))
 }
 
 // Format runs gofmt on the text of the file at path.
@@ -37,7 +37,8 @@ func Format(path string, source []byte) (target.File, diag.List) {
 		Fix("correct its template; if that is a built-in one, report this as a bug")}
 }
 
-func withImports(source []byte, imports *Imports) []byte {
+// WithImports puts after the package clause those of imports that the source refers to.
+func WithImports(source []byte, imports *Imports) []byte {
 	file := token.NewFileSet().AddFile("", -1, len(source))
 	var tokens scanner.Scanner
 	tokens.Init(file, source, nil, 0)

@@ -15,7 +15,7 @@ func TestOnlyUsedPackagesAreImported(t *testing.T) {
 		named := &goapi.Named{Package: &goapi.Package{Path: path}, Name: "T"}
 		types += "var _ " + imports.Type(goapi.SliceOf(goapi.PointerTo(named.Ref()))) + "\n"
 	}
-	file, diags := Format("a.go", withImports([]byte("// strings.Cut\npackage own\n"+types+"var _ = fmt.Sprint(x.strings.y, \"strings.Cut\")\n"), imports))
+	file, diags := Format("a.go", WithImports([]byte("// strings.Cut\npackage own\n"+types+"var _ = fmt.Sprint(x.strings.y, \"strings.Cut\")\n"), imports))
 	want := `// strings.Cut
 package own
 

@@ -16,6 +16,13 @@ type Code struct {
 	// Funcs has functions in source order, by import path. Of Peers it has all, methods too. Of the packages that those
 	// import or that their types reach, it has those named Convert_…, SetDefaults_… and SetObjectDefaults_….
 	Funcs map[string][]*Func
+	// Machinery has the exported structs of those of MachineryPackages that the types reach.
+	Machinery []*Named
+}
+
+// MachineryPackages are the packages of apimachinery that have conversions of their own.
+func MachineryPackages() []string {
+	return []string{"k8s.io/apimachinery/pkg/apis/meta/v1", "k8s.io/apimachinery/pkg/conversion", "k8s.io/apimachinery/pkg/runtime"}
 }
 
 // Func is a hand-written function or method.
@@ -25,8 +32,10 @@ type Func struct {
 	// Receiver is nil for a function. A named type that no API type reaches has only its Package and Name.
 	Receiver        *Type
 	Params, Results []*Type
-	Tags            Tags
-	Pos             diag.Pos
+	// Calls are the functions of its own package that it calls, or the variables and types that look like them.
+	Calls []string
+	Tags  Tags
+	Pos   diag.Pos
 }
 
 // Func finds a function, not a method, or returns nil.

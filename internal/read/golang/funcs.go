@@ -34,17 +34,52 @@ func (p *Program) Code(view *goapi.Program) *goapi.Code {
 	for _, root := range p.roots {
 		code.Funcs[root.PkgPath] = p.viewer.funcs(root, slices.DeleteFunc(slices.Clone(root.Syntax), func(file *ast.File) bool { return p.isDerived[file] }))
 	}
+	for _, importPath := range goapi.MachineryPackages() {
+		if pkg := p.packages[importPath]; pkg != nil {
+			code.Machinery = append(code.Machinery, p.viewer.structsOf(pkg.Types)...)
+		}
+	}
 	return code
+}
+
+func (v *viewer) structsOf(pkg *types.Package) (structs []*goapi.Named) {
+	for _, name := range pkg.Scope().Names() {
+		if object, ok := pkg.Scope().Lookup(name).(*types.TypeName); ok && object.Exported() && !object.IsAlias() {
+			if _, isStruct := object.Type().Underlying().(*types.Struct); isStruct {
+				structs = append(structs, v.named(object.Type(), object))
+			}
+		}
+	}
+	return structs
+}
+
+func calledNames(syntax *ast.FuncDecl) (names []string) {
+	for node := range ast.Preorder(syntax) {
+		if call, ok := node.(*ast.CallExpr); ok {
+			if name, ok := call.Fun.(*ast.Ident); ok {
+				names = append(names, name.Name)
+			}
+		}
+	}
+	return names
 }
 
 func funcPrefixes() []string { return []string{"Convert_", "SetDefaults_", "SetObjectDefaults_"} }
 
-// nearbyPackages are those that the roots import or their types reach, without the roots and the standard library.
+// nearbyPackages are those that the roots import or their types reach, and goapi.MachineryPackages if one of those
+// imports them. The roots and the standard library are left out.
 func (p *Program) nearbyPackages() (nearby []*loader.Package) {
 	found := maps.Clone(p.packages)
 	for _, root := range p.roots {
 		for _, imported := range root.Imports() {
 			found[imported.PkgPath] = cmp.Or(found[imported.PkgPath], imported)
+		}
+	}
+	for _, pkg := range slices.Collect(maps.Values(found)) {
+		for _, importPath := range goapi.MachineryPackages() {
+			if imported := pkg.Imports()[importPath]; imported != nil && found[importPath] == nil {
+				found[importPath] = imported
+			}
 		}
 	}
 	for _, importPath := range slices.Sorted(maps.Keys(found)) {
@@ -83,7 +118,7 @@ func (v *viewer) funcs(pkg *loader.Package, files []*ast.File) (funcs []*goapi.F
 			}
 			f := &goapi.Func{
 				Package: v.listedPackage(pkg), Name: syntax.Name.Name, Params: scope.typesOf(syntax.Type.Params), Results: scope.typesOf(syntax.Type.Results),
-				Tags: v.program.tagsIn(syntax.Doc), Pos: v.program.Pos(syntax.Name.Pos()),
+				Calls: calledNames(syntax), Tags: v.program.tagsIn(syntax.Doc), Pos: v.program.Pos(syntax.Name.Pos()),
 			}
 			if receivers := scope.typesOf(syntax.Recv); len(receivers) > 0 {
 				f.Receiver = receivers[0]

@@ -1,0 +1,106 @@
+package conversion
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/api/goapi"
+)
+
+// handWritten has the hand-written conversions that one package can call.
+type handWritten struct {
+	byPair map[pair]*goapi.Func
+	// own are those that the package itself declares.
+	own []*goapi.Func
+}
+
+// pair identifies a conversion by the typeIDs of its two sides.
+type pair struct{ in, out string }
+
+func pairOf(in, out *goapi.Type) pair { return pair{typeID(in), typeID(out)} }
+
+// findHandWritten searches the nearest packages first: self, its peers, apimachinery, its imports, and then the rest.
+func findHandWritten(self *goapi.Root, code *goapi.Code, graph importGraph, peers []*goapi.Root) *handWritten {
+	paths := []string{self.Path}
+	for _, peer := range peers {
+		paths = append(paths, peer.Path)
+	}
+	paths = slices.Concat(paths, goapi.MachineryPackages(), slices.Sorted(maps.Keys(self.Imports)))
+	near := len(paths)
+	paths = append(paths, slices.Sorted(maps.Keys(code.Funcs))...)
+	h := &handWritten{byPair: map[pair]*goapi.Func{}}
+	for i, importPath := range paths {
+		funcs := slices.DeleteFunc(slices.Clone(code.Funcs[importPath]), func(f *goapi.Func) bool { return !isConversion(f) })
+		if len(funcs) == 0 || i > 0 && (graph.reaches(importPath, self.Path) || !canImport(self.Path, importPath)) {
+			continue
+		}
+		for _, f := range funcs {
+			// The graph does not know what a package outside the inputs imports, so such a one counts only for its own types.
+			if key := pairOf(f.Params[0].Elem, f.Params[1].Elem); h.byPair[key] == nil && (i < near || code.Peers[importPath] != nil || convertsOwnType(f)) {
+				h.byPair[key] = f
+			}
+		}
+		if i == 0 {
+			h.own = funcs
+		}
+	}
+	return h
+}
+
+func (h *handWritten) find(in, out *goapi.Type) *goapi.Func { return h.byPair[pairOf(in, out)] }
+
+// changes reports whether a hand-written function does more than copy.
+func (h *handWritten) changes(in, out *goapi.Type) bool {
+	f := h.find(in, out)
+	return f != nil && !f.Tags.Is(functionTag, "copy-only")
+}
+
+// isConversion holds a function to conversion-gen's signature and name.
+func isConversion(f *goapi.Func) bool {
+	if f.Receiver != nil || len(f.Params) != 3 || len(f.Results) != 1 || f.Results[0].Name != "error" {
+		return false
+	}
+	in, out := f.Params[0], f.Params[1]
+	return in.Form == goapi.Pointer && out.Form == goapi.Pointer && typeID(f.Params[2]) == conversionPackage+".Scope" && f.Name == functionName(in.Elem, out.Elem)
+}
+
+func convertsOwnType(f *goapi.Func) bool {
+	return strings.Contains(typeID(f.Params[0])+" "+typeID(f.Params[1]), f.Package.Path+".")
+}
+
+// canImport applies Go's rule for folders named internal.
+func canImport(from, importPath string) bool {
+	at := strings.LastIndex(importPath+"/", "/internal/")
+	return at < 0 || strings.HasPrefix(from+"/", importPath[:at+1])
+}
+
+// importGraph has what each loaded package imports, or will once its conversions are generated.
+type importGraph map[string][]string
+
+func newImportGraph(code *goapi.Code) importGraph {
+	graph := importGraph{}
+	for importPath, p := range code.Peers {
+		graph[importPath] = slices.Concat(slices.Collect(maps.Keys(p.Imports)), p.Tags.Words(peerTag), p.Tags.Words(externalTypesTag))
+	}
+	return graph
+}
+
+func (g importGraph) add(from, to string) {
+	if !slices.Contains(g[from], to) {
+		g[from] = append(g[from], to)
+	}
+}
+
+func (g importGraph) reaches(from, to string) bool {
+	seen := map[string]bool{}
+	var visit func(string) bool
+	visit = func(importPath string) bool {
+		if seen[importPath] {
+			return false
+		}
+		seen[importPath] = true
+		return importPath == to || slices.ContainsFunc(g[importPath], visit)
+	}
+	return visit(from)
+}
