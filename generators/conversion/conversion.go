@@ -54,10 +54,12 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 			continue
 		}
 		file, faults := o.generateTagged(p, graph, in)
-		result.Files = append(result.Files, file)
+		if !faults.HasErrors() {
+			result.Files = append(result.Files, file)
+		}
 		diags.Add(faults...)
 	}
-	if len(result.Files) == 0 {
+	if len(result.Files) == 0 && !diags.HasErrors() {
 		diags.Add(diag.Errorf(in.Pos, "no package among the inputs asks for conversions").As("no-conversions").
 			Fix("put // +%s=IMPORT/PATH/OF/THE/OTHER/VERSION above the package clause", peerTag))
 	}

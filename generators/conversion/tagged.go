@@ -19,7 +19,10 @@ const (
 	functionTag      = "k8s:conversion-fn"
 )
 
-func optsOut(tags goapi.Tags) bool { return tags.Is(peerTag, "false") }
+// optsOut looks only at the doc comment, as conversion-gen does. Cluster API has such a tag above it, and needs the functions.
+func optsOut(tags goapi.Tags) bool {
+	return slices.ContainsFunc(tags, func(tag goapi.Tag) bool { return tag.Name == peerTag && tag.Word() == "false" && !tag.Detached })
+}
 
 // fileView is the data of the template.
 type fileView struct {
@@ -137,7 +140,7 @@ func checkTypeTags(t *goapi.Named) (diags diag.List) {
 		tags = append(tags, field.Tags.Named(peerTag)...)
 	}
 	for _, tag := range tags {
-		if word := tag.Word(); word != "false" && word != "true" {
+		if word := tag.Word(); word != "false" && word != "true" && !tag.Detached {
 			diags.Add(diag.Errorf(tag.Pos, "on a type or a field, +%s can only be false", peerTag).As("conversion-tag").Fix("name the peer package above the package clause"))
 		}
 	}

@@ -52,7 +52,9 @@ func (c *Code) Func(importPath, name string) *Func {
 type Tag struct {
 	// Name lacks the plus sign. Value is all that follows the first "=", as it is written.
 	Name, Value string
-	Pos         diag.Pos
+	// Detached means that an empty line lies between it and the doc comment of its type.
+	Detached bool
+	Pos      diag.Pos
 }
 
 // Tags are the tags of a package, type, field or function, in source order.

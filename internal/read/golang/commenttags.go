@@ -74,7 +74,11 @@ func (p *Program) typeTags(info *markers.TypeInfo) goapi.Tags {
 	if next > 0 {
 		above := comments[next-1]
 		if last := p.fset.PositionFor(above.End(), false).Line; last == p.fset.PositionFor(start, false).Line-2 && above.Pos() > info.RawFile.Package {
-			return p.tagsIn(above, doc)
+			detached := p.tagsIn(above)
+			for i := range detached {
+				detached[i].Detached = true
+			}
+			return append(detached, p.tagsIn(doc)...)
 		}
 	}
 	return p.tagsIn(doc)
