@@ -12,14 +12,17 @@ var Target = &target.Target{
 	Summary: "An OpenAPI v3 document, or openapi-gen's Go definitions",
 	Example: `  crd2x openapi config/crd/bases -o openapi`,
 	Needs:   target.Needs{Model: true},
-	New:     func() target.Generator { return &options{Format: "json", goOptions: goOptions{ModelNameFile: modelNameFile}} },
+	New: func() target.Generator {
+		return &options{Format: "json", goOptions: goOptions{ModelNameFile: modelNameFile}}
+	},
 }
 
 type options struct {
 	Format string `key:"format" enum:"json,go" help:"json writes openapi.json; go writes openapi-gen's zz_generated.openapi.go"`
+	documentOptions
 	goOptions
 }
 
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
-	return target.Result{}, diag.List{diag.Errorf(in.Pos, "the format %s is not available", o.Format).As("invalid-option")}
+	return o.generateDocument(in)
 }

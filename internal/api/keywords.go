@@ -55,6 +55,7 @@ func addKeywords(props *apiextensionsv1.JSONSchemaProps, s *schema.Schema) {
 	if c.SpellsIntOrString {
 		props.AnyOf = []apiextensionsv1.JSONSchemaProps{{Type: "integer"}, {Type: "string"}}
 	}
+	addChecks(props, c)
 	var rules apiextensionsv1.ValidationRules
 	for _, rule := range c.Rules {
 		rules = append(rules, apiextensionsv1.ValidationRule{

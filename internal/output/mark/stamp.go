@@ -25,6 +25,8 @@ var (
 	// Helm renders to nothing, where a YAML comment would be left as a document of its own.
 	Helm    = Syntax{"{{/*", "*/ -}}"}
 	jsonKey = Syntax{Open: `"$comment"`}
+	// OpenAPI is JSON in which every key that the format does not know must start with x-.
+	OpenAPI = Syntax{Open: `"x-comment"`}
 )
 
 var byExtension = func() map[string]Syntax {
@@ -59,8 +61,8 @@ func Stamp(data []byte, syntax Syntax, target string, licence Licence) ([]byte, 
 // StampWithNote is Stamp with more words on the line of the mark.
 func StampWithNote(data []byte, syntax Syntax, target, note string, licence Licence) ([]byte, error) {
 	text := strings.TrimSpace(Text(target) + " " + note)
-	if syntax == jsonKey {
-		return stampJSON(data, strings.Join(append(licence.lines[:len(licence.lines):len(licence.lines)], text), "\n"))
+	if syntax == jsonKey || syntax == OpenAPI {
+		return stampJSON(data, syntax, strings.Join(append(licence.lines[:len(licence.lines):len(licence.lines)], text), "\n"))
 	}
 	head := prologueLength(data, syntax)
 	var stamped bytes.Buffer
@@ -112,14 +114,14 @@ func (s Syntax) line(text string) string {
 	return strings.TrimRight(s.Open+" "+text+" "+s.Close, " ") + "\n"
 }
 
-func stampJSON(data []byte, comment string) ([]byte, error) {
+func stampJSON(data []byte, key Syntax, comment string) ([]byte, error) {
 	rest, ok := bytes.CutPrefix(bytes.TrimSpace(data), []byte("{"))
 	if !ok {
-		return nil, fmt.Errorf("a JSON file must hold an object, so that %s can mark it", jsonKey.Open)
+		return nil, fmt.Errorf("a JSON file must hold an object, so that %s can mark it", key.Open)
 	}
 	separator := ","
 	if bytes.HasPrefix(bytes.TrimSpace(rest), []byte("}")) {
 		separator, rest = "\n", []byte("}")
 	}
-	return fmt.Appendf(nil, "{\n  %s: %s%s%s\n", jsonKey.Open, schema.StringValue(comment), separator, rest), nil
+	return fmt.Appendf(nil, "{\n  %s: %s%s%s\n", key.Open, schema.StringValue(comment), separator, rest), nil
 }

@@ -26,6 +26,8 @@ type definition struct {
 	prefix string
 	// kind is set if the schema is tagged as exactly one kind, served or not.
 	kind gvk
+	// home is the package that the document names for it, or nil.
+	home *schema.Package
 }
 
 type gvk struct{ Group, Version, Kind string }
@@ -49,6 +51,8 @@ type reader struct {
 	// title is the prefix of the names that have none of their own.
 	title    string
 	hasKinds bool
+	// own is nil unless crd2x wrote the document.
+	own *ownDocument
 
 	byID    map[string]*definition
 	pending []pendingSchema
@@ -94,7 +98,20 @@ func Read(doc yamldoc.Node) (*Document, diag.List) {
 		r.named[entry.Name] = entry
 		r.hasKinds = r.hasKinds || !entry.Value.Get(gvkKey).IsNull()
 	}
-	r.findInner(doc.Get(r.section...))
+	r.recogniseOwn()
+	if r.own != nil {
+		r.readOwn(entries)
+	} else {
+		r.readForeign(entries)
+	}
+	if r.diags.HasErrors() {
+		return nil, r.diags
+	}
+	return new(r.Document), r.diags
+}
+
+func (r *reader) readForeign(entries []yamldoc.Entry) {
+	r.findInner(r.doc.Get(r.section...))
 	r.declareAll(entries)
 	for i := 0; i < len(r.pending); i++ { // a reference into a schema adds to the list
 		next := r.pending[i]
@@ -103,10 +120,6 @@ func Read(doc yamldoc.Node) (*Document, diag.List) {
 	}
 	r.settleEmbeds()
 	r.limitEmbeds()
-	if r.diags.HasErrors() {
-		return nil, r.diags
-	}
-	return new(r.Document), r.diags
 }
 
 func (r *reader) recognise() bool {

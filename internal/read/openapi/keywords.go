@@ -151,6 +151,9 @@ func (r *reader) limits(node yamldoc.Node, k *keywords) schema.Constraints {
 		MinProperties: get("minProperties"), MaxProperties: get("maxProperties"),
 		ListType: k.ListType, ListMapKeys: k.ListMapKeys, MapType: k.MapType, Rules: k.Rules,
 	}
+	if r.own != nil { // also in a branch, so that writing it again loses nothing
+		c.Title, c.Example = node.Get("title").Text(), get("example")
+	}
 	// OpenAPI 3.1 gives an exclusive bound as a number of its own, where 3.0 has a flag.
 	bound := func(key, exclusiveKey string, inclusive *float64, exclusive openapi3.ExclusiveBound, sign float64) (schema.Value, bool) {
 		if exclusive.Value != nil && (inclusive == nil || sign**exclusive.Value >= sign**inclusive) {

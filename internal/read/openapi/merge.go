@@ -19,7 +19,9 @@ func Packages(docs []*Document) ([]*schema.Package, diag.List) {
 	byPath := map[string]*schema.Package{}
 	for _, d := range definitions {
 		home := homes[d.prefix]
-		if d.Resource != nil {
+		if d.home != nil {
+			home = *d.home
+		} else if d.Resource != nil {
 			home = apiPackage(d.kind.Group, d.kind.Version)
 		}
 		if byPath[home.Path] == nil {

@@ -131,7 +131,7 @@ func isWatchParameter(parameter yamldoc.Node) bool {
 }
 
 func (r *reader) isBuiltInList(operation yamldoc.Node) bool {
-	return strings.HasPrefix(r.response(operation).Name, apiPrefix)
+	return r.own == nil && strings.HasPrefix(r.response(operation).Name, apiPrefix)
 }
 
 func (r *reader) responseKind(operation yamldoc.Node) string {
