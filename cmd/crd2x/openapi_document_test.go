@@ -100,6 +100,13 @@ func TestDocumentFromOtherDocuments(t *testing.T) {
 	}
 }
 
+func TestDocumentFromGo(t *testing.T) {
+	dir := t.TempDir()
+	golden.WriteTree(t, dir, golden.Module(t, "example.com/recursive"))
+	golden.WriteTree(t, filepath.Join(dir, "api"), golden.ReadTree(t, documentInputs(t, "cases/go-recursive-type/api")[0]))
+	writeValidDocument(t, dir, "./api/...")
+}
+
 func TestKustomizeMergesListsByKey(t *testing.T) {
 	dir := t.TempDir()
 	execute(t, dir, "crd2x", "openapi", documentInputs(t, "openapi/document/crd.yaml")[0], "--kustomize", "-o", ".")

@@ -57,6 +57,7 @@ type documentBuilder struct {
 
 func (o documentOptions) generateDocument(in *target.Input) (target.Result, diag.List) {
 	api := in.API.Split()
+	dropUnused(api)
 	b := &documentBuilder{
 		documentOptions: o, components: components{map[string]parameter{}, map[string]*schemaObject{}},
 		prefixes: map[*model.Package]string{}, paths: map[string]*pathItem{}, operationIDs: map[string]bool{},
@@ -80,6 +81,38 @@ func (o documentOptions) generateDocument(in *target.Input) (target.Result, diag
 		return target.Result{}, diag.List{diag.Errorf(in.Pos, "cannot write %s: %v", documentFile, err).As("invalid-openapi").Fix("correct that value in the input")}
 	}
 	return target.Result{Files: []target.File{{Path: documentFile, Data: layOutJSON(data), Comment: mark.OpenAPI}}}, nil
+}
+
+// dropUnused removes the types that are only embedded, since the document has their fields in place.
+func dropUnused(api *model.API) {
+	used := map[*model.Decl]bool{}
+	var use func(t *model.Type)
+	use = func(t *model.Type) {
+		if t == nil {
+			return
+		}
+		if t.Kind == model.Ref && !used[t.Decl] {
+			used[t.Decl] = true
+			use(t.Decl.Type)
+		}
+		use(t.Elem)
+		for _, f := range t.Fields {
+			use(f.Type)
+		}
+		for _, variant := range t.Variants {
+			use(variant)
+		}
+	}
+	for _, p := range api.Packages {
+		for _, decl := range p.Decls {
+			if decl.Root || decl.Resource != nil {
+				use(&model.Type{Kind: model.Ref, Decl: decl})
+			}
+		}
+	}
+	for _, p := range api.Packages {
+		p.Decls = slices.DeleteFunc(p.Decls, func(decl *model.Decl) bool { return !used[decl] })
+	}
 }
 
 // infoOf names the document after the groups and versions of its kinds.
@@ -173,7 +206,7 @@ func (b *documentBuilder) addDecl(decl *model.Decl) {
 	key := b.key(decl.Package, decl.Name)
 	s := b.schema(decl.Type)
 	s.Description, s.Deprecated, s.Derived = decl.Description, decl.Deprecated, decl.Derived
-	s.Root = decl.Root && decl.Resource == nil && !decl.Package.Imported && decl.Package.Path != model.MetaPath
+	s.Root = decl.Root && decl.Resource == nil
 	if decl.Resource != nil {
 		describeResource(s, decl.Resource)
 	}
