@@ -58,10 +58,8 @@ func requireSameTree(t *testing.T, dir, a, b string) {
 func TestDocumentReadsBackAsItsCRDs(t *testing.T) {
 	// docs/openapi.md lists why diff reports these.
 	knownChanges := map[string][]string{
-		"implied-by-branches": {"enum-narrowed", "required-added", "validation-loosened"}, "metadata-constraint": {"validation-loosened"},
-		"multi-version": {"unserved-version-removed"}, "gateway-api": {"unserved-version-removed"},
-		"value-kinds": {"schema-respelt"}, "istio": {"schema-respelt"}, "strimzi": {"schema-respelt"},
-		"argo-cd": {"required-removed"}, "cert-manager": {"required-removed"},
+		"implied-by-branches": {"enum-narrowed", "required-added", "validation-loosened"},
+		"value-kinds":         {"schema-respelt"},
 	}
 	inputs := documentInputs(t, "cases/*/crd.yaml", "openapi/document/crd.yaml")
 	if corpus := os.Getenv("CRD2X_CORPUS"); corpus != "" {

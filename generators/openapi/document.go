@@ -250,4 +250,9 @@ func describeResource(s *schemaObject, r *model.Resource) {
 	}
 	s.Kinds, s.Resource, s.EmbeddedResource = []kindTag{{r.Group, r.Version, r.Kind}}, facts, false
 	s.Required = slices.DeleteFunc(s.Required, func(name string) bool { return name == "metadata" })
+	for _, name := range []string{"metadata", "kind", "apiVersion"} {
+		if slices.Contains(r.Required, name) {
+			s.Required = slices.Insert(s.Required, 0, name)
+		}
+	}
 }

@@ -116,7 +116,7 @@ type exporter struct {
 
 func (e *exporter) root() *apiextensionsv1.JSONSchemaProps {
 	root := e.export(e.rootSite())
-	if _, ok := root.Properties["metadata"]; ok { // the server has its own schema for it
+	if _, ok := root.Properties["metadata"]; ok && (e.kind.Schema.Go != nil || isMetadata(e.rootSite().child("metadata"))) { // the server has its own schema for it
 		root.Properties["metadata"] = apiextensionsv1.JSONSchemaProps{Type: "object"}
 	}
 	return &root

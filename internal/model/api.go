@@ -70,6 +70,8 @@ type Resource struct {
 	schema.Resource
 	// ListName is the type name that is kept free for the kind's list. No Decl has it.
 	ListName string
+	// Required is what the schema itself requires at the top. Decl also requires apiVersion, kind and metadata.
+	Required []string
 	// Preferred marks the one version that stands for the kind when none is named.
 	Preferred bool
 	// StoredAs is the kind's storage version, if that is known and is another one. A filter may have left it out of

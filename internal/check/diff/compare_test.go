@@ -96,7 +96,7 @@ func TestSchemaChanges(t *testing.T) {
 		{"required with a default", "OBJ: {a: {STR, default: x}}", "OBJ: {a: {STR, default: x}}, required: [a]", "validation-implied"},
 		{"new required field with a default", "OBJ: {a: {STR}}", "OBJ: {a: {STR}, b: {STR, default: x}}, required: [b]", "field-added"},
 		{"required removed", ab + ", required: [a]", ab, "required-removed"},
-		{"required reordered", ab + ", required: [a, b]", ab + ", required: [b, a]", "schema-respelt"},
+		{"required reordered", ab + ", required: [a, b]", ab + ", required: [b, a]", ""},
 		{"field removed", abc, ab, "field-removed nsr!"},
 		{"field removed but kept", abc + ", KEEP", ab + ", KEEP", "field-undeclared"},
 		{"field added where kept", ab + ", KEEP", abc + ", KEEP", "field-declared nr!"},

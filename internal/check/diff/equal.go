@@ -43,12 +43,16 @@ func haveEqualKeywords(a, b *props) bool {
 		a.ExclusiveMinimum == b.ExclusiveMinimum && a.ExclusiveMaximum == b.ExclusiveMaximum &&
 		ptr.Equal(a.MinLength, b.MinLength) && ptr.Equal(a.MaxLength, b.MaxLength) && ptr.Equal(a.MinItems, b.MinItems) && ptr.Equal(a.MaxItems, b.MaxItems) &&
 		ptr.Equal(a.MinProperties, b.MinProperties) && ptr.Equal(a.MaxProperties, b.MaxProperties) &&
-		slices.Equal(a.Required, b.Required) && equalJSON(a.Default, b.Default) &&
+		haveSameNames(a.Required, b.Required) && equalJSON(a.Default, b.Default) &&
 		slices.EqualFunc(a.Enum, b.Enum, func(a, b apiextensionsv1.JSON) bool { return equalJSON(&a, &b) }) &&
 		equalBranches(a.AllOf, b.AllOf) && equalBranches(a.AnyOf, b.AnyOf) && equalBranches(a.OneOf, b.OneOf) && areEqual(a.Not, b.Not) &&
 		a.XIntOrString == b.XIntOrString && a.XEmbeddedResource == b.XEmbeddedResource && preserves(a) == preserves(b) &&
 		ptr.Equal(a.XListType, b.XListType) && slices.Equal(a.XListMapKeys, b.XListMapKeys) && ptr.Equal(a.XMapType, b.XMapType) &&
 		(len(a.XValidations)+len(b.XValidations) == 0 || reflect.DeepEqual(a.XValidations, b.XValidations))
+}
+
+func haveSameNames(a, b []string) bool {
+	return slices.Equal(a, b) || slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
 }
 
 func equalJSON(a, b *apiextensionsv1.JSON) bool {

@@ -104,7 +104,7 @@ func (k *kindPair) compareVersions() {
 			c = k.report(was.Name, "", "version-removed", "the version is removed").breaks()
 		case was.Served:
 			c = k.report(was.Name, "served", "version-removed", "the version is no longer served").breaks()
-		case now == nil:
+		case now == nil && !k.after.published: // a document has only the versions that are served
 			k.report(was.Name, "", "unserved-version-removed", "the version, which was not served, is removed").
 				note("A cluster that once stored objects in it must have dropped it from status.storedVersions.")
 		}

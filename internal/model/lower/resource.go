@@ -22,6 +22,7 @@ func (l *lowering) kindObject(s *schema.Schema) *model.Type {
 
 func (l *lowering) manifest(s *schema.Schema, r *model.Resource) *model.Type {
 	t := l.kindObject(s)
+	r.Required = l.target(s).Required
 	l.addResourceFields(t, s, r)
 	t.Choices = choices(t)
 	return t
