@@ -121,7 +121,7 @@ func (e *engine) peerOf(t *goapi.Named, peers []*goapi.Root, code *goapi.Code) *
 	}
 	// A type may be called Status or Patch by chance. It is a peer of apimachinery's if the user treats it as one, or it fits.
 	for _, peer := range code.Machinery {
-		if peer.Name != t.Name || peer.ID() == t.ID() {
+		if peer.Name != t.Name || nameOf(peer.Ref()) == nameOf(t.Ref()) { // in a package v1, both directions would have one name
 			continue
 		}
 		fits := func(in, out *goapi.Named) bool {

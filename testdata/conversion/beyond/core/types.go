@@ -1,0 +1,29 @@
+package core
+
+import "k8s.io/apimachinery/pkg/api/resource"
+
+type Shapes struct {
+	Pointers []*Item
+	Lists    map[string][]Item
+	Nested   map[Key]map[string]*Item
+	Pair     [2]Item
+	List     *[]Item
+	Twice    **Item
+	Unnamed  struct{ Items []Item }
+	Renamed  New
+	Boxed    Box[Item]
+	Amount   Amount
+	Any      any
+}
+
+type Item struct {
+	Count int32
+	Name  string
+}
+
+type (
+	Key        string
+	Amount     resource.Quantity
+	Box[T any] struct{ Value *T }
+	New        struct{ Item Item }
+)
