@@ -187,6 +187,9 @@ func (e *engine) body(f *function) string {
 		links = e.match(f)
 	}
 	whole := f.Whole || e.sameLayout(f.from, f.to) && !e.dropsField(f.from, f.to)
+	if whole && e.needsCast(in, out) {
+		return "*out = " + f.Out + "(*in)\n"
+	}
 	var body strings.Builder
 	for _, l := range links {
 		w := writer{engine: e, whole: whole, owner: l.From[len(l.From)-1]}

@@ -92,6 +92,13 @@ func (e *engine) canSpell(t *goapi.Type) bool {
 		!slices.ContainsFunc(t.Fields, func(f *goapi.Field) bool { return !e.canUse(f) || !e.canSpell(f.Type) })
 }
 
+// needsCast reports whether two structs have the same fields, of which only a cast reaches some, as in
+// `type Amount resource.Quantity`.
+func (e *engine) needsCast(in, out *goapi.Type) bool {
+	return slices.ContainsFunc(in.Fields, func(f *goapi.Field) bool { return !e.canUse(f) }) &&
+		identical(in, out) && in.Fields[0].Package.Path == out.Fields[0].Package.Path
+}
+
 // sameLayout reports whether two types have the same fields in the same order, all the way down, with no hand-written
 // function between them. conversion-gen shares the memory of such values, so nothing in them is dropped.
 func (e *engine) sameLayout(in, out *goapi.Type) bool {

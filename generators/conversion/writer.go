@@ -153,22 +153,12 @@ func (w writer) structs(in, out operand) (code string, ok bool) {
 	if (optsOut(from.Named.Tags) || optsOut(to.Named.Tags)) && !w.sameLayout(from, to) {
 		return "", false
 	}
-	// A cast also reaches the fields that are not exported, as in `type Amount resource.Quantity`.
-	if identical(from.Resolved(), to.Resolved()) && w.isCastable(from, to) && (whole || !w.dropsField(from, to)) {
-		return out.text + " = " + w.cast(in, out.Type) + "\n", true
-	}
 	if !w.canSpell(from) || !w.canSpell(to) {
 		return "", false
 	}
 	f := w.function(from, to, whole)
 	f.usedBy = w.owner
 	return call(w.callee(f), in, out), true
-}
-
-// isCastable reports whether two structs with the same fields need a cast, and Go allows it.
-func (w writer) isCastable(from, to *goapi.Type) bool {
-	a, b := from.Resolved().Fields, to.Resolved().Fields
-	return slices.ContainsFunc(a, func(f *goapi.Field) bool { return !w.canUse(f) }) && a[0].Package.Path == b[0].Package.Path
 }
 
 func (w writer) unnamedStructs(in, out operand) (code string, ok bool) {
