@@ -17,8 +17,8 @@ func (l *goLoad) readCode() *goapi.Code {
 	return l.code
 }
 
-// addGoCode loads once more only if a peer is not among the inputs: nothing hand-written need import a peer, so the
-// go command may not have listed it.
+// addGoCode loads once more only if a peer is not among the inputs, or has no marker of an API. Nothing hand-written
+// need import a peer, so the go command may not have listed it.
 func (s *Session) addGoCode(snapshot *api.Snapshot, request golang.Request, loaded *goLoad, wanted api.Peers) diag.List {
 	isInput := func(importPath string) bool {
 		return slices.ContainsFunc(loaded.view.Roots, func(root *goapi.Root) bool { return root.Path == importPath })
@@ -34,7 +34,7 @@ func (s *Session) addGoCode(snapshot *api.Snapshot, request golang.Request, load
 			}
 		}
 	}
-	maps.DeleteFunc(missing, func(importPath string, _ diag.Pos) bool { return isInput(importPath) })
+	maps.DeleteFunc(missing, func(importPath string, _ diag.Pos) bool { return loaded.program.HasAllTypes(importPath) })
 	if len(missing) == 0 {
 		snapshot.GoCode = loaded.readCode()
 		return nil

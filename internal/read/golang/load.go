@@ -42,7 +42,7 @@ func Load(request Request) (*Program, diag.List) {
 	program := &Program{
 		fset: token.NewFileSet(), collector: collector, checker: newChecker(), packages: map[string]*loader.Package{},
 		oldDeepCopy: map[*loader.Package][]goapi.DeepCopyFile{}, bodies: map[*ast.FuncDecl]*types.Info{}, paths: map[string]string{},
-		isDerived: map[*ast.File]bool{},
+		isDerived: map[*ast.File]bool{}, isAPI: map[string]bool{},
 	}
 	roots, diags := list(request, program.fset)
 	if diags.HasErrors() {

@@ -36,6 +36,8 @@ type Program struct {
 	emptied     []string
 	// isDerived marks the files that a generator made from the API types.
 	isDerived map[*ast.File]bool
+	// isAPI marks, by import path, the roots of which every exported type was read.
+	isAPI map[string]bool
 	// viewer made the view. Code goes on with it, so that both have the same types.
 	viewer *viewer
 
@@ -67,6 +69,9 @@ func (p *Program) IsRoot(pkg *loader.Package) bool {
 	_, found := slices.BinarySearchFunc(p.roots, pkg.PkgPath, func(root *loader.Package, path string) int { return strings.Compare(root.PkgPath, path) })
 	return found
 }
+
+// HasAllTypes reports whether a package is a root of which every exported type was read.
+func (p *Program) HasAllTypes(importPath string) bool { return p.isAPI[importPath] }
 
 // isEditable is false for a dependency, whose mistakes the user cannot fix.
 func isEditable(pkg *loader.Package) bool { return pkg.Module != nil && pkg.Module.Main }

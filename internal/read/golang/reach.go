@@ -96,6 +96,7 @@ func (r *reader) reachFromRoot(root *loader.Package) {
 			return slices.ContainsFunc(group.List, func(line *ast.Comment) bool { return apiMarker.MatchString(line.Text) })
 		})
 	})
+	r.program.isAPI[root.PkgPath] = isAPI
 	for name, found := range r.declared[root] {
 		isStruct, isTagged := describe(found.spec)
 		if !r.isDerived[found.file] && (isTagged || ast.IsExported(name) && (isAPI || !isStruct)) {
