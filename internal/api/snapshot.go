@@ -21,6 +21,8 @@ type Snapshot struct {
 	GoSource *goapi.Source
 	// GoCode answers Wants.GoCode. It is nil unless the inputs hold Go packages.
 	GoCode *goapi.Code
+	// OpenAPI answers Wants.OpenAPI. It is nil unless the inputs hold Go packages.
+	OpenAPI *goapi.OpenAPI
 	// Warnings are those of loading, under Wants.Lint.
 	Warnings diag.List
 	// Ignores are the comments that switch warnings off.
@@ -45,6 +47,8 @@ type Wants struct {
 	// GoCode asks for Snapshot.GoCode, with Peers in it.
 	GoCode bool
 	Peers  Peers
+	// OpenAPI asks for Snapshot.OpenAPI.
+	OpenAPI bool
 	// RoleName names the role of the RBAC markers that name none. If it is "", there are no Roles.
 	RoleName string
 	// SchemaPatch is nil unless the output is controller-gen's schemapatch.

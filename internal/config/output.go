@@ -81,6 +81,14 @@ const (
 	Nowhere
 )
 
+// Needs is what the output's generator reads, with the options that it has.
+func (o *Output) Needs() target.Needs {
+	if generator, ok := o.Generator.(target.Needing); ok {
+		return generator.Needs()
+	}
+	return o.Target.Needs
+}
+
 // Wants is what the output asks of loading.
 func (o *Output) Wants() api.Wants {
 	if generator, ok := o.Generator.(target.Wanting); ok {

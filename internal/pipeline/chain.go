@@ -72,7 +72,7 @@ func (l *loader) goExclusion(j *job) source.GoExclusion {
 	exclusion := source.GoExclusion{Tags: j.Tags}
 	var writers []*job
 	for _, writer := range slices.Concat(l.skipped, l.jobs) {
-		writesGo := writer.Target.Needs.Module && writer.Out != "" && writer.ControllerGen == nil
+		writesGo := writer.Needs().Module && writer.Out != "" && writer.ControllerGen == nil
 		if writesGo && j.hasInputsOf(writer) {
 			writers = append(writers, writer)
 			exclusion.Folders = append(exclusion.Folders, source.RealPath(writer.Out))

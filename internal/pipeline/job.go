@@ -70,7 +70,7 @@ func (j *job) prepare() {
 		return
 	}
 	j.isPrepared = true
-	needs := j.Target.Needs
+	needs := j.Needs()
 	if needs.Model && !j.diags.HasErrors() {
 		j.buildModel()
 	}
@@ -155,6 +155,9 @@ func (j *job) generate(prune bool) output.Set {
 	} else if prune {
 		set.Dirs = result.SourceDirs
 	}
+	if prune {
+		set.Dirs = slices.Concat(set.Dirs, result.AlsoPrune)
+	}
 	j.generated = &set
 	return set
 }
@@ -170,6 +173,9 @@ func (j *job) couldWrite(files []output.File) func(string, []byte) bool {
 }
 
 func (j *job) stamp(file target.File, licence mark.Licence) []byte {
+	if file.Unmarked {
+		return file.Data
+	}
 	if j.ControllerGen != nil {
 		data, err := mark.AsControllerGen(file.Data, file.Path, j.header)
 		if err != nil {

@@ -38,7 +38,7 @@ type lockFile struct {
 func readLocks(jobs []*job, last []LockOutcome) (diags diag.List) {
 	var locks []*lockFile
 	for _, j := range jobs {
-		if j.Lock == "" || !j.Target.Needs.Model {
+		if j.Lock == "" || !j.Needs().Model {
 			continue
 		}
 		real := source.RealPath(j.Lock)

@@ -16,7 +16,7 @@ func GeneratesCode(o *config.Output) bool {
 		_, isPath := input.Start(o.Dir)
 		return !isPath
 	}
-	return o.Target.Needs.Model && !slices.Contains([]string{"docs", "jsonschema"}, o.Target.Name) && !o.Cluster && !slices.ContainsFunc(o.Inputs, isStream)
+	return o.Needs().Model && !slices.Contains([]string{"docs", "jsonschema"}, o.Target.Name) && !o.Cluster && !slices.ContainsFunc(o.Inputs, isStream)
 }
 
 // CodeModels builds the model of each output that generates code, under a key such as "ts 0" for the first ts output.

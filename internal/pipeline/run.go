@@ -107,6 +107,7 @@ func (r Run) Execute() Outcome {
 func (r Run) prepare() ([]*job, Outcome) {
 	wantsManifests := r.API != nil || slices.ContainsFunc(r.Outputs, func(o *config.Output) bool { return o.Wants().Manifests })
 	session := &read.Session{Stdin: r.Stdin, KeepManifests: wantsManifests}
+	session.LoadOpenAPI = slices.ContainsFunc(r.Outputs, func(o *config.Output) bool { return o.Wants().OpenAPI })
 	r.begin("reading the inputs")
 	jobs, outcome := make([]*job, len(r.Outputs)), Outcome{Session: session}
 	for i, o := range r.Outputs {
@@ -128,7 +129,7 @@ func (r Run) prepare() ([]*job, Outcome) {
 	session.Release()
 	r.begin("building the model")
 	parallel.Map(jobs, func(j *job) bool { j.prepare(); return true })
-	if !slices.ContainsFunc(jobs, func(j *job) bool { return j.Target.Needs.Model && j.input.API == nil }) {
+	if !slices.ContainsFunc(jobs, func(j *job) bool { return j.Needs().Model && j.input.API == nil }) {
 		outcome.Diagnostics.Add(unmatchedRules(jobs, r.Skipped)...)
 	}
 	outcome.Diagnostics.Add(unusedOverrides(jobs, r.Skipped)...)

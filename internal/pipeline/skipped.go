@@ -38,7 +38,7 @@ func (s skipped) spare(j *job, set output.Set) output.Set {
 
 func (s skipped) shareLock(l *lockFile) bool {
 	return slices.ContainsFunc(s, func(o *config.Output) bool {
-		return o.Target.Needs.Model && o.Lock != "" && source.RealPath(o.Lock) == l.real
+		return o.Needs().Model && o.Lock != "" && source.RealPath(o.Lock) == l.real
 	})
 }
 
@@ -50,7 +50,7 @@ func (s skipped) shareTemplates(j *job) bool {
 
 // shareRule reports whether one of the outputs inherits the selector or path rule at pos.
 func (s skipped) shareRule(text string, pos diag.Pos) bool {
-	return slices.ContainsFunc(s, func(o *config.Output) bool { return o.Target.Needs.Model && o.PositionOf(text) == pos })
+	return slices.ContainsFunc(s, func(o *config.Output) bool { return o.Needs().Model && o.PositionOf(text) == pos })
 }
 
 // writtenDocuments returns the YAML and JSON files that an earlier run wrote for the job, by their real path.

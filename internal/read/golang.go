@@ -29,7 +29,7 @@ type goLoad struct {
 
 func (s *Session) loadGo(request golang.Request) *goLoad {
 	request.Patterns = slices.Compact(slices.Sorted(slices.Values(request.Patterns)))
-	key := fmt.Sprintf("%q %q %q %q %t", request.Dir, request.Patterns, slices.Sorted(maps.Keys(request.Peers)), request.Tags, request.AsControllerGen)
+	key := fmt.Sprintf("%q %q %q %q %t %t", request.Dir, request.Patterns, slices.Sorted(maps.Keys(request.Peers)), request.Tags, request.AsControllerGen, request.OpenAPI)
 	if loaded := s.goLoads[key]; loaded != nil {
 		return loaded
 	}
@@ -47,6 +47,7 @@ func (s *Session) loadGo(request golang.Request) *goLoad {
 
 func (s *Session) addGo(snapshot *api.Snapshot, request Request, patterns []source.Input) diag.List {
 	goRequest := golang.Request{Dir: request.Dir, Tags: request.Tags, Pos: patterns[0].Pos, AsControllerGen: request.AsControllerGen}
+	goRequest.OpenAPI = s.LoadOpenAPI || request.Wants.OpenAPI
 	for _, pattern := range patterns {
 		goRequest.Patterns = append(goRequest.Patterns, pattern.Text)
 	}
@@ -65,6 +66,9 @@ func (s *Session) addGo(snapshot *api.Snapshot, request Request, patterns []sour
 	snapshot.Go, snapshot.Webhooks = loaded.view, loaded.webhooks
 	if name := request.Wants.RoleName; name != "" {
 		snapshot.Roles = loaded.program.Roles(name)
+	}
+	if request.Wants.OpenAPI {
+		snapshot.OpenAPI = loaded.program.OpenAPI()
 	}
 	var faults diag.List
 	if options := request.Wants.SchemaPatch; options != nil {

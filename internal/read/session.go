@@ -42,6 +42,8 @@ type Session struct {
 	Stdin io.Reader
 	// KeepManifests must be set if any request wants manifests, since a file is parsed only once.
 	KeepManifests bool
+	// LoadOpenAPI is set if any request wants OpenAPI, so that all share one load of Go packages.
+	LoadOpenAPI bool
 	// EmptyFiles are the OS paths of the documents that had no text when they were read.
 	EmptyFiles []string
 

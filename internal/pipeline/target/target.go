@@ -88,6 +88,11 @@ type Neighbouring interface {
 	NeighbourFolders() []string
 }
 
+// Needing is a Generator whose options decide what it needs, in place of Target.Needs.
+type Needing interface {
+	Needs() Needs
+}
+
 // Pruning is a Generator that knows its files from an earlier run, whatever the inputs were. Without it, only files
 // with an extension that the output still writes can be stale.
 type Pruning interface {
@@ -155,6 +160,8 @@ type Result struct {
 	Files []File
 	// SourceDirs are the folders in which to look for stale files when the output lies beside the sources.
 	SourceDirs []string
+	// AlsoPrune are source folders in which to look for stale files even if there is an output folder.
+	AlsoPrune []string
 }
 
 // File is one generated file. The pipeline adds the licence header and the mark.
@@ -166,6 +173,8 @@ type File struct {
 	Dir string
 	// Comment is the file's comment syntax. If it is zero, Path's extension decides.
 	Comment mark.Syntax
+	// Unmarked is for a format without comments. Such a file is never pruned, and needs Replaces.
+	Unmarked bool
 	// Note follows the mark on its line.
 	Note string
 	// Replaces, if set, recognises what another generator wrote at this path without marking it.

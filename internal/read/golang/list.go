@@ -3,7 +3,6 @@ package golang
 import (
 	"cmp"
 	"go/build"
-	"go/token"
 	"maps"
 	"os"
 	"os/exec"
@@ -21,7 +20,7 @@ import (
 )
 
 // list asks the go command for the packages and their imports: once for each module or workspace that the patterns lie in.
-func list(request Request, fset *token.FileSet) ([]*loader.Package, diag.List) {
+func list(request Request, program *Program) ([]*loader.Package, diag.List) {
 	fail := func(remedy, format string, args ...any) ([]*loader.Package, diag.List) {
 		return nil, diag.List{diag.Errorf(request.Pos, format, args...).As("go-packages").Fix("%s", remedy)}
 	}
@@ -48,10 +47,15 @@ func list(request Request, fset *token.FileSet) ([]*loader.Package, diag.List) {
 	for _, peer := range slices.Sorted(maps.Keys(request.Peers)) {
 		byDir[first] = append(byDir[first], "pattern="+peer)
 	}
+	if request.OpenAPI {
+		for _, path := range machineryPaths() {
+			byDir[first] = append(byDir[first], "pattern="+path)
+		}
+	}
 	var roots []*loader.Package
 	for _, dir := range slices.Sorted(maps.Keys(byDir)) {
 		config := &packages.Config{
-			Dir: dir, Fset: fset, Mode: packages.NeedModule,
+			Dir: dir, Fset: program.fset, Mode: packages.NeedModule,
 			// Without -compiled the go command neither runs cgo nor hashes every file of every dependency.
 			BuildFlags: []string{"-tags=" + buildTags(request.Tags), "-compiled=false"},
 		}
@@ -61,7 +65,7 @@ func list(request Request, fset *token.FileSet) ([]*loader.Package, diag.List) {
 		}
 		roots = append(roots, found...)
 	}
-	if len(roots) == 0 {
+	if roots = program.takeMachinery(roots, request); len(roots) == 0 {
 		return fail("check the pattern and the build tags; as for the go command, ... enters no other module", "%s matches no Go package", all)
 	}
 	return roots, nil

@@ -25,6 +25,8 @@ type Request struct {
 	Patterns []string
 	// Peers are more packages to load as roots, by import path, each with the place that names it.
 	Peers map[string]diag.Pos
+	// OpenAPI also loads the types that ask for an OpenAPI definition, with those of apimachinery.
+	OpenAPI bool
 	// Tags are build tags.
 	Tags []string
 	// Pos is where the patterns are written, if in a file.
@@ -44,7 +46,7 @@ func Load(request Request) (*Program, diag.List) {
 		oldDeepCopy: map[*loader.Package][]goapi.DeepCopyFile{}, bodies: map[*ast.FuncDecl]*types.Info{}, paths: map[string]string{},
 		isDerived: map[*ast.File]bool{}, isAPI: map[string]bool{},
 	}
-	roots, diags := list(request, program.fset)
+	roots, diags := list(request, program)
 	if diags.HasErrors() {
 		return nil, diags
 	}

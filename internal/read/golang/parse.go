@@ -103,7 +103,7 @@ func isDeepCopy(name string, text []byte) bool {
 }
 
 // typeClues are in any file that declares a type, a constant, a package marker or a method that generators look for.
-var typeClues = []string{"\ntype", "\nconst", "\n// +", "\n//+", ") MarshalJSON(", ") MarshalText(", ") DeepCopy", ") OpenAPISchema"}
+var typeClues = []string{"\ntype", "\nconst", "\n// +", "\n//+", ") MarshalJSON(", ") MarshalText(", ") DeepCopy", ") UnmarshalJSON(", ") OpenAPI"}
 
 // mayDescribeTypes spares parsing most of a dependency, such as the protobuf code of k8s.io/api.
 func mayDescribeTypes(text []byte) bool {

@@ -26,6 +26,8 @@ type Program struct {
 
 	// roots are the packages that the inputs name, sorted by import path.
 	roots []*loader.Package
+	// machinery has the packages that are loaded only for Request.OpenAPI.
+	machinery []*loader.Package
 	// packages are the roots and the packages that their types reach, by import path.
 	packages  map[string]*loader.Package
 	fset      *token.FileSet

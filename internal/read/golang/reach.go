@@ -60,6 +60,9 @@ func (r *reader) read() diag.List {
 	if r.open(r.program.roots); r.diags.HasErrors() {
 		return r.diags
 	}
+	if r.request.OpenAPI {
+		r.reachDefinitions()
+	}
 	for _, root := range r.program.roots {
 		r.reportListErrors(root, cmp.Or(r.request.Peers[root.ID], r.request.Pos))
 		r.reachFromRoot(root)
