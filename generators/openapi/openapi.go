@@ -24,5 +24,8 @@ type options struct {
 }
 
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
+	if o.isGo() {
+		return o.generateGo(in)
+	}
 	return o.generateDocument(in)
 }

@@ -1,0 +1,145 @@
+package definitions
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/api/goapi"
+)
+
+// valueLiteral spells decoded JSON in Go. As with openapi-gen, a small whole number is an int at run time.
+func valueLiteral(value any) string {
+	switch value := value.(type) {
+	case nil:
+		return "nil"
+	case []any:
+		items := make([]string, len(value))
+		for i, item := range value {
+			items[i] = valueLiteral(item)
+		}
+		return "[]any{" + strings.Join(items, ", ") + "}"
+	case map[string]any:
+		entries := map[string]string{}
+		for key, item := range value {
+			entries[key] = valueLiteral(item)
+		}
+		return "map[string]any" + mapLiteral(entries)
+	}
+	return fmt.Sprintf("%#v", value)
+}
+
+// mapLiteral spells a map of Go expressions, without its type.
+func mapLiteral(entries map[string]string) string {
+	var pairs []string
+	for _, key := range slices.Sorted(maps.Keys(entries)) {
+		pairs = append(pairs, strconv.Quote(key)+": "+entries[key])
+	}
+	return "{" + strings.Join(pairs, ", ") + "}"
+}
+
+// defaultOf is the Go expression of a field's default, or "". A field that is never left out has its zero value.
+func (b *builder) defaultOf(f *goapi.Field) string {
+	values, home := b.tagsAt(f.Pos)["default"], f.Package.Path
+	if t := pointee(f.Type); len(values) == 0 && t.Form == goapi.Reference {
+		values, home = b.tagsAt(t.Named.Pos)["default"], t.Named.Package.Path
+	}
+	zero := zeroValue(f.Type, goapi.ParseJSONTag(f.Tag).OmitEmpty)
+	if len(values) > 1 {
+		b.fault(f.Pos, "keep one +default", "%s has %d defaults", f.Name, len(values))
+	}
+	if len(values) == 0 || values[0] == "" {
+		return zero
+	}
+	if symbol, ok := reference(values[0]); ok {
+		if zero != "" {
+			return zero
+		}
+		if dot := strings.LastIndexByte(symbol, '.'); dot >= 0 {
+			home, symbol = symbol[:dot], symbol[dot+1:]
+		}
+		return b.qualify(home, symbol)
+	}
+	var value any
+	if err := json.Unmarshal([]byte(values[0]), &value); err != nil {
+		b.fault(f.Pos, `write JSON, with a string in double quotes, or ref(Constant)`, "cannot read the default of %s: %v", f.Name, err)
+	}
+	if value == nil {
+		return zero
+	}
+	literal := valueLiteral(value)
+	if zero != "" && literal != zero && b.asks(b.current) {
+		b.fault(f.Pos, "make it a pointer, or add omitempty if it is no struct", "the default of %s never applies, since Go always sends this field", f.Name)
+	}
+	return literal
+}
+
+// reference returns the symbol in ref(Symbol).
+func reference(value string) (string, bool) {
+	symbol, ok := strings.CutPrefix(value, "ref(")
+	symbol, isClosed := strings.CutSuffix(symbol, ")")
+	return symbol, ok && isClosed && symbol != "" && !strings.Contains(symbol, `"`)
+}
+
+// zeroValue is what Go sends for an unset field, or "" if that is nothing, null or unknown.
+func zeroValue(t *goapi.Type, omitEmpty bool) string {
+	if named := structOf(t); named != nil && named.HasMethod("UnmarshalJSON") {
+		return ""
+	}
+	switch t = t.Resolved(); {
+	case t.Form == goapi.Struct && len(t.Fields) == 1 && t.Fields[0].Embedded:
+		return zeroValue(t.Fields[0].Type, omitEmpty)
+	case t.Form == goapi.Struct:
+		return "map[string]any{}"
+	case t.Form != goapi.Builtin || omitEmpty:
+		return ""
+	case t.Name == "string":
+		return `""`
+	case t.Name == "bool":
+		return "false"
+	}
+	return "0"
+}
+
+// enumValues returns the comment of each value of a string type that is marked +enum.
+func (s *Source) enumValues(t *goapi.Type) (map[string]string, bool) {
+	if t = pointee(t); t.Form != goapi.Reference || t.Resolved().Name != "string" || !s.tagsAt(t.Named.Pos).has("enum") {
+		return nil, false
+	}
+	comment := func(c goapi.StringConstant) string { return strings.Join(s.CommentAbove(c.Pos), " ") }
+	// Of two constants with one value, the one with the longer comment counts.
+	constants := slices.SortedStableFunc(slices.Values(s.Constants[t.Named.ID()]), func(a, b goapi.StringConstant) int {
+		return cmp.Or(cmp.Compare(len(comment(a)), len(comment(b))), cmp.Compare(comment(b), comment(a)))
+	})
+	values := map[string]string{}
+	for _, c := range constants {
+		values[c.Value] = strings.Join(strings.Fields(strings.TrimPrefix(strings.TrimSpace(comment(c)), c.Name)), " ")
+	}
+	return values, true
+}
+
+func enumLiteral(values map[string]string) string {
+	var quoted []string
+	for value := range values {
+		quoted = append(quoted, strconv.Quote(value))
+	}
+	slices.Sort(quoted)
+	return "[]any{" + strings.Join(quoted, ", ") + "}"
+}
+
+// enumLines continue the comment of a field whose type is an enum.
+func (s *Source) enumLines(t *goapi.Type) (lines []string) {
+	values, _ := s.enumValues(t)
+	if len(values) == 0 {
+		return nil
+	}
+	for value, comment := range values {
+		lines = append(lines, fmt.Sprintf(" - `%q` %s", value, comment))
+	}
+	slices.Sort(lines)
+	return append([]string{"", "Possible enum values:"}, lines...)
+}
