@@ -24,8 +24,19 @@ type options struct {
 }
 
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
-	if o.isGo() {
+	misplaced := func(key, format string) (target.Result, diag.List) {
+		return target.Result{}, diag.List{diag.Errorf(in.Pos, "%s is only for the format %s", key, format).As("invalid-option").
+			Fix("leave it out, or use %s", in.Option("format", format))}
+	}
+	switch {
+	case o.isGo() && o.Kustomize:
+		return misplaced("kustomize", "json")
+	case o.isGo():
 		return o.generateGo(in)
+	case o.Report != "":
+		return misplaced("report", "go")
+	case o.ModelNameFile != modelNameFile:
+		return misplaced("modelNameFile", "go")
 	}
 	return o.generateDocument(in)
 }
