@@ -26,16 +26,17 @@ var Target = &target.Target{
 
 type options struct {
 	ExtraPeers []string `key:"extraPeers" arg:"PACKAGE" help:"also look in this package, given by its import path, for peer types and hand-written conversions"`
+	HubOptions
 }
 
 func (o *options) Wants() api.Wants {
 	return api.Wants{GoCode: true, Peers: api.Peers{Tags: []string{peerTag, externalTypesTag}, Paths: o.ExtraPeers}}
 }
 
-// CouldWrite accepts the target's file, which may have kept the name that conversion-gen gave it.
+// CouldWrite accepts the target's files, of which one may have kept the name that conversion-gen gave it.
 func (*options) CouldWrite(file string, _ []byte) bool {
 	name := path.Base(file)
-	return strings.Contains(name, "generated") && strings.Contains(name, "conversion") && path.Ext(name) == ".go"
+	return isHubFile(name) || strings.Contains(name, "generated") && strings.Contains(name, "conversion") && path.Ext(name) == ".go"
 }
 
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
@@ -45,23 +46,37 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 		return result, diag.List{diag.Errorf(in.Pos, "the conversion target needs Go packages, and the inputs have none").As("needs-go-input").
 			Fix("name packages, such as ./api/...")}
 	}
-	var diags diag.List
 	result.SourceDirs = slices.Clone(in.Snapshot.Go.Emptied)
 	graph := newImportGraph(code)
+	plans, hasHubs, diags := o.planHubs(in.Snapshot, graph)
 	for _, p := range code.Roots {
 		result.SourceDirs = append(result.SourceDirs, p.Folder)
-		if !p.Tags.Has(peerTag) {
-			continue
-		}
-		file, faults := o.generateTagged(p, graph, in)
-		if !faults.HasErrors() {
-			result.Files = append(result.Files, file)
-		}
+		files, faults := o.generatePackage(plans[p], graph, in)
+		result.Files = append(result.Files, files...)
 		diags.Add(faults...)
 	}
-	if len(result.Files) == 0 && !diags.HasErrors() {
+	if len(result.Files) == 0 && !hasHubs && !diags.HasErrors() {
 		diags.Add(diag.Errorf(in.Pos, "no package among the inputs asks for conversions").As("no-conversions").
-			Fix("put // +%s=IMPORT/PATH/OF/THE/OTHER/VERSION above the package clause", peerTag))
+			Fix("name all versions of a kind, or put // +%s=IMPORT/PATH/OF/THE/OTHER/VERSION above the package clause", peerTag))
 	}
 	return result, diags
+}
+
+// generatePackage makes a package's conversion functions, and then the methods that call them.
+func (o *options) generatePackage(plan *hubPlan, graph importGraph, in *target.Input) (files []target.File, diags diag.List) {
+	if plan.root.Tags.Has(peerTag) {
+		files = make([]target.File, 1)
+		files[0], diags = o.generateTagged(plan, graph, in)
+	} else {
+		files, diags = plan.generateUntagged(graph, in)
+	}
+	// A wrong marker leaves fields without a counterpart, which would only distract from it.
+	if faults := plan.moves.faults(); faults.HasErrors() {
+		return nil, faults
+	}
+	if diags.HasErrors() {
+		return nil, diags
+	}
+	methods, faults := plan.files(in)
+	return append(files, methods...), append(diags, faults...)
 }

@@ -47,8 +47,8 @@ func (e *engine) view() fileView {
 }
 
 // generateTagged makes the file of a package that has conversion-gen's tag.
-func (o *options) generateTagged(p *goapi.Root, graph importGraph, in *target.Input) (target.File, diag.List) {
-	code := in.Snapshot.GoCode
+func (o *options) generateTagged(plan *hubPlan, graph importGraph, in *target.Input) (target.File, diag.List) {
+	p, code := plan.root, in.Snapshot.GoCode
 	types := cmp.Or(code.Peers[cmp.Or(p.Tags.Words(externalTypesTag)...)], p)
 	peers, diags := o.peersOf(p, types, code, graph)
 	if in.BesideSources && !p.Writable {
@@ -68,17 +68,23 @@ func (o *options) generateTagged(p *goapi.Root, graph importGraph, in *target.In
 			e.exportFromQuery(t)
 		}
 	}
+	plan.request(e)
 	view := e.view()
 	view.Registers, view.Registrations = true, e.registrations()
 	if diags = slices.Concat(diags, e.faults(), checkRegistration(p, code)); diags.HasErrors() {
 		return target.File{}, diags
 	}
-	// An earlier file is replaced whatever its name, since two would not compile.
-	file, faults := gowriter.Render(in.Templates, "zz_generated.conversion.go.tmpl", cmp.Or(p.HiddenFile("conversion"), "zz_generated.conversion.go"), view, e.imports)
-	if in.BesideSources {
-		file.Dir = p.Folder
-	}
+	file, faults := e.render(view, in)
 	return file, append(diags, faults...)
+}
+
+func (e *engine) render(view fileView, in *target.Input) (target.File, diag.List) {
+	// An earlier file is replaced whatever its name, since two would not compile.
+	file, faults := gowriter.Render(in.Templates, "zz_generated.conversion.go.tmpl", cmp.Or(e.self.HiddenFile("conversion"), "zz_generated.conversion.go"), view, e.imports)
+	if in.BesideSources {
+		file.Dir = e.self.Folder
+	}
+	return file, faults
 }
 
 // peersOf lists the packages in which the types of a package have their peers. A lone "false" leaves it without any.

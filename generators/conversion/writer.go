@@ -70,6 +70,10 @@ func (w writer) link(l link, in, out string, outType *goapi.Type) (code, reason 
 			code = fmt.Sprintf("if %s == nil {\n%[1]s = new(%s)\n}\n%s", selector(out, l.To[:i+1]), w.imports.Type(t.Elem), code)
 		}
 	}
+	// A struct on the way is made only for a value.
+	if slices.ContainsFunc(l.To[:len(l.To)-1], func(f *goapi.Field) bool { return f.Type.Resolved().Form == goapi.Pointer }) {
+		code = "if " + w.isSet(from) + " {\n" + code + "}\n"
+	}
 	for i, step := range slices.Backward(l.From[:len(l.From)-1]) {
 		if step.Type.Resolved().Form == goapi.Pointer {
 			code = fmt.Sprintf("if %s != nil {\n%s}\n", selector(in, l.From[:i+1]), code)

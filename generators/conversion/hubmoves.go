@@ -1,0 +1,228 @@
+package conversion
+
+import (
+	"cmp"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/api/goapi"
+	"github.com/crd2x/crd2x/internal/api/schema"
+	"github.com/crd2x/crd2x/internal/diag"
+)
+
+// moveFinder pairs the fields of a spoke with those of its hub, by their markers or else their names.
+type moveFinder struct {
+	engine *engine
+	plan   *hubPlan
+	// verdicts has the markers of the converted structs. One that has had an effect has no fault.
+	verdicts map[diag.Pos]*diag.Diagnostic
+}
+
+// place is a struct, and the fields that lead to it from a function's type. Its Type is nil if there is no such struct.
+type place struct {
+	path []*goapi.Field
+	*goapi.Type
+}
+
+func placeAt(path []*goapi.Field) place {
+	if len(path) == 0 {
+		return place{}
+	}
+	return place{path, structOf(path[len(path)-1].Type)}
+}
+
+func (p place) then(fields ...*goapi.Field) []*goapi.Field { return slices.Concat(p.path, fields) }
+
+// structOf gives the struct that a type is or points to, unless its JSON is not its fields.
+func structOf(t *goapi.Type) *goapi.Type {
+	if t.Resolved().Form == goapi.Pointer {
+		t = t.Resolved().Elem
+	}
+	if t = t.Unalias(); t.Resolved().Form != goapi.Struct || t.Named != nil && t.Named.OwnJSON {
+		return nil
+	}
+	return t.Resolved()
+}
+
+func newMoveFinder(e *engine, plan *hubPlan) moveFinder {
+	return moveFinder{e, plan, map[diag.Pos]*diag.Diagnostic{}}
+}
+
+func (m moveFinder) match(f *function) []link {
+	if structOf(f.from) == nil || structOf(f.to) == nil {
+		return byName(f.from.Resolved(), f.to.Resolved())
+	}
+	links := m.links(place{Type: f.from.Resolved()}, place{Type: f.to.Resolved()}, nil)
+	// A struct is filled before a field moves into it.
+	slices.SortStableFunc(links, func(a, b link) int { return cmp.Compare(max(len(a.To), 1), max(len(b.To), 1)) })
+	isKind := slices.ContainsFunc(m.plan.spokes, func(s *spoke) bool { return identical(s.Ref(), f.from) || identical(s.Ref(), f.to) })
+	return slices.DeleteFunc(links, func(l link) bool {
+		field := l.From[len(l.From)-1]
+		isOffWire := field.Tag == "-" || !token.IsExported(field.Name) && !field.Embedded
+		return isKind && typeID(field.Type) == schema.MetaV1+".TypeMeta" || isOffWire && !m.engine.self.Tags.Has(peerTag) && (l.To == nil || field.Tag != "-")
+	})
+}
+
+// links pairs the fields of two structs. A struct that a field enters or leaves is paired field by field.
+func (m moveFinder) links(in, out place, moves []link) (links []link) {
+	moves = slices.Concat(moves, m.moves(in, out))
+	for _, reverse := range m.moves(out, in) {
+		moves = append(moves, link{From: reverse.To, To: reverse.From})
+	}
+	for _, field := range in.Fields {
+		if field.Name == "_" {
+			continue
+		}
+		l := link{From: in.then(field)}
+		if i := slices.IndexFunc(moves, func(move link) bool { return slices.Equal(move.From, l.From) }); i >= 0 {
+			l.To = moves[i].To
+		} else if other := m.counterpart(field, in, out); other != nil && !slices.ContainsFunc(moves, func(move link) bool { return slices.Equal(move.To, out.then(other)) }) {
+			l.To = out.then(other)
+		}
+		leaving := slices.DeleteFunc(slices.Clone(moves), func(move link) bool { return !isWithin(move.From, l.From) })
+		isEntered := slices.ContainsFunc(moves, func(move link) bool { return isWithin(move.To, l.To) })
+		from, to := placeAt(l.From), placeAt(l.To)
+		if len(leaving) == 0 && !isEntered || from.Type == nil || l.To != nil && (to.Type == nil || m.isByHand(l)) {
+			links = slices.Concat(links, []link{l}, leaving)
+		} else {
+			links = append(links, m.links(from, to, moves)...)
+		}
+	}
+	return links
+}
+
+func (m moveFinder) isByHand(l link) bool {
+	return m.engine.handWritten.find(l.From[len(l.From)-1].Type.Dereference(), l.To[len(l.To)-1].Type.Dereference()) != nil
+}
+
+func isWithin(path, parent []*goapi.Field) bool {
+	return len(parent) > 0 && len(path) > len(parent) && slices.Equal(path[:len(parent)], parent)
+}
+
+// counterpart has the field's Go name. Unless conversion-gen's rules hold, one with its JSON name will do.
+func (m moveFinder) counterpart(field *goapi.Field, in, out place) *goapi.Field {
+	if out.Type == nil {
+		return nil
+	}
+	named := func(p place, name string) int {
+		return slices.IndexFunc(p.Fields, func(other *goapi.Field) bool { return other.Name == name })
+	}
+	i := named(out, field.Name)
+	if i < 0 && field.JSONName != "" && !m.engine.self.Tags.Has(peerTag) {
+		i = slices.IndexFunc(out.Fields, func(other *goapi.Field) bool { return other.JSONName == field.JSONName && named(in, other.Name) < 0 })
+	}
+	if i < 0 {
+		return nil
+	}
+	return out.Fields[i]
+}
+
+// moves follows the markers whose paths start at own: those of its fields, and those below that climb up to it.
+func (m moveFinder) moves(own, other place) (moves []link) {
+	var visit func(at place, depth int)
+	visit = func(at place, depth int) {
+		for _, field := range at.Fields {
+			for _, marker := range field.Tags.Named(goapi.ConversionFieldMarker) {
+				path, startsHere := strings.CutPrefix(strings.Trim(marker.Word(), `"`), strings.Repeat("../", depth))
+				startsHere = startsHere && !strings.HasPrefix(path, "../") && (depth > 0 || at.Type == own.Type)
+				if _, isKnown := m.verdicts[marker.Pos]; !isKnown {
+					m.verdicts[marker.Pos] = m.unusedFault(marker, field)
+				}
+				if !startsHere || other.Type == nil || m.isInHub(field) {
+					continue
+				}
+				to, fault := follow(other, path, marker)
+				if fault == nil && slices.ContainsFunc(moves, func(move link) bool { return slices.Equal(move.To, to) || slices.Equal(move.From, at.then(field)) }) {
+					fault = markerFault(marker, "give each field one counterpart of its own", "another marker already pairs %s or %s", field.Name, path)
+				}
+				m.verdicts[marker.Pos] = fault
+				if fault == nil {
+					moves = append(moves, link{at.then(field), to})
+				}
+			}
+			inner := placeAt(at.then(field))
+			switch {
+			case inner.Type == nil || slices.Contains(at.path, field) || field.Package.Path != m.plan.root.Path && !m.isInHub(field) && depth > 0:
+			case field.Inlined:
+				visit(inner, depth)
+			default:
+				visit(inner, depth+1)
+			}
+		}
+	}
+	if own.Type != nil {
+		visit(own, 0)
+	}
+	return moves
+}
+
+func (m moveFinder) isInHub(field *goapi.Field) bool {
+	return slices.ContainsFunc(m.plan.spokes, func(s *spoke) bool { return s.hub.root.Path == field.Package.Path })
+}
+
+// unusedFault is the verdict on a marker until its path is followed.
+func (m moveFinder) unusedFault(marker goapi.Tag, field *goapi.Field) *diag.Diagnostic {
+	if m.isInHub(field) {
+		return markerFault(marker, "put it on the counterpart in the other version, with the path of this field", "this marker has no effect in the hub")
+	}
+	return markerFault(marker, "start it at a named struct that both versions have, with one ../ for each step up and none out of a list or map; or remove the marker if you convert that struct by hand",
+		"the path %s starts at no struct whose conversion is generated", marker.Word())
+}
+
+func markerFault(marker goapi.Tag, remedy, format string, args ...any) *diag.Diagnostic {
+	return new(diag.Errorf(marker.Pos, format, args...).As("conversion-field").Fix("%s", remedy))
+}
+
+// follow finds the fields that a path of JSON names leads through.
+func follow(at place, path string, marker goapi.Tag) ([]*goapi.Field, *diag.Diagnostic) {
+	for name := range strings.SplitSeq(path, ".") {
+		if at.Type == nil {
+			return nil, markerFault(marker, "a path leads only through structs and pointers to them; convert anything else by hand", "in the hub, %s is no struct", at.path[len(at.path)-1].JSONName)
+		}
+		names, paths := jsonFields(at)
+		i := slices.Index(names, name)
+		if i < 0 {
+			return nil, markerFault(marker, diag.DidYouMean(name, names, "use one of "+strings.Join(names, ", ")), "the path %q leads to no field: the hub has no %q there", marker.Word(), name)
+		}
+		at = placeAt(paths[i])
+	}
+	return at.path, nil
+}
+
+// jsonFields lists the fields that a struct has on the wire, its own first.
+func jsonFields(at place) (names []string, paths [][]*goapi.Field) {
+	for _, field := range at.Fields {
+		if field.JSONName != "" {
+			names, paths = append(names, field.JSONName), append(paths, at.then(field))
+		}
+	}
+	for _, field := range at.Fields {
+		if inner := placeAt(at.then(field)); field.Inlined && inner.Type != nil && !slices.Contains(at.path, field) {
+			innerNames, innerPaths := jsonFields(inner)
+			names, paths = append(names, innerNames...), append(paths, innerPaths...)
+		}
+	}
+	return names, paths
+}
+
+func (m moveFinder) faults() (diags diag.List) {
+	for _, fault := range m.verdicts {
+		if fault != nil {
+			diags.Add(*fault)
+		}
+	}
+	return diags.Sorted()
+}
+
+// isSet is the condition that a value is not zero.
+func (e *engine) isSet(value operand) string {
+	switch zero := e.zero(value.Type); {
+	case zero == "false":
+		return value.text
+	case strings.HasSuffix(zero, "{}"):
+		return "!" + e.imports.Add("reflect", "") + ".ValueOf(" + value.text + ").IsZero()"
+	default:
+		return value.text + " != " + zero
+	}
+}
