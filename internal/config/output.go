@@ -86,7 +86,9 @@ func (o *Output) Needs() target.Needs {
 	if generator, ok := o.Generator.(target.Needing); ok {
 		return generator.Needs()
 	}
-	return o.Target.Needs
+	needs := o.Target.Needs
+	needs.Model = needs.Model && (o.Out != "" || !needs.ModelOnlyWithFolder)
+	return needs
 }
 
 // Wants is what the output asks of loading.
