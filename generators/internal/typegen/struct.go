@@ -105,7 +105,7 @@ func (d *declaration) newField(source *model.Field, name string, isHead bool, at
 	t := source.Type
 	spelt := at.spell(t)
 	f := &field{
-		Field:       &goapi.Field{Name: name, JSONName: source.Name, Tag: source.Name, Doc: source.Description, Type: spelt.goType},
+		Field:       &goapi.Field{Name: name, JSONName: source.Name, Tag: source.Name, Doc: source.Description, Type: spelt.goType, Defaults: defaultsOf(source)},
 		mayBeAbsent: !source.MustWrite() || isHead, keepsNull: keepsNull(source), notes: elementNotes(t, spelt.goType),
 	}
 	holdsItself := t.Kind == model.Ref && d.pkg.b.valueCycles[t.Decl] == d.pkg.b.valueCycles[d.source]

@@ -20,7 +20,7 @@ type Request struct {
 	API *model.API
 	// CRDs give what a CRD has beside its schema. They may be nil.
 	CRDs []*api.CRD
-	// Templates are those of the target "go".
+	// Templates are those of the target "go". Without them no files are made.
 	Templates *render.Set
 	// ImportPath is that of the folder that takes the files. It may be "" as long as no package imports another.
 	ImportPath string
@@ -60,6 +60,9 @@ func Generate(request Request) (Result, diag.List) {
 	}
 	if b.diags.HasErrors() {
 		return Result{}, b.diags
+	}
+	if b.Templates == nil {
+		return result, b.diags
 	}
 	type rendered struct {
 		file  target.File

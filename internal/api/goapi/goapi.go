@@ -48,8 +48,9 @@ type Named struct {
 	// Kind is set on the type of a resource.
 	Kind *Kind
 	// OwnJSON means that the type has its own MarshalJSON, so its fields do not tell all of its form on the wire.
-	OwnJSON bool
-	Copying Copying
+	OwnJSON  bool
+	Copying  Copying
+	Defaults Defaults
 
 	// The rest is known only of a type that was read from Go.
 
@@ -98,8 +99,9 @@ type Field struct {
 	Tag      string
 	Embedded bool
 	// Doc is raw text from the input.
-	Doc  string
-	Type *Type
+	Doc      string
+	Type     *Type
+	Defaults Defaults
 
 	// The rest is known only of a field that was read from Go.
 

@@ -137,6 +137,7 @@ func (v *viewer) named(t types.Type, object *types.TypeName) *goapi.Named {
 	v.names[key] = named
 	if info := v.program.TypeInfo(object); info != nil {
 		named.Doc, named.Markers, named.Tags = info.Doc, markerTexts(info.Markers), v.program.typeTags(info)
+		named.Defaults = v.defaults(object.Pkg(), named.Tags, nil)
 		named.Copying = v.copying(t, object, info.Markers)
 	}
 	if isInstance(t) {
@@ -178,6 +179,7 @@ func (v *viewer) fields(s *types.Struct) []*goapi.Field {
 			Doc: v.program.FieldInfo(field).Doc, Type: v.typeOf(field.Type()), Package: v.packageOf(field.Pkg()), Pos: v.program.Pos(field.Pos()),
 			Tags: v.program.fieldTags(v.program.FieldInfo(field)),
 		}
+		fields[i].Defaults = v.defaults(field.Pkg(), fields[i].Tags, v.program.FieldInfo(field).Markers)
 		if inner := inlinedStruct(field, tag); inner != nil {
 			fields[i].Inlined, fields[i].Hidden = true, hiddenKeys(onWire, i, inner)
 		}
