@@ -6,6 +6,7 @@ import (
 	"github.com/crd2x/crd2x/generators/conversion"
 	"github.com/crd2x/crd2x/generators/crd"
 	"github.com/crd2x/crd2x/generators/deepcopy"
+	"github.com/crd2x/crd2x/generators/defaults"
 	"github.com/crd2x/crd2x/generators/docs"
 	"github.com/crd2x/crd2x/generators/gotypes"
 	"github.com/crd2x/crd2x/generators/jsonschema"
@@ -28,6 +29,7 @@ var Targets = target.Table{
 	conversion.Target,
 	crd.Target,
 	deepcopy.Target,
+	defaults.Target,
 	rbac.Target,
 	webhook.Target,
 	docs.Target,

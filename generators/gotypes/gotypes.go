@@ -4,6 +4,7 @@ package gotypes
 import (
 	"golang.org/x/mod/semver"
 
+	"github.com/crd2x/crd2x/generators/internal/defaulting"
 	"github.com/crd2x/crd2x/generators/internal/gowriter"
 	"github.com/crd2x/crd2x/generators/internal/typegen"
 	"github.com/crd2x/crd2x/internal/diag"
@@ -18,12 +19,13 @@ var Target = &target.Target{
 	Summary:     "Go types with deepcopy and AddToScheme, from CRDs or OpenAPI",
 	Example: `  crd2x go third_party/cert-manager.yaml -o apis
   crd2x go crds -o apis --only Vm --type Vm.spec.template=k8s.io/api/core/v1.PodTemplateSpec`,
-	Needs: target.Needs{Model: true, Module: true},
+	Needs: target.Needs{Model: true, Module: true, TemplatesOf: "defaults"},
 	New:   func() target.Generator { return &options{Markers: true} },
 }
 
 type options struct {
-	Markers bool `key:"markers" help:"write the kubebuilder markers that give the CRD again, and warn of what they cannot say"`
+	Markers  bool `key:"markers" help:"write the kubebuilder markers that give the CRD again, and warn of what they cannot say"`
+	Defaults bool `key:"defaults" help:"also write RegisterDefaults and the functions that fill in what the API server would"`
 }
 
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
@@ -32,6 +34,10 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 		request.ImportPath = in.Module.ImportPath
 	}
 	types, diags := typegen.Generate(request)
+	if o.Defaults {
+		files, faults := defaulting.ForGenerated(types, in.Borrowed)
+		types.Files, diags = append(types.Files, files...), append(diags, faults...)
+	}
 	diags.Add(gowriter.MissingModules(in.Module, types.Files)...)
 	diags.Add(checkMachinery(in.Module)...)
 	return target.Result{Files: types.Files}, diags
