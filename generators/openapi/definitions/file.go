@@ -37,6 +37,8 @@ type definitionView struct {
 // builder makes the view of the file.
 type builder struct {
 	*Source
+	// self is the import path of the file's package.
+	self    string
 	imports *gowriter.Imports
 	// current is the type that is being defined, and references are the types that it refers to, by ID.
 	current    *goapi.Named
@@ -56,7 +58,7 @@ func (s *Source) Definitions(in *target.Input) (target.File, diag.List) {
 	if i := slices.IndexFunc(s.roots, func(root *goapi.Root) bool { return root.Path == self }); i >= 0 {
 		view.Package = s.roots[i].Name
 	}
-	b := &builder{Source: s, imports: gowriter.NewImports(self, "ref"), open: map[*goapi.Type]bool{}}
+	b := &builder{Source: s, self: self, imports: gowriter.NewImports(self, "ref"), open: map[*goapi.Type]bool{}}
 	for _, importPath := range []string{"k8s.io/kube-openapi/pkg/common", "k8s.io/kube-openapi/pkg/validation/spec", "k8s.io/utils/ptr"} {
 		b.imports.Add(importPath, "")
 	}

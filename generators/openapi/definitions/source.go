@@ -65,6 +65,16 @@ func (s *Source) isRoot(path string) bool {
 
 func (s *Source) tagsAt(pos diag.Pos) tags { return tagsOf(s.CommentAbove(pos)) }
 
+// typeTags are those that a type hands to its fields. openapi-gen reads none outside its inputs, so a server that
+// moves to crd2x would otherwise publish new enums and defaults.
+func (s *Source) typeTags(t *goapi.Named) tags {
+	isHome := func(pkg *goapi.Package) bool { return pkg.Path == t.Package.Path }
+	if !s.isRoot(t.Package.Path) && !slices.ContainsFunc(s.Machinery, isHome) {
+		return nil
+	}
+	return s.tagsAt(t.Pos)
+}
+
 // tags has the values of the comment lines +name=value, by name.
 type tags map[string][]string
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"go/token"
 	"maps"
 	"slices"
 	"strconv"
@@ -46,7 +47,7 @@ func mapLiteral(entries map[string]string) string {
 func (b *builder) defaultOf(f *goapi.Field) string {
 	values, home := b.tagsAt(f.Pos)["default"], f.Package.Path
 	if t := pointee(f.Type); len(values) == 0 && t.Form == goapi.Reference {
-		values, home = b.tagsAt(t.Named.Pos)["default"], t.Named.Package.Path
+		values, home = b.typeTags(t.Named)["default"], t.Named.Package.Path
 	}
 	zero := zeroValue(f.Type, goapi.ParseJSONTag(f.Tag).OmitEmpty)
 	if len(values) > 1 {
@@ -61,6 +62,10 @@ func (b *builder) defaultOf(f *goapi.Field) string {
 		}
 		if dot := strings.LastIndexByte(symbol, '.'); dot >= 0 {
 			home, symbol = symbol[:dot], symbol[dot+1:]
+		}
+		if !token.IsIdentifier(symbol) || !token.IsExported(symbol) && home != b.self {
+			b.fault(f.Pos, "name an exported constant, or write the value as JSON", "the definitions cannot refer to %q, the default of %s", symbol, f.Name)
+			return ""
 		}
 		return b.qualify(home, symbol)
 	}
@@ -107,7 +112,7 @@ func zeroValue(t *goapi.Type, omitEmpty bool) string {
 
 // enumValues returns the comment of each value of a string type that is marked +enum.
 func (s *Source) enumValues(t *goapi.Type) (map[string]string, bool) {
-	if t = pointee(t); t.Form != goapi.Reference || t.Resolved().Name != "string" || !s.tagsAt(t.Named.Pos).has("enum") {
+	if t = pointee(t); t.Form != goapi.Reference || t.Resolved().Name != "string" || !s.typeTags(t.Named).has("enum") {
 		return nil, false
 	}
 	comment := func(c goapi.StringConstant) string { return strings.Join(s.CommentAbove(c.Pos), " ") }
