@@ -44,5 +44,11 @@ type Item struct {
 type Thing struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
-	Spec              Spec `json:"spec"`
+	Spec              Spec   `json:"spec"`
+	Status            Status `json:"status,omitzero"`
+}
+
+// Status is written as {} if its list is empty, and not at all if that is nil.
+type Status struct {
+	Notes []string `json:"notes,omitempty"`
 }

@@ -42,7 +42,7 @@ func convertKeeping[S, D any, PS keptObject[S], PD keptObject[D]](src PS, dst PD
 	in := PS(src.DeepCopy())
 	annotation := takeKeptAnnotation(in, to.annotation)
 	takeKeptAnnotation(in, from.annotation) // the object's own fields are newer
-	original, err := keptContentOf(in)
+	original, err := keptContentOf[S](in)
 	if err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func convertKeeping[S, D any, PS keptObject[S], PD keptObject[D]](src PS, dst PD
 		if err := backward(object.DeepCopy(), back, nil); err != nil {
 			return nil, err
 		}
-		return keptContentOf(back)
+		return keptContentOf[S](back)
 	}
 	returned, err := convertBack(out)
 	if err != nil {
@@ -298,9 +298,14 @@ func takeKeptAnnotation(object metav1.Object, key string) string {
 }
 
 // keptContentOf is an object's JSON without its type and metadata, which are never kept.
-func keptContentOf(object metav1.Object) (map[string]any, error) {
+func keptContentOf[T any](object *T) (map[string]any, error) {
+	// An omitzero struct that holds only an empty list is written as {} once, and then no more. That is no change.
+	settled := new(T)
+	if err := recodeKept(object, settled); err != nil {
+		return nil, err
+	}
 	var content map[string]any
-	err := recodeKept(object, &content)
+	err := recodeKept(settled, &content)
 	deleteKeptMetadata(content)
 	return content, err
 }
