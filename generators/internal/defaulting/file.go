@@ -88,9 +88,11 @@ type writer struct {
 	// objects are those of Objects that get a function.
 	objects map[*goapi.Named]bool
 	// helpers has the function for each struct in the second pass, and pending the structs in the order of their first use.
-	helpers           map[*goapi.Named]string
-	pending           []*goapi.Named
-	first, second     reach
+	helpers       map[*goapi.Named]string
+	pending       []*goapi.Named
+	first, second reach
+	// declared finds hand-written functions and +default, even where the first pass does not go.
+	declared          reach
 	pointerTo, decode string
 	diags             diag.List
 }
@@ -121,6 +123,7 @@ func Render(request Request, templates *render.Set) (target.File, diag.List) {
 func newWriter(request Request) *writer {
 	w := &writer{Request: request, taken: map[string]bool{}, objects: map[*goapi.Named]bool{}, helpers: map[*goapi.Named]string{}}
 	w.first, w.second = newReach(w.firstPassEdges), newReach(w.secondPassEdges)
+	w.declared = newReach(w.declaredEdges)
 	w.pointerTo, w.decode = w.claim(pointerName), w.claim(decodeName)
 	reserved := []string{"in", "obj", "scheme", "i", "j", "k", "key", "value"}
 	for name := range w.Declared {
@@ -135,7 +138,7 @@ func newWriter(request Request) *writer {
 
 func (w *writer) functions() (functions []function) {
 	objects := slices.DeleteFunc(slices.Clone(w.Objects), func(o Object) bool {
-		return w.byHand(o.Named).Object != nil || !w.second.from(o.Ref()) && len(w.firstPassOf(o.Named)) == 0
+		return w.byHand(o.Named).Object != nil || !w.second.from(o.Ref()) && !w.declared.from(o.Ref())
 	})
 	slices.SortFunc(objects, func(a, b Object) int { return cmp.Compare(a.Name, b.Name) })
 	for _, o := range objects {

@@ -106,17 +106,24 @@ func (w *writer) firstPassNamed(t *goapi.Named, at place, within []*goapi.Named)
 }
 
 func (w *writer) firstPassEdges(t *goapi.Type) (hasWork bool, next []*goapi.Type) {
+	hasWork, next = w.declaredEdges(t)
+	return hasWork || slices.ContainsFunc(w.Objects, func(o Object) bool { return o.Named == t.Named }), next
+}
+
+// declaredEdges decides which objects get a function from defaulter-gen. It is empty if all defaults are in a map's values.
+func (w *writer) declaredEdges(t *goapi.Type) (hasWork bool, next []*goapi.Type) {
+	changes := func(d *goapi.Default, t *goapi.Type) bool { return d != nil && (d.Ref != nil || d.JSON != zeroOf(t)) }
 	switch {
 	case t.Named != nil:
-		hasWork = w.ByHand[t.Named.ID()] != nil || slices.ContainsFunc(w.Objects, func(o Object) bool { return o.Named == t.Named })
+		hasWork = w.ByHand[t.Named.ID()] != nil
 		if t.Named.Underlying != nil {
 			next = append(next, t.Named.Underlying)
 		}
 	case t.Elem != nil:
-		hasWork, next = w.elementTag(t.Elem) != nil, append(next, t.Elem)
+		hasWork, next = changes(w.elementTag(t.Elem), t.Elem), append(next, t.Elem)
 	}
 	for _, f := range t.Fields {
-		hasWork, next = hasWork || w.fieldTag(f) != nil, append(next, f.Type)
+		hasWork, next = hasWork || changes(w.fieldTag(f), f.Type), append(next, f.Type)
 	}
 	return hasWork, next
 }

@@ -242,9 +242,9 @@ func (l *literal) takeFields(object map[string]json.RawMessage, shape *goapi.Typ
 	var nulls []string
 	own := map[string]json.RawMessage{}
 	for _, f := range shape.Fields { // these win over the fields of embedded structs
-		if value, ok := object[f.JSONName]; ok && f.JSONName != "" {
-			own[f.JSONName] = value
-			delete(object, f.JSONName)
+		if key := l.keyOf(f, object, shape); key != "" {
+			own[f.JSONName] = object[key]
+			delete(object, key)
 		}
 	}
 	for _, f := range shape.Fields {
@@ -272,6 +272,20 @@ func (l *literal) takeFields(object map[string]json.RawMessage, shape *goapi.Typ
 		parts = append(parts, list.Name+": "+l.composite(list.Type, nulls))
 	}
 	return parts, nil
+}
+
+// keyOf finds a field's key in object, or returns "". defaulter-gen decodes with encoding/json, which ignores case.
+func (l *literal) keyOf(f *goapi.Field, object map[string]json.RawMessage, shape *goapi.Type) string {
+	if _, ok := object[f.JSONName]; ok {
+		return f.JSONName
+	}
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		isExact := func(other *goapi.Field) bool { return other.JSONName == key }
+		if l.Tagged && strings.EqualFold(key, f.JSONName) && !slices.ContainsFunc(shape.Fields, isExact) {
+			return key
+		}
+	}
+	return ""
 }
 
 func (l *literal) takeInlined(object map[string]json.RawMessage, t *goapi.Type) (string, error) {

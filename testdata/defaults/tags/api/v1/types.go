@@ -35,6 +35,14 @@ type Ash struct {
 	Door            Door `json:"door"`
 }
 
+// +k8s:deepcopy-gen:interfaces=k8s.io/apimachinery/pkg/runtime.Object
+
+// Shed has defaults only where defaulter-gen does not go, and so gets an empty function.
+type Shed struct {
+	metav1.TypeMeta `json:",inline"`
+	Doors           map[string]Door `json:"doors"`
+}
+
 type StoveSpec struct {
 	// +default=3
 	Plates int32 `json:"plates"`

@@ -12,9 +12,14 @@ import (
 
 // RegisterDefaults adds the defaults of this package's kinds to a scheme, whose Default method then applies them.
 func RegisterDefaults(scheme *runtime.Scheme) error {
+	scheme.AddTypeDefaultingFunc(&apiv1.Shed{}, func(obj any) { SetObjectDefaults_Shed(obj.(*apiv1.Shed)) })
 	scheme.AddTypeDefaultingFunc(&apiv1.Stove{}, func(obj any) { SetObjectDefaults_Stove(obj.(*apiv1.Stove)) })
 	scheme.AddTypeDefaultingFunc(&apiv1.StoveList{}, func(obj any) { SetObjectDefaults_StoveList(obj.(*apiv1.StoveList)) })
 	return nil
+}
+
+// SetObjectDefaults_Shed fills in the defaults of in and of all that it holds.
+func SetObjectDefaults_Shed(in *apiv1.Shed) {
 }
 
 // SetObjectDefaults_Stove fills in the defaults of in and of all that it holds.

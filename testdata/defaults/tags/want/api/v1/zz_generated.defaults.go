@@ -11,9 +11,14 @@ import (
 
 // RegisterDefaults adds the defaults of this package's kinds to a scheme, whose Default method then applies them.
 func RegisterDefaults(scheme *runtime.Scheme) error {
+	scheme.AddTypeDefaultingFunc(&Shed{}, func(obj any) { SetObjectDefaults_Shed(obj.(*Shed)) })
 	scheme.AddTypeDefaultingFunc(&Stove{}, func(obj any) { SetObjectDefaults_Stove(obj.(*Stove)) })
 	scheme.AddTypeDefaultingFunc(&StoveList{}, func(obj any) { SetObjectDefaults_StoveList(obj.(*StoveList)) })
 	return nil
+}
+
+// SetObjectDefaults_Shed fills in the defaults of in and of all that it holds.
+func SetObjectDefaults_Shed(in *Shed) {
 }
 
 // SetObjectDefaults_Stove fills in the defaults of in and of all that it holds.
