@@ -134,7 +134,7 @@ func (w *writer) fieldTag(f *goapi.Field) *goapi.Default {
 		return nil
 	}
 	if f.Defaults.Tag == nil && f.Type.Resolved().Form == goapi.Pointer {
-		return typeDefault(f.Type)
+		return typeDefault(f.Type, false)
 	}
 	return f.Defaults.Tag
 }
@@ -143,11 +143,12 @@ func (w *writer) elementTag(t *goapi.Type) *goapi.Default {
 	if !w.Tagged {
 		return nil
 	}
-	return typeDefault(t)
+	return typeDefault(t, false)
 }
 
 // typeDefault finds the first +default on the way through names and pointers.
-func typeDefault(t *goapi.Type) *goapi.Default {
+// After "type B A", B inherits the default of A in a CRD, but not in defaulter-gen.
+func typeDefault(t *goapi.Type, inherits bool) *goapi.Default {
 	for seen := map[*goapi.Type]bool{}; t != nil && !seen[t]; {
 		seen[t] = true
 		switch {
@@ -157,8 +158,10 @@ func typeDefault(t *goapi.Type) *goapi.Default {
 			return nil
 		case t.Named.Defaults.Tag != nil:
 			return t.Named.Defaults.Tag
-		default:
+		case inherits || t.Named.IsAlias:
 			t = cmp.Or(t.Named.DefinedAs, t.Named.Underlying)
+		default:
+			t = t.Named.Underlying
 		}
 	}
 	return nil

@@ -41,7 +41,7 @@ func schemaDefault(f *goapi.Field) *goapi.Default {
 	if f.JSONName == "" {
 		return nil
 	}
-	return cmp.Or(f.Defaults.Schema, f.Defaults.Tag, typeDefault(f.Type))
+	return cmp.Or(f.Defaults.Schema, f.Defaults.Tag, typeDefault(f.Type, true))
 }
 
 // secondPassDefault is the default that the server would apply, and that the first pass has not.
@@ -60,7 +60,7 @@ func (w *writer) elementDefault(t *goapi.Type) *goapi.Default {
 	if w.Tagged || !hasNil(t) {
 		return nil
 	}
-	return typeDefault(t)
+	return typeDefault(t, true)
 }
 
 // isOnWire includes the map in which a generated struct keeps the keys that have no field.
