@@ -25,6 +25,7 @@ func (b *bench) comparisons() []comparison {
 	}
 	all = append(all, b.fromGo("Prometheus", prometheus)...)
 	all = append(all, b.fromGo("Gateway API", gateway)...)
+	all = append(all, b.versions())
 	all = append(all, b.validation()...)
 	all = append(all, comparison{"Diff of the CRDs", "crd2x ts", []command{{b.crd2x, "diff", b.crds, "--against", "./older", "--config", "waive.yaml"}}, typeScript(b.crds)})
 	return append(all, comparison{"Ten copies to TypeScript", "one copy", typeScript("copies"), typeScript("copies/0")})

@@ -47,7 +47,7 @@ func (b *bench) compare(c comparison) (ours, theirs cost) {
 	var costs [2][]cost
 	for range b.runs + 1 {
 		for side, commands := range [][]command{c.ours, c.theirs} {
-			check(os.RemoveAll(filepath.Join(b.work, "out")))
+			b.removeOutputs()
 			check(os.Mkdir(filepath.Join(b.work, "out"), 0o777))
 			costs[side] = append(costs[side], run(b.work, commands...))
 		}

@@ -27,11 +27,12 @@ func (b *bench) installPeers(commands []command) {
 		b.peer("node_modules/.bin/cdk8s"): {"npm", "install", "--prefix", ".", "--ignore-scripts", "cdk8s-cli@2.207.60"},
 	}
 	for _, c := range commands {
-		if c[0] == b.peer("controller-gen") {
-			run(".", command{"go", "install", "tool"})
-		} else if _, err := os.Stat(c[0]); err != nil {
+		if _, err := os.Stat(c[0]); err != nil && installs[c[0]] != nil {
 			run(b.peers, installs[c[0]])
 		}
+	}
+	if strings.HasSuffix(commands[0][0], "-gen") {
+		run(".", command{"go", "install", "tool"})
 	}
 }
 

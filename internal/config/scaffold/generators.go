@@ -30,9 +30,9 @@ var generators = []generator{
 	{name: "lister-gen", target: "client", part: "listers"},
 	{name: "informer-gen", target: "client", part: "informers"},
 	{name: "applyconfiguration-gen", target: "client", part: "applyconfiguration"},
-	{name: "conversion-gen"},
-	{name: "defaulter-gen"},
-	{name: "openapi-gen"},
+	{name: "conversion-gen", target: "conversion"},
+	{name: "defaulter-gen", target: "defaults"},
+	{name: "openapi-gen", target: "openapi"},
 	{name: "validation-gen"},
 }
 
@@ -61,6 +61,8 @@ type step struct {
 	out          string
 	header, year string
 	settings     settings
+	// foreign are the inputs in other modules.
+	foreign []string
 	// unsupported names the options that crd2x has no counterpart for.
 	unsupported []string
 }
@@ -164,7 +166,7 @@ func splitPairs(entries []string, separator string) map[string]string {
 type flags map[string][]string
 
 func parseFlags(args []string) flags {
-	isSwitch := pattern(`^(with-\w+|prefers-protobuf|update-report|fake-clientset|clientset-only|single-directory|verify-only|logtostderr|alsologtostderr)$`).MatchString
+	isSwitch := pattern(`^(with-\w+|prefers-protobuf|update-report|fake-clientset|clientset-only|single-directory|skip-unsafe|verify-only|logtostderr|alsologtostderr)$`).MatchString
 	f := flags{}
 	for i := 0; i < len(args); i++ {
 		name, value, hasValue := strings.Cut(strings.TrimLeft(args[i], "-"), "=")
@@ -201,11 +203,21 @@ func (f flags) list(names ...string) (items []string) {
 }
 
 // codeGeneratorStep reads the flags that code-generator's programs and scripts share.
-func codeGeneratorStep(call *calls.Call, name string, f flags) step {
+func (p *project) codeGeneratorStep(call *calls.Call, name string, f flags) step {
 	s := step{generator: generatorNamed(name), header: call.Path(f.one("boilerplate", "go-header-file", "h"))}
-	if s.target != "client" {
-		return s
+	p.noteLintRules(call, f)
+	switch s.target {
+	case "client":
+		readClientFlags(&s, f)
+	case "conversion", "defaults":
+		readPeers(&s, f)
+	case "openapi":
+		p.readOpenAPIFlags(&s, call, f)
 	}
+	return s
+}
+
+func readClientFlags(s *step, f flags) {
 	s.settings.pairs("pluralExceptions", splitPairs(f.list("plural-exceptions"), ":"))
 	s.settings.pairs("externalApplyConfigurations", splitPairs(f.list("external-applyconfigurations", "applyconfig-externals"), ":"))
 	s.settings.set("prefersProtobuf", known(f.one("prefers-protobuf")))
@@ -214,7 +226,6 @@ func codeGeneratorStep(call *calls.Call, name string, f flags) step {
 			s.unsupported = append(s.unsupported, "--"+flag)
 		}
 	}
-	return s
 }
 
 func (s *step) nameClientset(name string) {
@@ -241,14 +252,23 @@ func (p *project) kubeCodegenSteps(call *calls.Call, function string) (steps []s
 		names = []string{"deepcopy-gen"}
 		addIf(len(matching(p.converted, patterns)) > 0, "conversion-gen")
 		addIf(len(matching(p.defaulted, patterns)) > 0, "defaulter-gen")
-		addIf(len(p.generated["validation-gen"]) > 0, "validation-gen")
+		addIf(len(matching(p.validated, patterns)) > 0, "validation-gen")
 	case "client":
 		addIf(f.one("with-watch") != "", "lister-gen", "informer-gen")
 		addIf(f.one("with-applyconfig") != "", "applyconfiguration-gen")
 	}
 	for _, name := range names {
-		s := codeGeneratorStep(call, name, f)
+		s := p.codeGeneratorStep(call, name, f)
 		s.patterns = patterns
+		if s.target == "openapi" {
+			own, foreign := p.splitForeign(f.list("extra-pkgs"))
+			s.foreign = foreign
+			if extra := p.callPatterns(call, own); len(extra) == len(own) && patterns != nil {
+				s.patterns = slices.Concat(patterns, extra)
+			} else {
+				s.patterns = nil
+			}
+		}
 		if s.target == "client" {
 			s.out = cmp.Or(call.Path(f.one("output-dir")), p.folderOfImport(f.one("output-pkg", "output-pkg-root")))
 			s.nameClientset(f.one("versioned-name"))
@@ -289,7 +309,7 @@ func (p *project) groupsSteps(call *calls.Call) (steps []step) {
 		}
 	}
 	for name := range strings.SplitSeq(names, ",") {
-		s := codeGeneratorStep(call, name+"-gen", f)
+		s := p.codeGeneratorStep(call, name+"-gen", f)
 		s.patterns = p.callPatterns(call, packages)
 		if s.target == "client" {
 			s.out = p.folderOfImport(operands[1])
@@ -308,7 +328,10 @@ func (p *project) singleSteps(call *calls.Call) []step {
 	if len(packages) == 0 {
 		return nil
 	}
-	s := codeGeneratorStep(call, call.Program, f)
+	s := p.codeGeneratorStep(call, call.Program, f)
+	if s.target == "openapi" {
+		packages, s.foreign = p.splitForeign(packages)
+	}
 	s.patterns = p.callPatterns(call, packages)
 	if folder := p.partFolder(call); folder != "" && s.part != "" {
 		s.out = path.Dir(folder)

@@ -84,6 +84,12 @@ func (p *project) marked(target string) []string {
 	switch target {
 	case "deepcopy":
 		return sorted(p.apis, p.deepCopy)
+	case "conversion":
+		return p.converted
+	case "defaults":
+		return p.defaulted
+	case "openapi":
+		return p.described
 	case "rbac":
 		return p.rbac
 	case "webhook":
@@ -102,7 +108,7 @@ func (p *project) carry(call *calls.Call, s step) {
 		return
 	}
 	p.callOf[s.target] = call
-	o := &output{target: s.target, out: s.out, inputs: s.patterns, from: []*calls.Call{call}, packages: matching(p.marked(s.target), s.patterns)}
+	o := &output{target: s.target, out: s.out, inputs: s.patterns, foreign: s.foreign, from: []*calls.Call{call}, packages: matching(p.marked(s.target), s.patterns)}
 	o.settings = append(p.licence(s.header, s.year), s.settings...)
 	if s.part != "" {
 		o.parts = []string{s.part}
@@ -141,7 +147,11 @@ func (p *project) place(o *output) bool {
 		if clientsets := p.clientsets(); len(clientsets) == 1 {
 			committed = clientRoot(clientsets[0])
 		}
-	case o.target != "rbac" && o.target != "webhook":
+	case o.target == "openapi" && o.out == "":
+		if files := p.generatedOpenAPI(); len(files) == 1 {
+			committed = path.Dir(files[0])
+		}
+	case !slices.Contains([]string{"rbac", "webhook", "openapi"}, o.target):
 		return true
 	}
 	if committed != "" && committed != o.out {
@@ -153,7 +163,7 @@ func (p *project) place(o *output) bool {
 
 func (p *project) merge(o *output) {
 	for _, other := range p.outputs {
-		if other.target != o.target || other.out != o.out {
+		if other.target != o.target || other.out != o.out || o.hasPeers() && p.moduleOf(o.packages[0]) != p.moduleOf(other.packages[0]) {
 			continue
 		}
 		overlaps := slices.ContainsFunc(o.packages, func(folder string) bool { return slices.Contains(other.packages, folder) })
@@ -162,6 +172,7 @@ func (p *project) merge(o *output) {
 		case isAlike || len(o.parts) > 0 || overlaps && o.target == "deepcopy":
 			other.from, other.parts = append(other.from, o.from...), append(other.parts, o.parts...)
 			other.inputs, other.packages = sorted(other.inputs, o.inputs), sorted(other.packages, o.packages)
+			other.foreign = sorted(other.foreign, o.foreign)
 			other.obstacle, other.isMoved = cmp.Or(other.obstacle, o.obstacle), other.isMoved || o.isMoved
 			for _, setting := range o.settings {
 				if key, _, _ := strings.Cut(setting, ":"); other.settings.index(key) < 0 {
@@ -214,6 +225,14 @@ func (p *project) addUncalled() {
 	if !p.has("register") && len(p.generatedBy("register")) > 0 {
 		add(true, &output{target: "register", settings: p.usualLicence()})
 	}
+	for _, pair := range [][2]string{{"defaults", "defaulter-gen"}, {"conversion", "conversion-gen"}} {
+		if target, program := pair[0], pair[1]; !p.has(target) && len(p.marked(target)) > 0 {
+			add(len(p.generated[program])+len(p.generatedBy(target)) > 0, &output{target: target, settings: p.usualLicence()})
+		}
+	}
+	if files := p.generatedOpenAPI(); !p.has("openapi") && len(files) == 1 && len(p.described) > 0 {
+		add(true, &output{target: "openapi", out: path.Dir(files[0]), settings: append(p.usualLicence(), "format: go")})
+	}
 	if !p.has("crd") {
 		out := cmp.Or(p.committedCRDFolder(p.apis), "config/crd/bases")
 		add(len(p.kubebuilder) > 0 && hasPlace(out), &output{target: "crd", out: out})
@@ -240,7 +259,7 @@ func (p *project) addUncalled() {
 
 // complete gives the outputs their inputs and names, and sets aside those that cannot run.
 func (p *project) complete() {
-	order := []string{"deepcopy", "register", "crd", "rbac", "webhook", "client"}
+	order := []string{"deepcopy", "register", "defaults", "conversion", "crd", "rbac", "webhook", "client", "openapi"}
 	slices.SortStableFunc(p.outputs, func(a, b *output) int { return slices.Index(order, a.target) - slices.Index(order, b.target) })
 	var apis []string
 	for _, o := range p.outputs {
@@ -251,8 +270,12 @@ func (p *project) complete() {
 		if tagged := matching(p.genclient, o.packages); len(o.parts) > 0 && len(tagged) > 0 {
 			o.packages = tagged // client-gen skips the other packages, and crd2x would not
 		}
-		o.inputs = p.inputsFor(o.packages, p.marked(o.target))
-		if o.target != "deepcopy" {
+		all := p.marked(o.target)
+		if o.hasPeers() {
+			all = sorted(all, p.versions()) // these targets would serve untagged versions too, which upstream's do not
+		}
+		o.inputs = append(p.inputsFor(o.packages, all), o.foreign...)
+		if !slices.Contains([]string{"deepcopy", "defaults", "conversion", "openapi"}, o.target) {
 			apis = sorted(apis, o.packages)
 		}
 		if o.target == "client" {

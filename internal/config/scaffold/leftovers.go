@@ -173,9 +173,9 @@ func (p *project) otherOutputTouchedBy(call *calls.Call) string {
 			places = append(places, path.Join(o.out, "role.yaml"))
 		case "webhook":
 			places = append(places, path.Join(o.out, "manifests.yaml"))
-		case "client":
+		case "client", "openapi":
 			places = append(places, o.out)
 		}
 	}
-	return touchedBy(call, slices.Concat(places, p.generated["controller-gen"], p.generatedBy("deepcopy")), false)
+	return touchedBy(call, slices.Concat(places, p.generated["controller-gen"], p.generatedBy("deepcopy"), p.generatedBy("conversion"), p.generated["defaulter-gen"]), false)
 }

@@ -31,9 +31,15 @@ func (s *survey) patterns(folders []string, wholeFolders ...string) []string {
 	return slices.Compact(slices.Sorted(slices.Values(patterns)))
 }
 
-func (s *survey) isInNestedModule(folder string) bool {
-	return folder != "." && (s.exists(folder+"/go.mod") || s.isInNestedModule(path.Dir(folder)))
+// moduleOf is the folder of a package's module.
+func (s *survey) moduleOf(folder string) string {
+	if folder == "." || s.exists(folder+"/go.mod") {
+		return folder
+	}
+	return s.moduleOf(path.Dir(folder))
 }
+
+func (s *survey) isInNestedModule(folder string) bool { return s.moduleOf(folder) != "." }
 
 // folderOfImport is the folder of an import path, or "" if that is in no module of the repository.
 func (s *survey) folderOfImport(importPath string) (folder string) {

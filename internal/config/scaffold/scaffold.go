@@ -42,6 +42,8 @@ type output struct {
 	// from are the calls that it replaces, and packages the folders that they read.
 	from     []*calls.Call
 	packages []string
+	// foreign are its inputs in other modules.
+	foreign []string
 	// parts are the folders of a client that its calls write.
 	parts []string
 	// copyOf is the folder of the CRDs that it repeats, or "".

@@ -29,8 +29,8 @@ type survey struct {
 	documents, crdFiles []string
 	// generatedCRDs are the files that controller-gen or crd2x wrote.
 	generatedCRDs []string
-	// converted and defaulted are the folders with tags of conversion-gen and defaulter-gen.
-	converted, defaulted []string
+	// These are the folders whose tags switch on conversion-gen, defaulter-gen, validation-gen, openapi-gen and its model names.
+	converted, defaulted, validated, described, modelNamed []string
 	// scripts are the well-known ones, licences the files named like a header, and goGenerate those with such lines.
 	scripts, licences, goGenerate []string
 	// hasOmitZero means that some json tag has omitzero alone.
@@ -65,8 +65,11 @@ func look(root string) *survey {
 		&s.genclient:   marker(`genclient\b`),
 		&s.applied:     pattern(`^\s*// *\+kubebuilder:ac:generate=true\s*$(?:\s*//.*)*\s*^(?:package\b|import\b|var\b|const\b)`),
 		&s.unapplied:   marker(`kubebuilder:ac:generate=false`),
-		&s.converted:   marker(`k8s:conversion-gen=`),
-		&s.defaulted:   marker(`k8s:defaulter-gen=`),
+		&s.converted:   marker(`k8s:conversion-gen=\S*[./]`),
+		&s.defaulted:   marker(`k8s:defaulter-gen=[^f]`),
+		&s.validated:   marker(`k8s:validation-gen=[^f]`),
+		&s.described:   marker(`k8s:openapi-(gen=true|model-package=)`),
+		&s.modelNamed:  marker(`k8s:openapi-model-package=`),
 		&s.rbac:        marker(`kubebuilder:rbac:`),
 		&s.webhook:     marker(`kubebuilder:webhook:`),
 	}
