@@ -116,3 +116,16 @@ func (s *survey) controllerPatterns(called []string) []string {
 	nested := s.patterns(slices.DeleteFunc(folders, func(folder string) bool { return !s.isInNestedModule(folder) }), "api", "apis")
 	return append([]string{all}, nested...)
 }
+
+// splitForeign sets apart the import paths of other modules.
+func (s *survey) splitForeign(packages []string) (own, foreign []string) {
+	for _, name := range packages {
+		host, _, _ := strings.Cut(name, "/")
+		if strings.Index(host, ".") > 0 && calls.IsKnown(name) && s.folderOfImport(name) == "" && !s.exists(host) {
+			foreign = append(foreign, name)
+		} else {
+			own = append(own, name)
+		}
+	}
+	return own, foreign
+}

@@ -186,3 +186,11 @@ func (s *settings) pairs(key string, values map[string]string) {
 	slices.Sort(lines)
 	s.set(key, strings.Join(lines, ""))
 }
+
+func (s *settings) list(key string, items []string) {
+	var lines string
+	for _, item := range items {
+		lines += "\n  - " + yamltext.Block(item)
+	}
+	s.set(key, lines)
+}

@@ -3,21 +3,41 @@ package scaffold
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/config/scaffold/calls"
-	"github.com/crd2x/crd2x/internal/yamltext"
 )
 
-// hasPeers reports whether an output names packages by import path, which only its own module may be able to resolve.
-func (o *output) hasPeers() bool { return o.target == "conversion" || o.target == "defaults" }
+// codeGeneratorStep reads the flags that code-generator's programs and scripts share.
+func (p *project) codeGeneratorStep(call *calls.Call, name string, f flags) step {
+	s := step{generator: generatorNamed(name), header: call.Path(f.one("boilerplate", "go-header-file", "h"))}
+	p.noteLintRules(call, f)
+	switch s.target {
+	case "client":
+		readClientFlags(&s, f)
+	case "conversion", "defaults":
+		readPeers(&s, f)
+	case "openapi":
+		p.readOpenAPIFlags(&s, call, f)
+	}
+	return s
+}
 
-// versions lists the API packages that are no internal version.
-func (s *survey) versions() []string {
-	return slices.DeleteFunc(sorted(s.apis), func(folder string) bool {
-		return !slices.Contains(s.kubebuilder, folder) && !pattern(`^v\d`).MatchString(path.Base(folder))
-	})
+func readClientFlags(s *step, f flags) {
+	s.settings.pairs("pluralExceptions", splitPairs(f.list("plural-exceptions"), ":"))
+	s.settings.pairs("externalApplyConfigurations", splitPairs(f.list("external-applyconfigurations", "applyconfig-externals"), ":"))
+	s.settings.set("prefersProtobuf", known(f.one("prefers-protobuf")))
+	for _, flag := range []string{"single-directory", "clientset-api-path", "clientset-only", "included-types-overrides"} {
+		if f.one(flag) != "" {
+			s.unsupported = append(s.unsupported, "--"+flag)
+		}
+	}
+}
+
+func (s *step) nameClientset(name string) {
+	if name != "versioned" {
+		s.settings.text("clientsetName", known(name))
+	}
 }
 
 // readPeers reads the packages in which conversion-gen and defaulter-gen also look for functions.
@@ -57,24 +77,6 @@ func (p *project) readOpenAPIFlags(s *step, call *calls.Call, f flags) {
 	}
 }
 
-// generatedOpenAPI lists the committed files of definitions.
-func (s *survey) generatedOpenAPI() []string {
-	return slices.DeleteFunc(s.generatedBy("openapi"), func(name string) bool { return !strings.Contains(s.read(name), "\nfunc GetOpenAPIDefinitions(") })
-}
-
-// splitForeign sets apart the import paths of other modules.
-func (s *survey) splitForeign(packages []string) (own, foreign []string) {
-	for _, name := range packages {
-		host, _, _ := strings.Cut(name, "/")
-		if strings.Index(host, ".") > 0 && calls.IsKnown(name) && s.folderOfImport(name) == "" && !s.exists(host) {
-			foreign = append(foreign, name)
-		} else {
-			own = append(own, name)
-		}
-	}
-	return own, foreign
-}
-
 // noteLintRules says what becomes of --lint-rules, which changes no output.
 func (p *project) noteLintRules(call *calls.Call, f flags) {
 	for _, rule := range f.list("lint-rules") {
@@ -85,12 +87,4 @@ func (p *project) noteLintRules(call *calls.Call, f flags) {
 			addLine(&p.Guessed, "%s: the lint rule %s is dropped; it changes no generated file", call.Lines.File, cmp.Or(known(rule), "in a variable"))
 		}
 	}
-}
-
-func (s *settings) list(key string, items []string) {
-	var lines string
-	for _, item := range items {
-		lines += "\n  - " + yamltext.Block(item)
-	}
-	s.set(key, lines)
 }

@@ -1,0 +1,94 @@
+package scaffold
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// complete gives the outputs their inputs and names, and sets aside those that cannot run.
+func (p *project) complete() {
+	order := []string{"deepcopy", "register", "defaults", "conversion", "crd", "rbac", "webhook", "client", "openapi"}
+	slices.SortStableFunc(p.outputs, func(a, b *output) int { return slices.Index(order, a.target) - slices.Index(order, b.target) })
+	var apis []string
+	for _, o := range p.outputs {
+		if o.target == "rbac" || o.target == "webhook" {
+			p.completeManifest(o)
+			continue
+		}
+		if tagged := matching(p.genclient, o.packages); len(o.parts) > 0 && len(tagged) > 0 {
+			o.packages = tagged // client-gen skips the other packages, and crd2x would not
+		}
+		all := p.marked(o.target)
+		if o.hasPeers() {
+			all = sorted(all, p.versions()) // these targets would serve untagged versions too, which upstream's do not
+		}
+		o.inputs = append(p.inputsFor(o.packages, all), o.foreign...)
+		if !slices.Contains([]string{"deepcopy", "defaults", "conversion", "openapi"}, o.target) {
+			apis = sorted(apis, o.packages)
+		}
+		if o.target == "client" {
+			p.completeClient(o)
+		}
+	}
+	if len(apis) == 0 {
+		apis = p.apis
+	}
+	p.inputs = p.inputsFor(apis, p.apis)
+	p.setAside()
+}
+
+// setAside comments out the outputs that have an obstacle, and names the others.
+func (p *project) setAside() {
+	p.outputs = slices.DeleteFunc(p.outputs, func(o *output) bool {
+		if o.obstacle != "" {
+			p.offers = append(p.offers, o)
+			for _, call := range o.from {
+				p.keep(call, "%s is commented out", o.target)
+			}
+		}
+		return o.obstacle != ""
+	})
+	p.nameOutputs()
+}
+
+func (p *project) completeManifest(o *output) {
+	o.inputs = p.controllerPatterns(o.inputs)
+	if o.target == "webhook" {
+		o.obstacle = p.whyNotReplaced(o.out, "manifests.yaml", "")
+		return
+	}
+	value := func(key, otherwise string) string {
+		if at := o.settings.index(key); at >= 0 {
+			return strings.Trim(strings.TrimPrefix(o.settings[at], key+":"), ` "'`)
+		}
+		return otherwise
+	}
+	present, fileName := "manager-role", value("fileName", "role.yaml")
+	if found := pattern(`^  name: ([\w.:-]+)$`).FindStringSubmatch(p.read(path.Join(o.out, fileName))); found != nil {
+		present = found[1]
+	}
+	o.settings.text("roleName", value("roleName", present))
+	o.obstacle = p.whyNotReplaced(o.out, fileName, value("roleName", present))
+}
+
+// nameOutputs names, after their folders, the outputs that share a target.
+func (p *project) nameOutputs() {
+	count, taken := map[string]int{}, map[string]int{}
+	for _, o := range p.outputs {
+		count[o.target]++
+	}
+	for _, o := range p.outputs {
+		if count[o.target] == 1 {
+			continue
+		}
+		parts := pattern(`[a-z0-9]+`).FindAllString(strings.ToLower(cmp.Or(o.out, o.packages[0])), -1)
+		o.name = strings.Join(append([]string{o.target}, slices.DeleteFunc(parts, func(part string) bool { return strings.TrimSuffix(part, "s") == o.target })...), "-")
+		taken[o.name]++
+		if taken[o.name] > 1 || o.name == o.target {
+			o.name += "-" + strconv.Itoa(taken[o.name])
+		}
+	}
+}

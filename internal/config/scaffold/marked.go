@@ -1,0 +1,43 @@
+package scaffold
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// marked lists the packages that a target has something to do in.
+func (p *project) marked(target string) []string {
+	switch target {
+	case "deepcopy":
+		return sorted(p.apis, p.deepCopy)
+	case "conversion":
+		return p.converted
+	case "defaults":
+		return p.defaulted
+	case "openapi":
+		return p.described
+	case "rbac":
+		return p.rbac
+	case "webhook":
+		return p.webhook
+	}
+	return p.apis
+}
+
+// versions lists the API packages that are no internal version.
+func (s *survey) versions() []string {
+	return slices.DeleteFunc(sorted(s.apis), func(folder string) bool {
+		return !slices.Contains(s.kubebuilder, folder) && !pattern(`^v\d`).MatchString(path.Base(folder))
+	})
+}
+
+// generatedBy lists the files of one of code-generator's programs, or of the crd2x target of the same name.
+func (s *survey) generatedBy(name string) []string {
+	return slices.Concat(s.generated[name+"-gen"], s.generated["crd2x "+name])
+}
+
+// generatedOpenAPI lists the committed files of definitions.
+func (s *survey) generatedOpenAPI() []string {
+	return slices.DeleteFunc(s.generatedBy("openapi"), func(name string) bool { return !strings.Contains(s.read(name), "\nfunc GetOpenAPIDefinitions(") })
+}
