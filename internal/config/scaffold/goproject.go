@@ -53,7 +53,7 @@ func (p *project) goProject() {
 func (p *project) readCalls() {
 	reader := calls.Reader{Files: os.DirFS(p.root), Tools: tools()}
 	reader.Makefile(".")
-	namesGenerator := pattern(`(?i)(?:controller|deepcopy|client|register)[-_]gen|kube::codegen|generate-(?:internal-)?groups`).MatchString
+	namesGenerator := pattern(`(?i)(?:controller|deepcopy|client|register|conversion|defaulter|openapi)[-_]gen|kube::codegen|generate-(?:internal-)?groups`).MatchString
 	for _, name := range p.goGenerate {
 		if text := p.read(name); namesGenerator(text) || pattern(`^//go:generate .*\.sh\b`).MatchString(text) {
 			reader.GoGenerate(name)

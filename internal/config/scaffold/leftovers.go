@@ -177,5 +177,5 @@ func (p *project) otherOutputTouchedBy(call *calls.Call) string {
 			places = append(places, o.out)
 		}
 	}
-	return touchedBy(call, slices.Concat(places, p.generated["controller-gen"], p.generatedBy("deepcopy"), p.generatedBy("conversion"), p.generated["defaulter-gen"]), false)
+	return touchedBy(call, slices.Concat(places, p.generated["controller-gen"], p.generatedBy("deepcopy"), p.generatedBy("conversion"), p.generatedBy("defaults")), false)
 }

@@ -32,9 +32,13 @@ func (s *survey) versions() []string {
 	})
 }
 
-// generatedBy lists the files of one of code-generator's programs, or of the crd2x target of the same name.
-func (s *survey) generatedBy(name string) []string {
-	return slices.Concat(s.generated[name+"-gen"], s.generated["crd2x "+name])
+// generatedBy lists the files of a target, and of the program of code-generator that it is named after.
+func (s *survey) generatedBy(target string) []string {
+	program := target + "-gen"
+	if target == "defaults" {
+		program = "defaulter-gen"
+	}
+	return slices.Concat(s.generated[program], s.generated["crd2x "+target])
 }
 
 // generatedOpenAPI lists the committed files of definitions.

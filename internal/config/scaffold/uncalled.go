@@ -38,9 +38,9 @@ func (p *project) addUncalled() {
 	if !p.has("register") && len(p.generatedBy("register")) > 0 {
 		add(true, &output{target: "register", settings: p.usualLicence()})
 	}
-	for _, pair := range [][2]string{{"defaults", "defaulter-gen"}, {"conversion", "conversion-gen"}} {
-		if target, program := pair[0], pair[1]; !p.has(target) && len(p.marked(target)) > 0 {
-			add(len(p.generated[program])+len(p.generatedBy(target)) > 0, &output{target: target, settings: p.usualLicence()})
+	for _, target := range []string{"defaults", "conversion"} {
+		if !p.has(target) && len(p.marked(target)) > 0 {
+			add(len(p.generatedBy(target)) > 0, &output{target: target, settings: p.usualLicence()})
 		}
 	}
 	if files := p.generatedOpenAPI(); !p.has("openapi") && len(files) == 1 && len(p.described) > 0 {
