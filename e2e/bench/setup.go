@@ -27,13 +27,22 @@ func (b *bench) installPeers(commands []command) {
 		b.peer("node_modules/.bin/cdk8s"): {"npm", "install", "--prefix", ".", "--ignore-scripts", "cdk8s-cli@2.207.60"},
 	}
 	for _, c := range commands {
-		if _, err := os.Stat(c[0]); err != nil && installs[c[0]] != nil {
+		if name := filepath.Base(c[0]); strings.HasSuffix(name, "-gen") {
+			run(".", command{"go", "install", toolPackage(name)})
+		} else if _, err := os.Stat(c[0]); err != nil {
 			run(b.peers, installs[c[0]])
 		}
 	}
-	if strings.HasSuffix(commands[0][0], "-gen") {
-		run(".", command{"go", "install", "tool"})
+}
+
+func toolPackage(name string) string {
+	switch name {
+	case "controller-gen":
+		return "sigs.k8s.io/controller-tools/cmd/" + name
+	case "openapi-gen":
+		return "k8s.io/kube-openapi/cmd/" + name
 	}
+	return "k8s.io/code-generator/cmd/" + name
 }
 
 var groupLine = regexp.MustCompile(`(?m)^(  group: |  name: [a-z0-9]+\.)`)
