@@ -13,7 +13,7 @@ var Target = &target.Target{
 	Example: `  crd2x openapi config/crd/bases -o openapi`,
 	Needs:   target.Needs{Model: true},
 	New: func() target.Generator {
-		return &options{Format: "json", goOptions: goOptions{ModelNameFile: modelNameFile}}
+		return &options{Format: "json", goOptions: goOptions{FileName: definitionsFile, ModelNameFile: modelNameFile}}
 	},
 }
 
@@ -33,6 +33,8 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 		return misplaced("kustomize", "json")
 	case o.isGo():
 		return o.generateGo(in)
+	case o.FileName != definitionsFile:
+		return misplaced("fileName", "go")
 	case o.Report != "":
 		return misplaced("report", "go")
 	case o.ModelNameFile != modelNameFile:

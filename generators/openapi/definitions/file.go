@@ -13,7 +13,8 @@ import (
 	"github.com/crd2x/crd2x/internal/words"
 )
 
-const fileName = "zz_generated.openapi.go"
+// FileName is the usual name of the file that has GetOpenAPIDefinitions.
+const FileName = "zz_generated.openapi.go"
 
 type fileView struct {
 	Package     string
@@ -49,7 +50,7 @@ type builder struct {
 }
 
 // Definitions renders the file that has GetOpenAPIDefinitions.
-func (s *Source) Definitions(in *target.Input) (target.File, diag.List) {
+func (s *Source) Definitions(in *target.Input, fileName string) (target.File, diag.List) {
 	view, self := fileView{Package: "openapi"}, ""
 	if in.Module != nil {
 		self = in.Module.ImportPath
@@ -69,7 +70,7 @@ func (s *Source) Definitions(in *target.Input) (target.File, diag.List) {
 	if view.Definitions = b.defineAll(); b.diags.HasErrors() {
 		return target.File{Path: fileName}, b.diags
 	}
-	file, faults := gowriter.Render(in.Templates, fileName+".tmpl", fileName, view, b.imports)
+	file, faults := gowriter.Render(in.Templates, FileName+".tmpl", fileName, view, b.imports)
 	return file, append(b.diags, faults...)
 }
 
