@@ -29,8 +29,11 @@ func (p *project) complete() {
 		if !slices.Contains([]string{"deepcopy", "defaults", "conversion", "openapi"}, o.target) {
 			apis = sorted(apis, o.packages)
 		}
-		if o.target == "client" {
+		switch o.target {
+		case "client":
 			p.completeClient(o)
+		case "openapi":
+			p.completeOpenAPI(o)
 		}
 	}
 	if len(apis) == 0 {
@@ -72,6 +75,15 @@ func (p *project) completeManifest(o *output) {
 	}
 	o.settings.text("roleName", value("roleName", present))
 	o.obstacle = p.whyNotReplaced(o.out, fileName, value("roleName", present))
+}
+
+// completeOpenAPI keeps the name of the committed definitions, since a second file beside them would not compile.
+func (p *project) completeOpenAPI(o *output) {
+	for _, file := range p.generatedOpenAPI() {
+		if path.Dir(file) == o.out && path.Base(file) != "zz_generated.openapi.go" {
+			o.settings.text("fileName", path.Base(file))
+		}
+	}
 }
 
 // nameOutputs names, after their folders, the outputs that share a target.
