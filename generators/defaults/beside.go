@@ -1,6 +1,7 @@
 package defaults
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -43,7 +44,7 @@ func (o *options) generateBeside(in *target.Input) (result target.Result, diags 
 		switch {
 		case file.Data == nil:
 		case root.Writable:
-			file.Dir = root.Folder
+			file.Dir, file.Path = root.Folder, cmp.Or(root.HiddenFile("default"), file.Path)
 			result.Files = append(result.Files, file)
 		case request.Tagged:
 			diags.Add(diag.Errorf(in.Pos, "%s is a dependency, so nothing can be written beside its sources", root.Path).As("read-only-package").

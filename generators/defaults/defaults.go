@@ -3,6 +3,7 @@ package defaults
 
 import (
 	"path"
+	"strings"
 
 	"github.com/crd2x/crd2x/generators/internal/defaulting"
 	"github.com/crd2x/crd2x/generators/internal/typegen"
@@ -49,5 +50,8 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	return target.Result{Files: files}, diags
 }
 
-// CouldWrite accepts the one file name that the target uses.
-func (*options) CouldWrite(file string, _ []byte) bool { return path.Base(file) == defaulting.FileName }
+// CouldWrite accepts the target's file, which may have kept the name that defaulter-gen gave it.
+func (*options) CouldWrite(file string, _ []byte) bool {
+	name := path.Base(file)
+	return strings.Contains(name, "generated") && strings.Contains(name, "default") && path.Ext(name) == ".go"
+}
