@@ -18,7 +18,7 @@ func (p *project) complete() {
 			p.completeManifest(o)
 			continue
 		}
-		if tagged := matching(p.genclient, o.packages); len(o.parts) > 0 && len(tagged) > 0 {
+		if tagged := slices.DeleteFunc(matching(p.genclient, o.packages), p.isInternalVersion); len(o.parts) > 0 && len(tagged) > 0 {
 			o.packages = tagged // client-gen skips the other packages, and crd2x would not
 		}
 		all := p.marked(o.target)

@@ -32,6 +32,12 @@ func (s *survey) versions() []string {
 	})
 }
 
+// isInternalVersion finds the package above a group's versions. It may have +genclient, but no server offers it.
+func (s *survey) isInternalVersion(folder string) bool {
+	versions := s.versions()
+	return !slices.Contains(versions, folder) && slices.ContainsFunc(versions, func(version string) bool { return path.Dir(version) == folder })
+}
+
 // generatedBy lists the files of a target, and of the program of code-generator that it is named after.
 func (s *survey) generatedBy(target string) []string {
 	program := target + "-gen"
