@@ -102,7 +102,8 @@ func (c *converter) apply(s *schema.Schema, t types.Type, all []schemaMarker, at
 		if _, isRequired := marker.SchemaMarker.(crdmarkers.K8sRequired); isRequired && c.inCRD && props.Type == before.Type && hidesItsType(t, at.pkg) {
 			props.MinProperties = cmp.Or(props.MinProperties, new(int64(1)))
 		} else if err := marker.ApplyToSchema(context, props); err != nil {
-			s.Go.Faults = append(s.Go.Faults, schema.Fault{Diagnostic: explained(s.Pos, err.Error()), OnlyInCRD: !isEditable(at.pkg)})
+			onlyInCRD := !isEditable(at.pkg) || callsBytesAtomic(marker, base)
+			s.Go.Faults = append(s.Go.Faults, schema.Fault{Diagnostic: explained(s.Pos, err.Error()), OnlyInCRD: onlyInCRD})
 		}
 	}
 	if props.Type != before.Type || props.XIntOrString != before.XIntOrString {
@@ -111,6 +112,11 @@ func (c *converter) apply(s *schema.Schema, t types.Type, all []schemaMarker, at
 		props.Enum = nil // the enum of the type wins, as in controller-gen
 	}
 	merge(s, props)
+}
+
+// callsBytesAtomic finds +listType=atomic on a []byte. Aggregated APIs write that for openapi-gen, and it changes nothing.
+func callsBytesAtomic(marker schemaMarker, s *schema.Schema) bool {
+	return marker.SchemaMarker == crdmarkers.ListType("atomic") && s.Format == "byte"
 }
 
 // hidesItsType finds the named types that controller-gen takes for objects when it applies +k8s:required.
