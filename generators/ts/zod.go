@@ -7,6 +7,7 @@ import (
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/model/cycles"
 	"github.com/crd2x/crd2x/internal/model/logic"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/render"
@@ -56,10 +57,10 @@ type zodModule struct {
 	typeNames map[string]bool
 	// schemaModules are the names of the imports that are needed at run time.
 	schemaModules map[string]bool
-	// entered has the declarations that have been started, and declared those that are finished.
-	entered, declared map[*model.Decl]bool
-	// cyclic has the packages that import this one, directly or not.
-	cyclic map[*model.Package]bool
+	// declared has the declarations that are finished.
+	declared map[*model.Decl]bool
+	// importCycles knows the packages that import each other.
+	importCycles cycles.Set[*model.Package]
 	// lazyUses counts the references that close a cycle.
 	lazyUses int
 	// builtIn is the builtInName of the declaration that is being spelt.
@@ -77,13 +78,12 @@ func (o *options) zodFiles(in *target.Input) ([]target.File, diag.List) {
 	for _, module := range zodRuntimeModules {
 		files = append(files, target.File{Path: module + ".ts", Data: in.Templates.Static(module + ".ts")})
 	}
-	importers, builtIn := importersOf(in.API), hasBuiltInKinds(in.API)
+	importCycles, builtIn := cycles.OfPackages(in.API), hasBuiltInKinds(in.API)
 	for _, p := range in.API.Packages {
 		z := zodModule{
 			module: module{options: o, pkg: p, pos: in.Pos}, schemaModules: map[string]bool{}, hasBuiltInKinds: builtIn,
-			entered: map[*model.Decl]bool{}, declared: map[*model.Decl]bool{}, cyclic: map[*model.Package]bool{},
+			declared: map[*model.Decl]bool{}, importCycles: importCycles,
 		}
-		z.markImporters(p, importers)
 		name := "zod.ts.tmpl"
 		if p.Path == model.MetaPath {
 			name = "zod-meta.ts.tmpl"
@@ -92,29 +92,6 @@ func (o *options) zodFiles(in *target.Input) ([]target.File, diag.List) {
 		files, diags = append(files, target.File{Path: o.modulePath(p) + zodSuffix + ".ts", Data: data}), slices.Concat(diags, z.diags, faults)
 	}
 	return files, diags
-}
-
-func importersOf(api *model.API) map[*model.Package][]*model.Package {
-	importers := map[*model.Package][]*model.Package{}
-	for _, p := range api.Packages {
-		for _, decl := range p.Decls {
-			decl.Type.Walk(func(t *model.Type) {
-				if t.Kind == model.Ref && !slices.Contains(importers[t.Decl.Package], p) {
-					importers[t.Decl.Package] = append(importers[t.Decl.Package], p)
-				}
-			})
-		}
-	}
-	return importers
-}
-
-func (z *zodModule) markImporters(p *model.Package, importers map[*model.Package][]*model.Package) {
-	for _, importer := range importers[p] {
-		if !z.cyclic[importer] {
-			z.cyclic[importer] = true
-			z.markImporters(importer, importers)
-		}
-	}
 }
 
 func (z *zodModule) build() zodModuleView {
@@ -128,7 +105,8 @@ func (z *zodModule) build() zodModuleView {
 			z.typeNames[name] = !isInlined(decl)
 		}
 	}
-	for _, decl := range z.pkg.Decls {
+	// A constant cannot be read before it is set.
+	for _, decl := range cycles.Order(slices.DeleteFunc(slices.Clone(z.pkg.Decls), isInlined)) {
 		z.declare(decl)
 	}
 	for _, imported := range z.modules.imports() {
@@ -141,18 +119,8 @@ func (z *zodModule) build() zodModuleView {
 	return z.view
 }
 
-// declare adds a declaration after those that it uses, since a constant cannot be read before it is set.
 func (z *zodModule) declare(decl *model.Decl) {
-	if z.entered[decl] || decl.Package != z.pkg || isInlined(decl) {
-		return
-	}
-	z.entered[decl] = true
 	t := decl.Type
-	t.Walk(func(inner *model.Type) {
-		if inner.Kind == model.Ref {
-			z.declare(inner.Decl)
-		}
-	})
 	var doc tags
 	doc.deprecation(decl)
 	typeName := z.types + "." + decl.Name

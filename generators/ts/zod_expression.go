@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/model/effective"
 )
 
 func (z *zodModule) schema(t *model.Type) string {
@@ -72,7 +73,7 @@ func (z *zodModule) referenceSchema(t *model.Type) string {
 	if len(narrowed) > 0 {
 		text += ".extend({ " + strings.Join(narrowed, ", ") + " })"
 	}
-	if p == z.pkg && !z.declared[t.Decl] || p != z.pkg && z.cyclic[p] {
+	if p == z.pkg && !z.declared[t.Decl] || p != z.pkg && z.importCycles.Closes(z.pkg, p) {
 		z.lazyUses++
 		text = "z.lazy(() => " + text + ")"
 	}
@@ -172,14 +173,11 @@ func (z *zodModule) scalar(kind model.Kind, format string, c *model.Constraints)
 
 // withAllOf spells c, and then the constraints under its allOf.
 func withAllOf(c *model.Constraints, spell func(*model.Constraints) string) string {
-	if c == nil {
-		return ""
+	var text strings.Builder
+	for _, each := range effective.WithAllOf(c) {
+		text.WriteString(spell(each))
 	}
-	text := spell(c)
-	for _, check := range c.AllOf {
-		text += withAllOf(&check.Constraints, spell)
-	}
-	return text
+	return text.String()
 }
 
 func (z *zodModule) stringChecks(c *model.Constraints) string {

@@ -109,7 +109,10 @@ func startsUpper(name string) bool {
 }
 
 // Spelt is like Pascal, but says punctuation in words, to tell apart names that Pascal makes equal: "a-b" gives ADashB.
-func Spelt(name string) string {
+func Spelt(name string) string { return Pascal(SayPunctuation(name)) }
+
+// SayPunctuation puts a word in place of each mark: "a-b" gives "a Dash b".
+func SayPunctuation(name string) string {
 	var spaced strings.Builder
 	for _, r := range name {
 		if word, ok := punctuation[r]; ok {
@@ -118,7 +121,7 @@ func Spelt(name string) string {
 			spaced.WriteRune(r)
 		}
 	}
-	return Pascal(spaced.String())
+	return spaced.String()
 }
 
 var punctuation = map[rune]string{

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/model/ident"
 	"github.com/crd2x/crd2x/internal/words"
 )
 
@@ -39,7 +40,7 @@ var registrationNames = []string{"AddToScheme", "GroupVersion", "SchemeBuilder",
 
 func (p *pkg) declareAll() {
 	if len(p.source.Resources) > 0 {
-		p.names = newScope(registrationNames...)
+		p.names = ident.NewScope(registrationNames...)
 	}
 	var names []*string
 	for _, decl := range p.source.Decls {
@@ -53,7 +54,7 @@ func (p *pkg) declareAll() {
 			p.Kinds, names = append(p.Kinds, d.named.Kind), append(names, &d.named.Kind.ListName)
 		}
 	}
-	p.names.claimAll(names, "Type")
+	p.names.ClaimAll(names, "Type")
 	for _, d := range p.declarations {
 		d.noteNames()
 	}
@@ -75,9 +76,9 @@ func (p *pkg) declareCopy(decl *model.Decl, home *pkg) {
 		label, _, _ := strings.Cut(cmp.Or(home.Group, "core"), ".")
 		prefix = words.Identifier(words.Pascal(label + " " + home.Version))
 	}
-	d.named.Name = p.names.claim(prefix+decl.Name, "Type")
+	d.named.Name = p.names.Claim(prefix+decl.Name, "Type")
 	for i, alias := range d.aliases {
-		d.aliases[i] = p.names.claim(prefix+alias, "Type")
+		d.aliases[i] = p.names.Claim(prefix+alias, "Type")
 	}
 	d.noteNames()
 	d.notes = append(d.notes, "A copy of "+decl.Name+" in "+home.Dir+", which imports this package.")
@@ -146,9 +147,9 @@ func deprecation(description, warning string) []string {
 // declareCompanion adds a type that the model has no name for. It takes each of d's names, followed by suffix.
 func (d *declaration) declareCompanion(suffix string, underlying *goapi.Type) *declaration {
 	p := d.pkg
-	companion := &declaration{pkg: p, named: &goapi.Named{Package: p.Package, Name: p.names.claim(d.named.Name+suffix, "Type"), Underlying: underlying}}
+	companion := &declaration{pkg: p, named: &goapi.Named{Package: p.Package, Name: p.names.Claim(d.named.Name+suffix, "Type"), Underlying: underlying}}
 	for _, alias := range d.aliases {
-		companion.aliases = append(companion.aliases, p.names.claim(alias+suffix, "Type"))
+		companion.aliases = append(companion.aliases, p.names.Claim(alias+suffix, "Type"))
 	}
 	d.companions = append(d.companions, companion)
 	return companion
@@ -158,7 +159,7 @@ func (d *declaration) declareCompanion(suffix string, underlying *goapi.Type) *d
 func (p *pkg) emptyObjectType() *goapi.Type {
 	if p.emptyObject == nil {
 		p.emptyObject = &declaration{pkg: p, needed: true, named: &goapi.Named{
-			Package: p.Package, Name: p.names.claim("EmptyObject", "Type"), Underlying: &goapi.Type{Form: goapi.Struct},
+			Package: p.Package, Name: p.names.Claim("EmptyObject", "Type"), Underlying: &goapi.Type{Form: goapi.Struct},
 		}}
 		p.declarations = append(p.declarations, p.emptyObject)
 	}
@@ -173,7 +174,7 @@ func (p *pkg) nameConstants() {
 			continue
 		}
 		values, texts := constantValues(d.source.Type)
-		suffixes := distinctWords(texts, func(word string) string { return word })
+		suffixes := ident.GoWords(texts, func(word string) string { return word })
 		for _, typeName := range slices.Concat([]string{d.named.Name}, d.aliases) {
 			var block []*constant
 			for i, v := range values {
@@ -197,7 +198,7 @@ func (p *pkg) nameConstants() {
 	for i, c := range all {
 		names[i] = &c.name
 	}
-	p.names.claimAll(names, "Value")
+	p.names.ClaimAll(names, "Value")
 }
 
 // constantValues lists the values of an enum that its Go type can hold, and their texts.

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/model/ident"
 )
 
 func namesOf(keys ...string) []string {
@@ -14,7 +15,7 @@ func namesOf(keys ...string) []string {
 	for i, key := range keys {
 		fields[i] = &model.Field{Name: key}
 	}
-	return fieldNames(fields, newScope(methodNames...))
+	return fieldNames(fields, ident.NewScope(methodNames...))
 }
 
 func TestFieldNames(t *testing.T) {
@@ -36,7 +37,7 @@ func FuzzFieldNames(f *testing.F) {
 	f.Add("µ|Xµ|1|X1|x1|ß|ǆ|\u0301|\x00|u0000|marshalJSON|marshalJSONField")
 	f.Fuzz(func(t *testing.T, joined string) {
 		keys := slices.Compact(slices.Sorted(strings.SplitSeq(strings.ToValidUTF8(joined, "?"), "|")))
-		names, seen := namesOf(keys...), newScope(methodNames...)
+		names, seen := namesOf(keys...), ident.NewScope(methodNames...)
 		for i, name := range names {
 			if !token.IsIdentifier(name) || !token.IsExported(name) || seen[name] {
 				t.Fatalf("%q is named %q among %q", keys[i], name, names)

@@ -11,15 +11,17 @@ import (
 	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/model/cycles"
+	"github.com/crd2x/crd2x/internal/model/ident"
 )
 
 // builder holds what all packages share.
 type builder struct {
 	Request
 	packages map[*model.Package]*pkg
-	// importCycles and valueCycles give one number to packages that refer to each other, and to structs that require each other.
-	importCycles map[*model.Package]int
-	valueCycles  map[*model.Decl]int
+	// importCycles and valueCycles know the packages that refer to each other, and the structs that require each other.
+	importCycles cycles.Set[*model.Package]
+	valueCycles  cycles.Set[*model.Decl]
 	// standIns are the declarations for which one of Kubernetes' own types stands.
 	standIns map[*model.Decl]*goapi.Named
 	// pending are the declarations that are needed, in the order in which they were found.
@@ -32,7 +34,7 @@ type pkg struct {
 	*goapi.Package
 	b      *builder
 	source *model.Package
-	names  scope
+	names  ident.Scope
 	byDecl map[*model.Decl]*declaration
 	// declarations are in the order of the file. Until finish, they include those that nothing needs.
 	declarations []*declaration
@@ -42,7 +44,6 @@ type pkg struct {
 
 func newBuilder(request Request) *builder {
 	b := &builder{Request: request, packages: map[*model.Package]*pkg{}, standIns: findStandIns(request.API)}
-	var decls []*model.Decl
 	dirs := map[string]bool{}
 	for _, source := range request.API.Packages {
 		dir := folder(source.Path)
@@ -51,14 +52,13 @@ func newBuilder(request Request) *builder {
 		}
 		dirs[strings.ToLower(dir)] = true
 		b.packages[source] = b.newPackage(source, dir)
-		decls = append(decls, source.Decls...)
 	}
-	b.importCycles, b.valueCycles = components(request.API.Packages, referredPackages), components(decls, requiredDecls)
+	b.importCycles, b.valueCycles = cycles.OfPackages(request.API), cycles.Find(cycles.Decls(request.API), requiredDecls)
 	return b
 }
 
 func (b *builder) newPackage(source *model.Package, dir string) *pkg {
-	p := &pkg{b: b, source: source, names: scope{}, byDecl: map[*model.Decl]*declaration{}, Package: &goapi.Package{
+	p := &pkg{b: b, source: source, names: ident.Scope{}, byDecl: map[*model.Decl]*declaration{}, Package: &goapi.Package{
 		Path: path.Join(b.ImportPath, dir), Dir: dir, Name: gowriter.PackageName(path.Base(dir)), Group: source.Group, Version: source.Version,
 	}}
 	if source.Version != "" {
@@ -127,7 +127,7 @@ func (p *pkg) declarationOf(decl *model.Decl) *declaration {
 	home := p.b.packages[decl.Package]
 	switch {
 	case home == p:
-	case p.b.importCycles[home.source] == p.b.importCycles[p.source] && home.source.Path > p.source.Path:
+	case p.b.importCycles.Closes(home.source, p.source) && home.source.Path > p.source.Path:
 		if p.byDecl[decl] == nil {
 			p.declareCopy(decl, home)
 		}
@@ -137,18 +137,6 @@ func (p *pkg) declarationOf(decl *model.Decl) *declaration {
 			Fix("run `go mod init` there or in a folder above it"))
 	}
 	return home.byDecl[decl].need()
-}
-
-func referredPackages(p *model.Package) []*model.Package {
-	var referred []*model.Package
-	for _, decl := range p.Decls {
-		decl.Type.Walk(func(t *model.Type) {
-			if t.Kind == model.Ref && t.Decl.Package != p {
-				referred = append(referred, t.Decl.Package)
-			}
-		})
-	}
-	return referred
 }
 
 // requiredDecls lists the types that a declaration would hold by value.
@@ -163,36 +151,4 @@ func requiredDecls(decl *model.Decl) []*model.Decl {
 		}
 	}
 	return required
-}
-
-// components numbers the strongly connected components of a graph, by Tarjan's method.
-func components[Node comparable](nodes []Node, edges func(Node) []Node) map[Node]int {
-	component, order := map[Node]int{}, map[Node]int{}
-	var open []Node
-	var visit func(Node) int
-	visit = func(node Node) int {
-		order[node] = len(order) + 1
-		lowest, start := order[node], len(open)
-		open = append(open, node)
-		for _, next := range edges(node) {
-			if order[next] == 0 {
-				lowest = min(lowest, visit(next))
-			} else if component[next] == 0 {
-				lowest = min(lowest, order[next])
-			}
-		}
-		if lowest == order[node] {
-			for _, member := range open[start:] {
-				component[member] = lowest
-			}
-			open = open[:start]
-		}
-		return lowest
-	}
-	for _, node := range nodes {
-		if order[node] == 0 {
-			visit(node)
-		}
-	}
-	return component
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/model/ident"
 	"github.com/crd2x/crd2x/internal/words"
 )
 
@@ -45,7 +46,7 @@ const resourceHead = 3
 // defineStruct lays the fields of embedded structs out as the struct's own, which is how they are on the wire.
 func (d *declaration) defineStruct(at place) {
 	t := d.source.Type
-	sources, names := t.Fields, newScope(methodNames...)
+	sources, names := t.Fields, ident.NewScope(methodNames...)
 	if d.named.Kind != nil {
 		sources, names["DeepCopyObject"] = sources[resourceHead:], true
 		for _, name := range metaNames {
@@ -83,12 +84,12 @@ func embedded(named *goapi.Named, key string) *field {
 	return f
 }
 
-func fieldNames(fields []*model.Field, taken scope) []string {
+func fieldNames(fields []*model.Field, taken ident.Scope) []string {
 	keys := make([]string, len(fields))
 	for i, f := range fields {
 		keys[i] = f.Name
 	}
-	names := distinctWords(keys, words.Identifier)
+	names := ident.GoWords(keys, words.Identifier)
 	pointers := make([]*string, len(names))
 	for i, f := range fields {
 		pointers[i] = &names[i]
@@ -96,7 +97,7 @@ func fieldNames(fields []*model.Field, taken scope) []string {
 			names[i] = f.GoName
 		}
 	}
-	taken.claimAll(pointers, "Field")
+	taken.ClaimAll(pointers, "Field")
 	return names
 }
 
@@ -108,7 +109,7 @@ func (d *declaration) newField(source *model.Field, name string, isHead bool, at
 		Field:       &goapi.Field{Name: name, JSONName: source.Name, Tag: source.Name, Doc: source.Description, Type: spelt.goType, Defaults: defaultsOf(source)},
 		mayBeAbsent: !source.MustWrite() || isHead, keepsNull: keepsNull(source), notes: elementNotes(t, spelt.goType),
 	}
-	holdsItself := t.Kind == model.Ref && d.pkg.b.valueCycles[t.Decl] == d.pkg.b.valueCycles[d.source]
+	holdsItself := t.Kind == model.Ref && d.pkg.b.valueCycles.Closes(d.source, t.Decl)
 	isNeverEmpty := isHead && t.Resolved().Kind == model.String && !f.keepsNull
 	if !spelt.hasNil && !isNeverEmpty && (f.mayBeAbsent || isNullable(t) || holdsItself) {
 		f.Type = goapi.PointerTo(f.Type)
@@ -138,9 +139,9 @@ func (d *declaration) newField(source *model.Field, name string, isHead bool, at
 }
 
 // addCatchAlls adds the fields that hold what the others cannot.
-func (d *declaration) addCatchAlls(names scope, at place) {
+func (d *declaration) addCatchAlls(names ident.Scope, at place) {
 	add := func(name string, r role, t *goapi.Type, doc string) {
-		name = names.claim(name, "Field")
+		name = names.Claim(name, "Field")
 		d.fields = append(d.fields, &field{role: r, Field: &goapi.Field{Name: name, Tag: "-", Type: t, Doc: name + doc}})
 	}
 	if t := d.source.Type; t.Open || t.Elem != nil {

@@ -3,6 +3,8 @@ package view
 import (
 	"fmt"
 	"slices"
+
+	"github.com/crd2x/crd2x/internal/model/cycles"
 )
 
 // Graph knows which declarations refer to which. It is safe for concurrent use.
@@ -93,35 +95,9 @@ func (g *Graph) markRecursive() {
 	}
 }
 
-// components finds the sets of declarations that all reach each other, each after those that it needs (Tarjan).
+// components finds the sets of declarations that all reach each other, each after those that it needs.
 func (g *Graph) components(starts []Decl, follows func(id string) bool) [][]string {
-	var components [][]string
-	var open []string
-	place, closed := map[string]int{}, len(g.order)
-	var visit func(id string) int
-	visit = func(id string) int {
-		if at, seen := place[id]; seen {
-			return at
-		}
-		at := len(open)
-		earliest := at
-		place[id], open = at, append(open, id)
-		for _, needed := range g.needs[id] {
-			if follows(needed) {
-				earliest = min(earliest, visit(needed))
-			}
-		}
-		if earliest == at {
-			components = append(components, slices.Clone(open[at:]))
-			for _, member := range open[at:] {
-				place[member] = closed
-			}
-			open = open[:at]
-		}
-		return earliest
-	}
-	for _, start := range starts {
-		visit(start.ID)
-	}
-	return components
+	return cycles.Components(each(starts, func(d Decl) string { return d.ID }), func(id string) []string {
+		return slices.DeleteFunc(slices.Clone(g.needs[id]), func(needed string) bool { return !follows(needed) })
+	})
 }
