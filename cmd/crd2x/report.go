@@ -40,7 +40,7 @@ func (f *runFlags) report(command *cobra.Command, outcome pipeline.Outcome, reme
 			}
 		}
 		if !f.quiet {
-			command.Println(printableLine("%s", summary(f.Outputs[i], counts, f.Check)))
+			command.Println(printableLine("%s", summary(f.Outputs[i], counts, countElsewhere(f.Outputs[i].Out, changes), f.Check)))
 		}
 	}
 	for _, lock := range outcome.Locks {
@@ -58,10 +58,28 @@ func (f *runFlags) report(command *cobra.Command, outcome pipeline.Outcome, reme
 	return nil
 }
 
-func summary(o *config.Output, counts map[output.State]int, check bool) string {
+// countElsewhere counts the files that an output with a folder has outside it.
+func countElsewhere(out string, changes []output.Change) (n int) {
+	if out == "" {
+		return 0
+	}
+	folder, _ := filepath.Abs(out) // planning has done the same
+	for _, change := range changes {
+		file, _ := filepath.Abs(change.Path)
+		if below, err := filepath.Rel(folder, file); change.State != output.Stale && (err != nil || !filepath.IsLocal(below)) {
+			n++
+		}
+	}
+	return n
+}
+
+func summary(o *config.Output, counts map[output.State]int, elsewhere int, check bool) string {
 	where := "beside the sources"
 	if o.Out != "" {
 		where = "in " + diag.Path(filepath.Clean(o.Out))
+	}
+	if elsewhere > 0 {
+		where += fmt.Sprintf(" and %d elsewhere", elsewhere)
 	}
 	var parts []string
 	add := func(n int, what string) {
@@ -80,7 +98,7 @@ func summary(o *config.Output, counts map[output.State]int, check bool) string {
 	if len(parts) == 0 {
 		parts = []string{string(output.Current)}
 	}
-	files := counts[output.Current] + counts[output.Changed] + counts[output.Missing]
+	files := counts[output.Current] + counts[output.Changed] + counts[output.Missing] - elsewhere
 	return fmt.Sprintf("%s: %s %s, %s", cmp.Or(o.Name, o.Target.Name), counted(files, "file", "files"), where, strings.Join(parts, ", "))
 }
 
