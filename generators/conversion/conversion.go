@@ -16,7 +16,7 @@ var Target = &target.Target{
 	Name:    "conversion",
 	Summary: "Conversions between the versions of a Go API",
 	Example: `  crd2x conversion ./api/...
-  crd2x conversion ./pkg/apis/... --extra-peers example.com/common/v1`,
+  crd2x conversion ./pkg/apis/... --extra-peer example.com/common/v1`,
 	BesideSources: true,
 	IgnoresKinds:  true,
 	Reads:         target.GoOnly,
@@ -25,7 +25,7 @@ var Target = &target.Target{
 }
 
 type options struct {
-	ExtraPeers []string `key:"extraPeers" arg:"PACKAGE" help:"also look in this package, given by its import path, for peer types and hand-written conversions"`
+	ExtraPeers []string `key:"extraPeers" flag:"extra-peer" arg:"PACKAGE" help:"also look in this package, given by its import path, for peer types and hand-written conversions"`
 	HubOptions
 }
 
@@ -56,10 +56,20 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 		diags.Add(faults...)
 	}
 	if len(result.Files) == 0 && !hasHubs && !diags.HasErrors() {
-		diags.Add(diag.Errorf(in.Pos, "no package among the inputs asks for conversions").As("no-conversions").
-			Fix("name all versions of a kind, or put // +%s=IMPORT/PATH/OF/THE/OTHER/VERSION above the package clause", peerTag))
+		diags.Add(nothingToConvert(in))
 	}
 	return result, diags
+}
+
+// nothingToConvert lets a run go on where a version may have been retired, so that its stale files are deleted.
+// On the command line it is likelier that only one version was named, and then its files must stay.
+func nothingToConvert(in *target.Input) diag.Diagnostic {
+	const message = "no package among the inputs asks for conversions"
+	remedy := "name all versions of a kind, or put // +" + peerTag + "=IMPORT/PATH/OF/THE/OTHER/VERSION above the package clause"
+	if in.Pos.File == "" && len(in.Snapshot.Go.Emptied) == 0 {
+		return diag.Errorf(in.Pos, message).As("no-conversions").Fix("%s", remedy)
+	}
+	return diag.Warnf(in.Pos, message).As("empty-output").Fix("if only one version is left, remove this output; otherwise %s", remedy)
 }
 
 // generatePackage makes a package's conversion functions, and then the methods that call them.

@@ -71,16 +71,13 @@ func (plan *hubPlan) files(in *target.Input) (files []target.File, diags diag.Li
 		imports := gowriter.NewImports(plan.root.Path, "src", "dst", "hub", "spoke", "start", "end", "ok", "t", "typeMeta")
 		for alias, importPath := range importsOf(name) {
 			imports.Add(importPath, alias)
-			if plan.root.Declared[alias] {
-				diags.Add(diag.Errorf(plan.root.Types[0].Pos, "package %s declares %s, which %s needs for an import", plan.root.Name, alias, name).As("conversion-name").Fix("rename it"))
-			}
 		}
 		file, faults := gowriter.Render(in.Templates, name+".tmpl", name, plan.view(imports, in), imports)
 		if in.BesideSources {
 			file.Dir = plan.root.Folder
 		}
 		files = append(files, file)
-		diags.Add(faults...)
+		diags = slices.Concat(diags, faults, plan.clashes(file, in.Snapshot.GoCode))
 	}
 	return files, diags.Sorted()
 }

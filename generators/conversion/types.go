@@ -16,7 +16,11 @@ func functionName(in, out *goapi.Type) string { return "Convert_" + nameOf(in) +
 func nameOf(t *goapi.Type) string {
 	switch t = canonical(t); t.Form {
 	case goapi.Reference:
-		return strings.NewReplacer("-", "_", ".", "").Replace(path.Base(t.Named.Package.Path)) + "_" + t.Named.Name
+		name := strings.NewReplacer("-", "_", ".", "").Replace(path.Base(t.Named.Package.Path)) + "_" + t.Named.Name
+		for _, arg := range t.Args { // each instance of a generic type may need a function of its own
+			name += "_Of_" + nameOf(arg)
+		}
+		return name
 	case goapi.Pointer:
 		return "Pointer_" + nameOf(t.Elem)
 	case goapi.Slice:

@@ -192,7 +192,7 @@ func autoConvert_v1_Shapes_To_core_Shapes(in *v1.Shapes, out *core.Shapes, s con
 	if err := autoConvert_v1_Old_To_core_New(&in.Renamed, &out.Renamed, s); err != nil {
 		return err
 	}
-	if err := autoConvert_v1_Box_To_core_Box(&in.Boxed, &out.Boxed, s); err != nil {
+	if err := autoConvert_v1_Box_Of_v1_Item_To_core_Box_Of_core_Item(&in.Boxed, &out.Boxed, s); err != nil {
 		return err
 	}
 	if err := Convert_v1_Amount_To_core_Amount(&in.Amount, &out.Amount, s); err != nil {
@@ -302,7 +302,7 @@ func autoConvert_core_Shapes_To_v1_Shapes(in *core.Shapes, out *v1.Shapes, s con
 	if err := autoConvert_core_New_To_v1_Old(&in.Renamed, &out.Renamed, s); err != nil {
 		return err
 	}
-	if err := autoConvert_core_Box_To_v1_Box(&in.Boxed, &out.Boxed, s); err != nil {
+	if err := autoConvert_core_Box_Of_core_Item_To_v1_Box_Of_v1_Item(&in.Boxed, &out.Boxed, s); err != nil {
 		return err
 	}
 	if err := Convert_core_Amount_To_v1_Amount(&in.Amount, &out.Amount, s); err != nil {
@@ -319,7 +319,7 @@ func autoConvert_v1_Old_To_core_New(in *v1.Old, out *core.New, s conversion.Scop
 	return nil
 }
 
-func autoConvert_v1_Box_To_core_Box(in *v1.Box[v1.Item], out *core.Box[core.Item], s conversion.Scope) error {
+func autoConvert_v1_Box_Of_v1_Item_To_core_Box_Of_core_Item(in *v1.Box[v1.Item], out *core.Box[core.Item], s conversion.Scope) error {
 	if in.Value != nil {
 		out.Value = new(core.Item)
 		if err := Convert_v1_Item_To_core_Item(in.Value, out.Value, s); err != nil {
@@ -338,7 +338,7 @@ func autoConvert_core_New_To_v1_Old(in *core.New, out *v1.Old, s conversion.Scop
 	return nil
 }
 
-func autoConvert_core_Box_To_v1_Box(in *core.Box[core.Item], out *v1.Box[v1.Item], s conversion.Scope) error {
+func autoConvert_core_Box_Of_core_Item_To_v1_Box_Of_v1_Item(in *core.Box[core.Item], out *v1.Box[v1.Item], s conversion.Scope) error {
 	if in.Value != nil {
 		out.Value = new(v1.Item)
 		if err := Convert_core_Item_To_v1_Item(in.Value, out.Value, s); err != nil {
