@@ -20,13 +20,18 @@ var Target = &target.Target{
 	Example: `  crd2x defaults ./api/...
   crd2x defaults third_party/crds -o apis   # beside the types of crd2x go third_party/crds -o apis`,
 	BesideSources: true,
-	Needs:         target.Needs{Model: true, ModelOnlyWithFolder: true, Module: true},
+	Needs:         target.Needs{Model: true, Module: true},
 	New:           func() target.Generator { return &options{Markers: true} },
 }
 
 type options struct {
 	ExtraPeers []string `key:"extraPeers" flag:"extra-peer" arg:"PACKAGE" help:"the import path of a package outside the inputs whose SetDefaults functions are called too"`
 	Markers    bool     `key:"markers" help:"as for the go output in the same folder, where it gives names to some types"`
+}
+
+// Needs spares the model beside the sources, where the functions are made from the Go types.
+func (*options) Needs(besideSources bool) target.Needs {
+	return target.Needs{Model: !besideSources, Module: true}
 }
 
 // Wants asks for the hand-written functions, and for the types that the functions are to be made for.

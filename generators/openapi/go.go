@@ -3,6 +3,7 @@ package openapi
 import (
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/crd2x/crd2x/generators/openapi/definitions"
@@ -26,7 +27,7 @@ const (
 func (o *options) isGo() bool { return o.Format == "go" }
 
 // Needs spares the format go the model, since it works from the Go types.
-func (o *options) Needs() target.Needs {
+func (o *options) Needs(bool) target.Needs {
 	if o.isGo() {
 		return target.Needs{Module: true}
 	}
@@ -57,7 +58,7 @@ func (o *options) generateGo(in *target.Input) (target.Result, diag.List) {
 			Dir: filepath.Dir(o.Report), Path: filepath.Base(o.Report), Data: source.Report(), Unmarked: true, Replaces: definitions.IsReport,
 		})
 	}
-	return result, append(diags, faults...)
+	return result, slices.Concat(source.Misplaced(), diags, faults)
 }
 
 func isGoFileName(name string) bool {

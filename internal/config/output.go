@@ -84,11 +84,9 @@ const (
 // Needs is what the output's generator reads, with the options that it has.
 func (o *Output) Needs() target.Needs {
 	if generator, ok := o.Generator.(target.Needing); ok {
-		return generator.Needs()
+		return generator.Needs(o.Out == "")
 	}
-	needs := o.Target.Needs
-	needs.Model = needs.Model && (o.Out != "" || !needs.ModelOnlyWithFolder)
-	return needs
+	return o.Target.Needs
 }
 
 // Wants is what the output asks of loading.

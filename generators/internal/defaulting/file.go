@@ -51,6 +51,8 @@ type Object struct {
 // fileView is what the template receives. Users' templates read these types, so their names are public.
 type fileView struct {
 	Package string
+	// JSON, Fmt and Runtime are the names by which the file knows those packages.
+	JSON, Fmt, Runtime string
 	// Register is false if RegisterDefaults is written by hand.
 	Register  bool
 	Functions []function
@@ -100,12 +102,16 @@ type writer struct {
 // Render makes the file. Its Data is nil if a package that did not ask for it has no defaults.
 func Render(request Request, templates *render.Set) (target.File, diag.List) {
 	w := newWriter(request)
+	view := fileView{
+		Package: w.Package.Name, Register: !w.Declared["RegisterDefaults"],
+		JSON: w.imports.Add("encoding/json", ""), Fmt: w.imports.Add("fmt", ""), Runtime: w.imports.Add("k8s.io/apimachinery/pkg/runtime", ""),
+	}
 	w.check()
 	hasMarkers := func(o Object) bool { return w.second.from(o.Ref()) }
 	if !w.Tagged && !w.Generated && !slices.ContainsFunc(w.Objects, hasMarkers) {
 		return target.File{}, w.diags
 	}
-	view := fileView{Package: w.Package.Name, Register: !w.Declared["RegisterDefaults"], Functions: w.functions()}
+	view.Functions = w.functions()
 	if w.diags.HasErrors() {
 		return target.File{}, w.diags
 	}
@@ -130,9 +136,6 @@ func newWriter(request Request) *writer {
 		reserved = append(reserved, name)
 	}
 	w.imports = gowriter.NewImports(w.Package.Path, reserved...)
-	for _, spelt := range []string{"encoding/json", "fmt", "k8s.io/apimachinery/pkg/runtime"} {
-		w.imports.Add(spelt, "")
-	}
 	return w
 }
 

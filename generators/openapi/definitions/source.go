@@ -47,6 +47,18 @@ func NewSource(snapshot *api.Snapshot, filter tailor.Filter) *Source {
 	return s
 }
 
+// Misplaced warns of the package tags that are not in doc.go, which is the only file where openapi-gen reads them.
+func (s *Source) Misplaced() (diags diag.List) {
+	for _, root := range s.roots {
+		for _, tag := range slices.Concat(root.Tags.Named(goapi.OpenAPITag), root.Tags.Named(modelPackageTag)) {
+			if root.Writable && !s.packageTags[root.Path].has(tag.Name) {
+				diags.Add(diag.Warnf(tag.Pos, "+%s has no effect on a package outside its doc.go", tag.Name).As("misplaced-marker").Fix("move it to doc.go, above the package clause"))
+			}
+		}
+	}
+	return diags
+}
+
 // asks reports whether a type is a struct that its own or its package's tag selects.
 func (s *Source) asks(t *goapi.Named) bool {
 	if !isStruct(t) {

@@ -50,10 +50,8 @@ const (
 // Needs says which parts of Input a target reads. What no output needs is not computed.
 type Needs struct {
 	// Model also gives the target the options names, types and hide.
-	Model bool
-	// ModelOnlyWithFolder spares the model for an output that lies beside the sources.
-	ModelOnlyWithFolder bool
-	Module              bool
+	Model  bool
+	Module bool
 	// TemplatesOf names another target whose templates this one renders too.
 	TemplatesOf string
 	// Neighbours are folders below the output folder, with slashes, that Input.Neighbours is read from.
@@ -92,7 +90,8 @@ type Neighbouring interface {
 
 // Needing is a Generator whose options decide what it needs, in place of Target.Needs.
 type Needing interface {
-	Needs() Needs
+	// Needs is told whether the output has no folder, as in Input.BesideSources.
+	Needs(besideSources bool) Needs
 }
 
 // Pruning is a Generator that knows its files from an earlier run, whatever the inputs were. Without it, only files

@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/diag"
@@ -13,8 +14,15 @@ var explanations = []struct{ clue, remedy string }{
 	{"(at <input>", "separate arguments with commas and a list's items with semicolons; a string with a comma, colon or semicolon needs quotes"},
 }
 
+// notJSON matches the errors of encoding/json. Only +default is parsed with that.
+var notJSON = regexp.MustCompile(`^(invalid character '.+' |unexpected end of JSON input)`)
+
 // explained turns an error of controller-tools into a diagnostic, without its position within a marker.
 func explained(pos diag.Pos, original string) diag.Diagnostic {
+	if notJSON.MatchString(original) {
+		return diag.Errorf(pos, "the value of +default is not JSON").As("marker").
+			Fix(`put strings and keys in double quotes, as in +default="fast" or +default={"size": 1}, or name a constant with +default=ref(Name)`)
+	}
 	message, _, _ := strings.Cut(original, " (at <input>")
 	fault := diag.Errorf(pos, "%s", message).As("marker")
 	for _, e := range explanations {
