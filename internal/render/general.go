@@ -49,11 +49,12 @@ func generalFunctions() template.FuncMap {
 		"wrap":       wrap,
 		"indent":     indent,
 
-		"quote":      quote,
-		"unquote":    unquote,
-		"comment":    lineComment,
-		"identifier": identifier,
-		"json":       toJSON,
+		"quote":       quote,
+		"unquote":     unquote,
+		"comment":     lineComment,
+		"identifier":  identifier,
+		"identifiers": identifiers,
+		"json":        toJSON,
 
 		"add":     func(a, b int) int { return a + b },
 		"dict":    newDict,

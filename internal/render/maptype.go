@@ -1,7 +1,6 @@
 package render
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,7 +12,7 @@ import (
 // mapType spells a type by a table of patterns, which docs/template-reference.md describes.
 func mapType(table dict, t *view.Type) (string, error) {
 	if t == nil {
-		return "", errors.New("there is no type here; only arrays and maps always have an Elem")
+		return "", errNoType
 	}
 	text, err := mapNonNull(table, t)
 	if pattern, ok := table.text("nullable"); ok && t.Nullable && t.Kind != string(model.Any) {

@@ -93,6 +93,8 @@ func ownFunctions(api *view.API, graph *view.Graph, w *fileWriter) template.Func
 		"usedBy":          graph.UsedBy,
 		"reachable":       graph.Reachable,
 		"dependencyOrder": graph.DependencyOrder,
+		"fieldNames":      fieldNames,
+		"enumNames":       enumNames,
 		"mapType":         mapType,
 	}
 }

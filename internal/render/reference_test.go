@@ -100,7 +100,7 @@ func vmAPI() *view.API {
 		p.Decls = slices.Insert(p.Decls, 0, decl)
 		return &model.Type{Kind: model.Ref, Decl: decl, Name: name}
 	}
-	disk := object("VmDisk", "size", &model.Type{Kind: model.Integer})
+	disk := object("VmDisk", "size", &model.Type{Kind: model.Integer, Enum: []model.EnumValue{{Value: "1"}, {Value: "-1"}}})
 	object("Vm", "spec", object("VmSpec", "disks", &model.Type{Kind: model.Array, Elem: disk}))
 	return view.New(&model.API{Packages: []*model.Package{p}}, view.Options{})
 }
@@ -145,10 +145,12 @@ func TestReferenceHasExactlyTheBuiltInFilesAndBlocks(t *testing.T) {
 	sameNames(t, "files and blocks", documented, actual)
 }
 
-func TestHowToQuotesThePythonExample(t *testing.T) {
+func TestHowToQuotesTheExamples(t *testing.T) {
 	example := ""
-	for _, name := range []string{"__init__.py", "package.py", "declaration"} {
-		example += readRepository(t, "examples/python/templates/"+name+Suffix)
+	for _, set := range ExampleSets() {
+		for _, source := range Exportable(set) {
+			example += string(source.Text)
+		}
 	}
 	_, walk, _ := strings.Cut(readRepository(t, "docs/templates.md"), "## Generate another language")
 	excerpts := regexp.MustCompile("(?s)```text\n(.*?)```").FindAllStringSubmatch(walk, -1)

@@ -2,10 +2,13 @@ package view
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/model/cycles"
+	"github.com/crd2x/crd2x/internal/model/effective"
 	"github.com/crd2x/crd2x/internal/words"
 )
 
@@ -19,8 +22,9 @@ func New(api *model.API, options Options) *API {
 	names := packageNames(api.Packages)
 	view := &API{Vars: map[string]string{}}
 	maps.Copy(view.Vars, options.Vars)
+	declCycles, valueCycles := cycles.OfDecls(api), cycles.OfValues(api)
 	view.Packages = each(api.Packages, func(p *model.Package) Package {
-		b := builder{pkg: p, names: names, imports: map[string]bool{}}
+		b := builder{pkg: p, names: names, imports: map[string]bool{}, declCycles: declCycles, valueCycles: valueCycles}
 		decls := each(p.Decls, b.decl)
 		pkg := Package{
 			Name: names[p], Path: p.Path, Group: p.Group, Version: p.Version, Description: prose(p.Description), Imported: p.Imported,
@@ -104,35 +108,42 @@ type builder struct {
 	pkg     *model.Package
 	names   map[*model.Package]string
 	imports map[string]bool
+
+	declCycles, valueCycles cycles.Set[*model.Decl]
+	// current is the declaration that is being made.
+	current *model.Decl
 }
 
 func (b *builder) decl(d *model.Decl) Decl {
-	return Decl{
+	b.current = d
+	view := Decl{
 		ID: id(d), Name: d.Name, Package: b.names[b.pkg], Aliases: list(d.Aliases), Description: prose(d.Description),
-		Deprecated: d.Deprecated, Source: d.Source, Known: d.Known, Default: string(d.Type.Default), Type: b.typeOf(d.Type),
+		Deprecated: d.Deprecated, Source: d.Source, Known: d.Known, Default: string(d.Type.Default), Type: b.typeOf(d.Type, true),
 	}
+	if d.Resource != nil {
+		view.Resource = new(resource(d.Resource))
+	}
+	return view
 }
 
-func (b *builder) typeOf(t *model.Type) *Type {
+// typeOf makes one use of a type. byValue means that no array or map lies between it and the current declaration.
+func (b *builder) typeOf(t *model.Type, byValue bool) *Type {
 	if t == nil {
 		return nil
 	}
 	view := &Type{
 		Kind: string(t.Kind), Format: t.Format, Nullable: t.AcceptsNull(), Name: t.Name, Open: t.Open, OpenEnum: t.OpenEnum,
-		Elem: b.typeOf(t.Elem), Variants: each(t.Variants, b.typeOf), Fields: []Field{}, Enum: []EnumValue{},
+		Elem: b.typeOf(t.Elem, false), Fields: []Field{}, Enum: enum(t.Enum),
+		Variants:    each(t.Variants, func(v *model.Type) *Type { return b.typeOf(v, byValue) }),
 		Choices:     each(t.Choices, func(c model.Choice) Choice { return Choice{Fields: list(c.Fields), Required: c.Required} }),
-		Constraints: constraints(t.Constraints),
-	}
-	for _, v := range t.Enum {
-		if v.Value != model.Null { // Nullable says it
-			view.Enum = append(view.Enum, EnumValue{Value: string(v.Value), GoName: v.GoName, Description: prose(v.Description)})
-		}
+		Constraints: constraints(t.Constraints), Effective: effectiveOf(t),
 	}
 	if t.Kind != model.Ref {
 		view.Fields = each(t.Fields, b.field)
 		return view
 	}
 	view.Ref = id(t.Decl)
+	view.Cyclic, view.CyclicByValue = b.declCycles.Closes(b.current, t.Decl), byValue && b.valueCycles.Closes(b.current, t.Decl)
 	if t.Decl.Package != b.pkg {
 		view.Import = b.names[t.Decl.Package]
 		b.imports[view.Import] = true
@@ -147,7 +158,7 @@ func (b *builder) field(f *model.Field) Field {
 	}
 	return Field{
 		Name: f.Name, Description: prose(description), Required: f.Required, Optional: !f.MustWrite(),
-		Deprecated: f.Deprecated, Default: string(f.Default), Type: b.typeOf(f.Type),
+		Deprecated: f.Deprecated, Default: string(f.Default), Type: b.typeOf(f.Type, true),
 	}
 }
 
@@ -161,6 +172,34 @@ func constraints(c *model.Constraints) *Constraints {
 		MinItems: string(c.MinItems), MaxItems: string(c.MaxItems), UniqueItems: c.UniqueItems,
 		MinProperties: string(c.MinProperties), MaxProperties: string(c.MaxProperties),
 		ListType: c.ListType, ListMapKeys: list(c.ListMapKeys), MapType: c.MapType,
-		Rules: each(c.Rules, func(r model.Rule) Rule { return Rule{Rule: prose(r.Rule), Message: prose(r.Message)} }),
+		Rules: each(c.Rules, rule),
 	}
 }
+
+func effectiveOf(t *model.Type) *Effective {
+	c := effective.Of(t)
+	if reflect.ValueOf(c).IsZero() {
+		return nil
+	}
+	return &Effective{
+		Format: c.Format, HasEnum: c.HasEnum, Enum: enum(c.Enum),
+		Minimum: string(c.Minimum), Maximum: string(c.Maximum), ExclusiveMinimum: c.ExclusiveMinimum, ExclusiveMaximum: c.ExclusiveMaximum,
+		MultiplesOf: each(c.MultiplesOf, func(v model.Value) string { return string(v) }),
+		MinLength:   string(c.MinLength), MaxLength: string(c.MaxLength), Patterns: list(c.Patterns),
+		MinItems: string(c.MinItems), MaxItems: string(c.MaxItems), UniqueItems: c.UniqueItems,
+		MinProperties: string(c.MinProperties), MaxProperties: string(c.MaxProperties),
+		ListType: c.ListType, ListMapKeys: list(c.ListMapKeys), MapType: c.MapType, Rules: each(c.Rules, rule),
+	}
+}
+
+func enum(values []model.EnumValue) []EnumValue {
+	view := []EnumValue{}
+	for _, v := range values {
+		if v.Value != model.Null { // Nullable says it
+			view = append(view, EnumValue{Value: string(v.Value), GoName: v.GoName, Description: prose(v.Description)})
+		}
+	}
+	return view
+}
+
+func rule(r model.Rule) Rule { return Rule{Rule: prose(r.Rule), Message: prose(r.Message)} }

@@ -51,21 +51,24 @@ type Decl struct {
 	Source, Known     string
 	Default           string
 	Type              *Type
+	Resource          *Resource
 }
 
 // Type is one use of a type.
 type Type struct {
-	Kind, Format      string
-	Nullable          bool
-	Name, Ref, Import string
-	Elem              *Type
-	Variants          []*Type
-	Fields            []Field
-	Choices           []Choice
-	Open              bool
-	Enum              []EnumValue
-	OpenEnum          bool
-	Constraints       *Constraints
+	Kind, Format          string
+	Nullable              bool
+	Name, Ref, Import     string
+	Elem                  *Type
+	Variants              []*Type
+	Fields                []Field
+	Choices               []Choice
+	Open                  bool
+	Enum                  []EnumValue
+	OpenEnum              bool
+	Constraints           *Constraints
+	Effective             *Effective
+	Cyclic, CyclicByValue bool
 }
 
 // Field is a property of an object.
@@ -94,6 +97,25 @@ type Constraints struct {
 	ExclusiveMinimum, ExclusiveMaximum bool
 	MultipleOf                         string
 	MinLength, MaxLength, Pattern      string
+	MinItems, MaxItems                 string
+	UniqueItems                        bool
+	MinProperties, MaxProperties       string
+	ListType                           string
+	ListMapKeys                        []string
+	MapType                            string
+	Rules                              []Rule
+}
+
+// Effective is all that one use of a type must satisfy, with the named types that it refers to and with allOf.
+type Effective struct {
+	Format                             string
+	HasEnum                            bool
+	Enum                               []EnumValue
+	Minimum, Maximum                   string
+	ExclusiveMinimum, ExclusiveMaximum bool
+	MultiplesOf                        []string
+	MinLength, MaxLength               string
+	Patterns                           []string
 	MinItems, MaxItems                 string
 	UniqueItems                        bool
 	MinProperties, MaxProperties       string

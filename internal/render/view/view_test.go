@@ -92,3 +92,26 @@ func TestPrintingShowsNoAddress(t *testing.T) {
 		t.Error(text)
 	}
 }
+
+func TestReferencesTellTheirCyclesAndConstraints(t *testing.T) {
+	p := &model.Package{Path: "p"}
+	code := &model.Decl{Name: "Code", Package: p, Type: &model.Type{Kind: model.String, Constraints: &model.Constraints{MaxLength: "3"}}}
+	tree := &model.Decl{Name: "Tree", Package: p}
+	tree.Type = &model.Type{Kind: model.Object, Fields: []*model.Field{
+		{Name: "parent", Type: &model.Type{Kind: model.Ref, Decl: tree}},
+		{Name: "children", Type: &model.Type{Kind: model.Array, Elem: &model.Type{Kind: model.Ref, Decl: tree}}},
+		{Name: "code", Type: &model.Type{Kind: model.Ref, Decl: code, Constraints: &model.Constraints{MinLength: "1", MaxLength: "9"}}},
+	}}
+	p.Decls = []*model.Decl{tree, code}
+	fields := New(&model.API{Packages: []*model.Package{p}}, Options{}).Packages[0].Decls[0].Type.Fields
+	parent, child, use := fields[0].Type, fields[1].Type.Elem, fields[2].Type
+	if !parent.Cyclic || !parent.CyclicByValue || parent.Effective != nil {
+		t.Errorf("parent is %s", parent)
+	}
+	if !child.Cyclic || child.CyclicByValue {
+		t.Errorf("a child is %s", child)
+	}
+	if use.Cyclic || use.CyclicByValue || use.Effective.MinLength != "1" || use.Effective.MaxLength != "3" {
+		t.Errorf("code is %s", use)
+	}
+}
