@@ -14,6 +14,7 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/pipeline"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
+	"github.com/crd2x/crd2x/internal/render"
 	"github.com/crd2x/crd2x/internal/render/view"
 )
 
@@ -29,33 +30,41 @@ func templatesCommand() *cobra.Command {
 
 func exportCommand() *cobra.Command {
 	var dir string
+	targets, sets := pipeline.TargetsWithTemplates(generators.Targets), render.ExampleSets()
+	known := slices.Concat(targets, sets)
 	command := &cobra.Command{
-		Use: "export TARGET [-o DIR]", Short: "Write a target's built-in templates, to start your overrides from",
-		Example: "  crd2x templates export ts\n  crd2x ts crds -o src/k8s --templates templates",
-		Args:    cobra.ExactArgs(1),
+		Use: "export TARGET|SET [-o DIR]", Short: "Write a target's built-in templates, or an example set (" + strings.Join(sets, ", ") + "), to start from",
+		Example: "  crd2x templates export ts\n  crd2x ts crds -o src/k8s --templates templates\n" +
+			"  crd2x templates export rust\n  crd2x template crds -o src/k8s --templates rust-templates",
+		Args: cobra.ExactArgs(1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			return pipeline.TargetsWithTemplates(generators.Targets), cobra.ShellCompDirectiveNoFileComp
+			return known, cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(command *cobra.Command, args []string) error {
-			name, known := args[0], pipeline.TargetsWithTemplates(generators.Targets)
+			name := args[0]
 			if !slices.Contains(known, name) {
-				message, remedy := "the %s target has no built-in templates", "those with templates are "+strings.Join(known, ", ")
+				message := "the %s target has no built-in templates"
+				remedy := "those with templates are " + strings.Join(targets, ", ") + "; the example sets are " + strings.Join(sets, ", ")
 				if generators.Targets.Find(name) == nil {
 					message, remedy = "there is no target %q", diag.DidYouMean(name, known, remedy)
 				}
 				return printDiagnostics(command, diag.List{diag.Errorf(diag.Pos{}, message, name).As("unknown-target").Fix("%s", remedy)}, nil)
 			}
-			dir = filepath.Clean(cmp.Or(dir, filepath.Join("templates", name)))
+			usualDir, advice := filepath.Join("templates", name), "Keep those that you change, and pass"
+			if slices.Contains(sets, name) { // under templates/, every target would take the set for overrides
+				usualDir, advice = name+"-templates", "Render them with crd2x template INPUT -o DIR"
+			}
+			dir = filepath.Clean(cmp.Or(dir, usualDir))
 			written, diags := pipeline.ExportTemplates(name, dir)
 			if err := printDiagnostics(command, diags, nil); err != nil {
 				return err
 			}
-			command.Println(printableLine("%s: %s written to %s. Keep those that you change, and pass --templates %s",
-				name, counted(written, "file", "files"), diag.Path(dir), shellWord(diag.Path(dir))))
+			command.Println(printableLine("%s: %s written to %s. %s --templates %s",
+				name, counted(written, "file", "files"), diag.Path(dir), advice, shellWord(diag.Path(dir))))
 			return nil
 		},
 	}
-	command.Flags().StringVarP(&dir, "out", "o", "", "the `DIR` to write to (default templates/TARGET)")
+	command.Flags().StringVarP(&dir, "out", "o", "", "the `DIR` to write to (default templates/TARGET, or SET-templates)")
 	_ = command.MarkFlagDirname("out")
 	return command
 }

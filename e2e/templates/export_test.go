@@ -50,3 +50,13 @@ func TestExportedTemplatesGiveTheBuiltInBytes(t *testing.T) {
 		})
 	}
 }
+
+func TestExportedSetsGiveTheBytesOfTheExamples(t *testing.T) {
+	t.Parallel()
+	for set, folder := range map[string]string{"rust": "examples/rust/templates", "typeddict": "examples/python/templates"} {
+		dir, input := t.TempDir(), harness.Path("testdata/cases/enum-odd-strings")
+		harness.CRD2X(t, dir, "templates", "export", set)
+		harness.CRD2X(t, dir, "template", input, "-o", "out", "--templates", set+"-templates", "--strict")
+		harness.CRD2X(t, dir, "template", input, "-o", "out", "--templates", harness.Path(folder), "--check")
+	}
+}

@@ -64,11 +64,11 @@ func TargetsWithTemplates(targets target.Table) []string {
 	return slices.DeleteFunc(targets.Names(), func(name string) bool { return len(render.BuiltIn(name)) == 0 })
 }
 
-// ExportTemplates writes a target's built-in templates to dir. They are the user's from then on, so they get no mark,
-// and nothing is written if one of them is there with other content.
+// ExportTemplates writes a target's built-in templates, or an example set, to dir. They are the user's from then on,
+// so they get no mark, and nothing is written if one of them is there with other content.
 func ExportTemplates(name, dir string) (written int, diags diag.List) {
 	all := output.Set{Target: name}
-	for _, source := range render.BuiltIn(name) {
+	for _, source := range render.Exportable(name) {
 		all.Files = append(all.Files, output.File{Dir: dir, Path: source.Name, Data: source.Text})
 	}
 	plan, diags := output.Compare([]output.Set{all}, output.Policy{Check: true})

@@ -2,9 +2,12 @@ package render
 
 import (
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/examples"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/read/yamldoc"
 	"github.com/crd2x/crd2x/internal/source"
@@ -27,12 +30,25 @@ type Source struct {
 }
 
 // BuiltIn lists the files that a target renders from, by name.
-func BuiltIn(target string) []Source {
+func BuiltIn(target string) []Source { return embedded(templates.FS, target) }
+
+// ExampleSets lists the names of the example sets, which the template target renders.
+func ExampleSets() []string { return slices.Sorted(maps.Keys(examples.Sets)) }
+
+// Exportable lists the files of a target or of an example set.
+func Exportable(name string) []Source {
+	if folder, ok := examples.Sets[name]; ok {
+		return embedded(examples.FS, folder)
+	}
+	return BuiltIn(name)
+}
+
+func embedded(files fs.FS, folder string) []Source {
 	var sources []Source
-	entries, _ := fs.ReadDir(templates.FS, target) // a target may have none
+	entries, _ := fs.ReadDir(files, folder) // a target may have none
 	for _, entry := range entries {
-		name := path.Join(target, entry.Name())
-		if text, err := fs.ReadFile(templates.FS, name); err == nil {
+		name := path.Join(folder, entry.Name())
+		if text, err := fs.ReadFile(files, name); err == nil {
 			sources = append(sources, Source{Name: entry.Name(), Text: yamldoc.Text(text), origin: "(built in)/" + name})
 		}
 	}
