@@ -11,6 +11,7 @@ import (
 	"github.com/crd2x/crd2x/generators/gotypes"
 	"github.com/crd2x/crd2x/generators/jsonschema"
 	"github.com/crd2x/crd2x/generators/openapi"
+	"github.com/crd2x/crd2x/generators/python"
 	"github.com/crd2x/crd2x/generators/rbac"
 	"github.com/crd2x/crd2x/generators/register"
 	"github.com/crd2x/crd2x/generators/schemapatch"
@@ -23,6 +24,7 @@ import (
 // Targets is the table of targets, in the order that help lists them.
 var Targets = target.Table{
 	ts.Target,
+	python.Target,
 	gotypes.Target,
 	client.Target,
 	register.Target,

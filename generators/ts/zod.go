@@ -63,7 +63,7 @@ type zodModule struct {
 	importCycles cycles.Set[*model.Package]
 	// lazyUses counts the references that close a cycle.
 	lazyUses int
-	// builtIn is the builtInName of the declaration that is being spelt.
+	// builtIn is the BuiltInName of the declaration that is being spelt.
 	builtIn         string
 	hasBuiltInKinds bool
 	// place and at say what is being spelt, for warnings.
@@ -78,7 +78,7 @@ func (o *options) zodFiles(in *target.Input) ([]target.File, diag.List) {
 	for _, module := range zodRuntimeModules {
 		files = append(files, target.File{Path: module + ".ts", Data: in.Templates.Static(module + ".ts")})
 	}
-	importCycles, builtIn := cycles.OfPackages(in.API), hasBuiltInKinds(in.API)
+	importCycles, builtIn := cycles.OfPackages(in.API), in.API.HasBuiltInKinds()
 	for _, p := range in.API.Packages {
 		z := zodModule{
 			module: module{options: o, pkg: p, pos: in.Pos}, schemaModules: map[string]bool{}, hasBuiltInKinds: builtIn,
@@ -128,7 +128,7 @@ func (z *zodModule) declare(decl *model.Decl) {
 	for _, alias := range decl.Aliases {
 		view.Aliases = append(view.Aliases, alias+"Schema")
 	}
-	z.place, z.at, z.builtIn = decl.Name, decl.Pos, builtInName(decl, z.hasBuiltInKinds)
+	z.place, z.at, z.builtIn = decl.Name, decl.Pos, decl.BuiltInName(z.hasBuiltInKinds)
 	lazyBefore, givenType := z.lazyUses, ""
 	if t.Kind == model.Object && len(t.Fields) > 0 {
 		givenType = z.object(&view, decl, typeName)

@@ -14,35 +14,6 @@ const (
 	durationSource = schema.MetaV1 + ".Duration"
 )
 
-// builtInModules hold the types that the server validates with code of its own, not by their schemas. Each is spelt as
-// Go and as OpenAPI spell it.
-var builtInModules = []struct{ inGo, inOpenAPI string }{
-	{"k8s.io/api/", "io.k8s.api."},
-	{"k8s.io/apimachinery/", "io.k8s.apimachinery."},
-	{"k8s.io/apiextensions-apiserver/", "io.k8s.apiextensions-apiserver."},
-	{"k8s.io/kube-aggregator/", "io.k8s.kube-aggregator."},
-}
-
-// builtInName is a declaration's name within one of builtInModules, such as "core.v1.PodSpec", or else "".
-// A Go type that only custom kinds use is copied into their CRDs, and so is not built in there.
-func builtInName(decl *model.Decl, hasBuiltInKinds bool) string {
-	for _, module := range builtInModules {
-		if name, ok := strings.CutPrefix(decl.Source, module.inOpenAPI); ok {
-			return name
-		}
-		if name, ok := strings.CutPrefix(decl.Source, module.inGo); ok && hasBuiltInKinds {
-			return strings.ReplaceAll(name, "/", ".")
-		}
-	}
-	return ""
-}
-
-func hasBuiltInKinds(api *model.API) bool {
-	return slices.ContainsFunc(api.Resources(), func(r *model.Resource) bool {
-		return !r.Decl.Package.Imported && builtInName(r.Decl, true) != ""
-	})
-}
-
 // nameRules has the built-in groups and kinds whose names are not DNS subdomains. Where a kind has a form of its own,
 // such as an IP address, only what holds for every name is checked.
 var nameRules = map[string]string{
