@@ -24,6 +24,7 @@ type code struct {
 	items       []code
 	// isUnion joins the items with | and not with commas.
 	isUnion bool
+	isTuple bool
 }
 
 func atom(text string) code { return code{open: text} }
@@ -37,6 +38,14 @@ func subscript(name string, items ...code) code {
 }
 
 func list(items ...code) code { return subscript("", items...) }
+
+func tuple(items ...code) code {
+	c := code{open: "(", items: items, close: ")", isTuple: true}
+	if len(items) == 1 {
+		c.close = ",)"
+	}
+	return c
+}
 
 // prefixed makes a keyword argument, or an entry of a dict.
 func prefixed(prefix string, value code) code {
@@ -92,7 +101,9 @@ func (c code) lines(indent string, used int) string {
 	if c.isUnion {
 		return "(\n" + inner + c.bare(inner, 0) + "\n" + indent + ")"
 	}
-	if items := flat[len(c.open) : len(flat)-len(c.close)]; len(inner)+len(items) <= lineWidth {
+	if c.isTuple { // a tuple has an item on each line
+		c.close = ")"
+	} else if items := flat[len(c.open) : len(flat)-len(c.close)]; len(inner)+len(items) <= lineWidth {
 		return c.open + "\n" + inner + items + "\n" + indent + c.close
 	}
 	comma := ","

@@ -107,7 +107,7 @@ func (m *module) class(decl *model.Decl) declView {
 	isOpen := t.Open || t.Elem != nil
 	switch {
 	case decl.Resource != nil && isOpen:
-		view.Base = m.runtime("_base", "OpenModel") + ", " + m.runtime("_base", "Resource")
+		view.Base = m.runtime("_base", "Resource") + ", " + m.runtime("_base", "OpenModel")
 	case decl.Resource != nil:
 		view.Base = m.runtime("_base", "Resource")
 	case isOpen:
@@ -116,7 +116,7 @@ func (m *module) class(decl *model.Decl) declView {
 		view.Base = m.runtime("_base", "Model")
 	}
 	if checks := m.classChecks(t); len(checks) > 0 {
-		view.Settings = append(view.Settings, prefixed("__checks__ = ", list(checks...)).lines(indentation, 0))
+		view.Settings = append(view.Settings, prefixed("__checks__ = ", tuple(checks...)).lines(indentation, 0))
 	}
 	if t.Elem != nil && !t.Open {
 		rest := m.quotedIfAhead(func() code { return subscript("dict", atom("str"), m.annotation(t.Elem)) })
@@ -152,6 +152,9 @@ func (m *module) field(name string, f *model.Field) fieldView {
 	base, marks := m.parts(f.Type)
 	if isOptional || f.Type.AcceptsNull() {
 		base, marks = m.orNone(f.Type, base, marks)
+	}
+	if isOptional && (f.Type.Nullable || f.Type.Resolved().Nullable) && !f.Type.AcceptsNull() {
+		marks = append(marks, atom(m.runtime("_types", "NotNull")))
 	}
 	if m.looksAhead {
 		base = forward(base)

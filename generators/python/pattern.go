@@ -27,12 +27,16 @@ func translate(pattern string) (string, error) {
 		return "", err
 	}
 	if hasRareSyntax.MatchString(pattern) {
-		pattern = surrogates.Replace(tree.String()) // Go prints a pattern in a small part of its syntax
+		pattern = tree.String() // Go prints a pattern in a small part of its syntax
 	}
 	return tokens.ReplaceAllStringFunc(pattern, func(token string) string {
 		switch {
 		case token[0] == '[':
 			return translateClass(token)
+		case token[0] == '(':
+			return "(" // Rust is stricter about the names of groups
+		case isSurrogate(token):
+			return noCharacter
 		case token == "{" || token == "}":
 			return `\` + token
 		case asciiEscapes[token] != "":
@@ -43,17 +47,19 @@ func translate(pattern string) (string, error) {
 }
 
 const (
-	escape     = `\\[pPx]\{[^}]*\}|\\x..|\\[pP].|\\.`
-	namedClass = `\[:\^?[a-z]+:\]`
+	escape      = `\\[pPx]\{[^}]*\}|\\x..|\\[pP].|\\.`
+	noCharacter = `[^\s\S]`
+	namedClass  = `\[:\^?[a-z]+:\]`
 )
 
 var (
-	// hasRareSyntax finds quoted text, octal and long hex escapes, named groups, flags other than a leading i, m or s,
-	// and Unicode classes other than categories.
-	hasRareSyntax = regexp.MustCompile(`\\[Q0-7]|\\x\{|^\(\?[^:ims]|^\(\?[ims]+\)[*+?{]|(?s:.)\(\?[^:]|\\[pP](\{([^LMNPSZ]|.[^}][^}])|[^{LMNPSZ])`)
-	surrogates    = strings.NewReplacer(`-\x{dfff}`, `-\x{d7ff}`, `\x{d800}-`, `\x{e000}-`)
+	// hasRareSyntax finds quoted text, octal escapes, flags other than a single i, m or s, and Unicode classes
+	// other than categories.
+	hasRareSyntax = regexp.MustCompile(`\\[Q0-7]|\(\?([^:imsP<]|[ims][^:)]|[ims]\)[*+?{])|\\[pP](\{([^LMNPSZ]|.[^}][^}]|.[^}a-z])|[^{LMNPSZ])`)
+	// isSurrogate finds the code points that are no characters. Go lets a pattern name them, and Rust does not.
+	isSurrogate = regexp.MustCompile(`^(?i)\\x\{0*d[89a-f]..\}$`).MatchString
 
-	tokens = regexp.MustCompile(`(?s)` + escape + `|\[\^?\]?(?:` + namedClass + `|` + escape + `|[^\]])*\]|\{(?:0|[1-9]\d*)(?:,(?:0|[1-9]\d*)?)?\}|[{}]`)
+	tokens = regexp.MustCompile(`(?s)` + escape + `|\[\^?\]?(?:` + namedClass + `|` + escape + `|[^\]])*\]|\{(?:0|[1-9]\d*)(?:,(?:0|[1-9]\d*)?)?\}|[{}]|\(\?P?<\w+>`)
 	// classMembers finds a set, or a character and the end of its range.
 	classMembers = regexp.MustCompile(`(?s)(` + namedClass + `|\\[dDsSwW]|\\[pP](?:\{[^}]*\}|.))|(` + escape + `|.)(?:-(` + escape + `|.))?`)
 )
@@ -95,9 +101,16 @@ func translateClass(class string) string {
 			text.WriteString(asciiEscapes[set])
 		case set != "":
 			text.WriteString(set)
+		case isSurrogate(first) && (last == "" || isSurrogate(last)):
+			text.WriteString(noCharacter)
 		case last == "":
 			character(first, i == 0 || i == len(members)-1)
 		default:
+			if isSurrogate(first) {
+				first = `\x{e000}`
+			} else if isSurrogate(last) {
+				last = `\x{d7ff}`
+			}
 			character(first, false)
 			text.WriteByte('-')
 			character(last, false)

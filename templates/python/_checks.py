@@ -184,14 +184,20 @@ class Check:
     def _verify_branches(self, value: object) -> None:
         for check in self.all_of:
             check.verify(value)
-        for code, branches in ("any_of", self.any_of), ("one_of", self.one_of):
-            faults = [check._fault(value) for check in branches]
-            if faults and None not in faults:
-                raise _error(code, ", or ".join(dict.fromkeys(map(str, faults))))
-            if code == "one_of" and faults.count(None) > 1:
-                raise _error(code, f"Input should pass only one of {list(branches)}")
+        if self.any_of:
+            self._count_passed(self.any_of, value)
+        if self.one_of and self._count_passed(self.one_of, value) > 1:
+            raise _error("one_of", f"Input should pass only one of {self.one_of}")
         if self.not_ is not None and self.not_._fault(value) is None:
             raise _error("not", f"Input should not pass {self.not_}")
+
+    @staticmethod
+    def _count_passed(branches: "Sequence[Check]", value: object) -> int:
+        """Counts the branches that a value passes, and raises if there is none."""
+        faults = [check._fault(value) for check in branches]
+        if None not in faults:
+            raise _error("any_of", ", or ".join(dict.fromkeys(map(str, faults))))
+        return faults.count(None)
 
     def _fault(self, value: object) -> str | None:
         try:

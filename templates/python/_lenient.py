@@ -101,8 +101,9 @@ def _value(annotation: Any, value: Any, path: Path) -> Any:
         if type(value) is origin or (origin is float and is_number(value)):
             return value
         raise _Mismatch(_NOUNS[origin], value, path)
-    if hasattr(origin, "__always_written__"):
-        return _model(origin, value, path)
+    if hasattr(annotation, "__always_written__"):
+        model: type[BaseModel] = annotation
+        return _model(model, value, path)
     try:  # a type of the user's
         return adapter_of(annotation).validate_python(value)
     except ValidationError:

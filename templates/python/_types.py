@@ -4,6 +4,7 @@ import math
 from typing import Annotated, Any, TypeAlias
 
 from pydantic import (
+    AfterValidator,
     GetCoreSchemaHandler,
     GetPydanticSchema,
     PlainValidator,
@@ -31,6 +32,12 @@ def _int_or_string(value: object) -> int | str:
         raise PydanticCustomError(
             "int_or_string_type", "Input should be a valid integer or string"
         )
+    return value
+
+
+def _not_null(value: object) -> object:
+    if value is None:
+        raise PydanticCustomError("null", "Input should not be None: leave it unset")
     return value
 
 
@@ -75,6 +82,9 @@ DateTime: TypeAlias = Annotated[str, Check(format="date-time")]
 
 Exact = WrapValidator(_exact)
 """Marks a Literal, so that True and 1.0 do not pass for 1."""
+
+NotNull = AfterValidator(_not_null)
+"""Marks a nullable enum that does not list null. The server refuses null there."""
 
 KeepUnknown = GetPydanticSchema(_keep_unknown)
 """Marks one use of a model that takes keys beyond its fields."""
