@@ -3,6 +3,7 @@ package python
 
 import (
 	"path"
+	"slices"
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
@@ -54,10 +55,14 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 		return rendered{part.file, append(diags, part.diags...)}
 	})
 	pages := []page{{"_kinds.py", "_kinds.py.tmpl", newKinds(in.API, files)}, {"_formats.py", "_formats.py.tmpl", newFormats()}}
+	static := runtimeFiles
+	if o.Client {
+		pages, static = append(pages, newStatusPage(in.API, files)), slices.Concat(static, clientFiles)
+	}
 	parts = append(parts, parallel.Map(append(pages, files.groups...), render)...)
 
 	result := target.Result{Files: []target.File{{Path: typedMarker, Comment: mark.Syntax{Open: "#"}}}}
-	for _, name := range runtimeFiles {
+	for _, name := range static {
 		result.Files = append(result.Files, target.File{Path: name, Data: in.Templates.Static(name)})
 	}
 	var diags diag.List
