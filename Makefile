@@ -31,12 +31,15 @@ test-race:
 golden:
 	go test ./cmd/crd2x -update
 
-# golangci-lint includes go vet.
-lint: node_modules
+# golangci-lint includes go vet. The Python in templates/python imports generated modules, so mypy reads it in a package.
+lint: build node_modules
 	$(ROOMY) golangci-lint run --allow-serial-runners
 	cd e2e && $(ROOMY) golangci-lint run --allow-serial-runners
 	npx eslint .
 	node node_modules/typescript/bin/tsc
+	ruff check --no-cache
+	bin/crd2x python testdata/cases/nullable/crd.yaml -q -o .scratch/lint/k8s
+	cd .scratch/lint && mypy --strict k8s
 	actionlint
 
 test-windows:

@@ -28,7 +28,7 @@ func (b *bench) comparisons() []comparison {
 	all = append(all, b.versions())
 	all = append(all, b.validation()...)
 	all = append(all, comparison{"Diff of the CRDs", "crd2x ts", []command{{b.crd2x, "diff", b.crds, "--against", "./older", "--config", "waive.yaml"}}, typeScript(b.crds)})
-	return append(all, comparison{"Ten copies to TypeScript", "one copy", typeScript("copies"), typeScript("copies/0")})
+	return append(all, comparison{"Ten copies to TypeScript", "one copy", typeScript("copies"), typeScript("copies/0")}, b.python())
 }
 
 func (b *bench) peer(name string) string { return filepath.Join(b.peers, name) }

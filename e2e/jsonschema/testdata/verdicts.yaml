@@ -1,5 +1,5 @@
 # Specs of a Gauge with the API server's verdict, which a test checks. "unlike" names the outputs that are known to say
-# the opposite; docs/json-schema.md and docs/zod.md give the reasons. Ajv runs without formats here.
+# the opposite; docs/json-schema.md, docs/zod.md and docs/python.md give the reasons. Ajv runs without formats here.
 - {ok: true, spec: {level: 2, ratio: -1, label: "😀😀", mode: "ON/off\r", size: 5, step: 5, pair: [1, 2], constructor: x}}
 - {ok: true, spec: {size: 5%, tags: [a, b], notes: {a: b}, ports: [{name: a}, {name: b}]}}
 - {ok: true, spec: {at: "2026-01-02T03:04:05.678+01:00", day: "2026-01-02", address: 10.0.0.1, every: 1h30m, blob: YQ==}}
@@ -34,8 +34,8 @@
 - {ok: true, spec: {unit: {}}}
 - {ok: true, spec: {probe: {port: 1}}}
 - {ok: true, spec: {probe: {type: http}}}
-- {ok: false, spec: {probe: {}}, unlike: [zod]}
-- {ok: true, spec: {label: null, step: null, source: null, unit: {name: null}, notes: {a: null}}, unlike: [zod]}
+- {ok: false, spec: {probe: {}}, unlike: [zod, python]}
+- {ok: true, spec: {label: null, step: null, source: null, unit: {name: null}, notes: {a: null}}, unlike: [zod, python]}
 - {ok: true, spec: {source: {url: a}, alarm: {}}}
 - {ok: true, spec: {alarm: {lamp: true}}}
 - {ok: false, spec: {source: {}}}

@@ -1,0 +1,17 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"path/filepath"
+)
+
+// python compares the start of a script that uses the largest Prometheus kind with that of any script that uses pydantic.
+// The first turn leaves Python's compiled files, as a user's first run does.
+func (b *bench) python() comparison {
+	check(os.CopyFS(filepath.Join(b.work, "python"), os.DirFS("bench/python")))
+	run(b.work, command{b.crd2x, "crd", prometheus, "-o", "prometheus"}, command{b.crd2x, "python", "prometheus", "-o", "python/gen"})
+	script := func(name string) []command { return []command{{"/usr/bin/env", "python3", "python/" + name}} }
+	return comparison{"Import Prometheus in Python and parse one", "one trivial model", script("prometheus.py"), script("trivial.py")}
+}
