@@ -38,7 +38,7 @@ lint: build node_modules
 	npx eslint .
 	node node_modules/typescript/bin/tsc
 	ruff check --no-cache
-	bin/crd2x python testdata/cases/nullable/crd.yaml -q -o .scratch/lint/k8s
+	bin/crd2x python testdata/cases/nullable/crd.yaml --client -q -o .scratch/lint/k8s
 	cd .scratch/lint && mypy --strict k8s
 	actionlint
 

@@ -31,6 +31,10 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: pip install 'pydantic==2.14.*' 'kubernetes==35.*' 'mypy==2.3.*' 'ruff==0.16.*'
       - uses: golangci/golangci-lint-action@v9
         with:
           version: v2.12.2

@@ -24,7 +24,9 @@ func check(t *testing.T, dir, usage string) {
 			want = append(want, "usage.py:"+strconv.Itoa(i+1))
 		}
 	}
-	t.Run("ruff", func(t *testing.T) { harness.Run(t, dir, "ruff", "check", "--isolated", "--no-cache", "--target-version=py311", "gen") })
+	t.Run("ruff", func(t *testing.T) {
+		harness.Run(t, dir, "ruff", "check", "--isolated", "--no-cache", "--target-version=py311", "gen")
+	})
 	for name, command := range map[string][]string{
 		"mypy":    {"python3", "-m", "mypy", "--strict", "--python-version=3.11"},
 		"pyright": {"node", harness.Path("node_modules/pyright/index.js"), "--warnings", "--pythonversion", "3.11"},

@@ -162,7 +162,7 @@ func serverErrors(t *testing.T, all []samples.Sample, apis ...string) map[int]fi
 	}
 	refused := map[int]finding{}
 	for _, f := range report.Findings {
-		if f.Severity == "error" {
+		if _, has := refused[f.Line/2-1]; f.Severity == "error" && (!has || f.class() != notInSchema) {
 			refused[f.Line/2-1] = f
 		}
 	}
