@@ -126,4 +126,4 @@ class Client:
 
     def _no_answer(self, request: Request, cause: object) -> ConnectionError:
         host = self._api.configuration.host
-        return ConnectionError(f"{request}: no API server answered at {host}: {cause}")
+        return ConnectionError(f"{request}: no usable answer from {host}: {cause}")

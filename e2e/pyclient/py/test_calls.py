@@ -1,7 +1,6 @@
 """The calls, against a server whose CRDs are newer than the models."""
 
 from fixtures import ServerTest, names, vm
-
 from gen.client import AlreadyExistsError, ConflictError, InvalidError, NotFoundError
 from gen.example_com import v2
 from gen.example_com.v1 import Vm, VmSpec, VmStatus, Zone

@@ -8,7 +8,6 @@ from unittest import mock
 from urllib.parse import parse_qs, urlsplit
 
 import kubernetes
-
 from gen.client import ApiError, Client, ExpiredError
 from gen.example_com.v1 import Vm
 
@@ -82,6 +81,12 @@ class Faults(unittest.TestCase):
         with self.assertRaisesRegex(ApiError, "403 Forbidden"):
             list(self.play((403, json.dumps(status(403, "Forbidden")), "end")).watch(resource_version="1"))
 
+    def test_a_server_that_is_gone(self):
+        vms = self.play()
+        self.doCleanups()
+        with self.assertLogs("urllib3"), self.assertRaisesRegex(ConnectionError, "^GET /apis/.*/vms/a: no usable answer from http://127.0.0.1"):
+            vms.get("a")
+
     def test_an_expired_page(self):
         first = json.dumps({"metadata": {"continue": "next"}, "items": []})
         with self.assertRaises(ExpiredError):
@@ -90,7 +95,7 @@ class Faults(unittest.TestCase):
     def test_answers_that_are_not_the_servers(self):
         for answer, error, message in [
             ((200, "<html>log in</html>", "end"), ConnectionError, "not JSON.*log in"),
-            ((200, "{", "cut"), ConnectionError, "no API server answered at http://127.0.0.1"),
+            ((200, "{", "cut"), ConnectionError, "no usable answer from http://127.0.0.1"),
             ((401, '{"error": "no token"}', "end"), ApiError, "no token.*credentials"),
         ]:
             with self.subTest(answer), self.assertRaisesRegex(error, message):

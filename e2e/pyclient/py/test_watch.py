@@ -4,7 +4,7 @@ import threading
 from unittest import mock
 
 from fixtures import ServerTest, vm
-
+from gen.client import ExpiredError
 from gen.example_com.v1 import Vm
 
 
@@ -37,6 +37,10 @@ class Watches(ServerTest):
         later.start()
         with mock.patch("gen._client_watch._CONNECTION_SECONDS", 1):
             self.assertEqual(take(self.vms.watch(label_selector="x=y", resource_version=since, timeout=60), 2), [("ADDED", "a"), ("ADDED", "b")])
+
+    def test_a_version_that_is_too_old(self):
+        with self.assertRaisesRegex(ExpiredError, "too old resource version"):
+            list(self.vms.watch(resource_version="1", timeout=60))
 
     def test_timeout_ends_it(self):
         self.assertEqual(list(self.vms.watch(timeout=0.5)), [])
