@@ -120,8 +120,8 @@ func (m *module) class(decl *model.Decl) declView {
 	}
 	if t.Elem != nil && !t.Open {
 		rest := m.quotedIfAhead(func() code { return subscript("dict", atom("str"), m.annotation(t.Elem)) })
-		view.Settings = append(view.Settings, "__pydantic_extra__: "+rest.String()+" = "+m.library("pydantic", "Field")+
-			"(init=False)  # pyright: ignore[reportIncompatibleVariableOverride]")
+		// A type checker would take it for a required argument.
+		view.Settings = append(view.Settings, "if not "+m.typing("TYPE_CHECKING")+":\n"+indentation+indentation+"__pydantic_extra__: "+rest.String())
 	}
 	for i, name := range fieldNames(t) {
 		field := m.field(name, t.Fields[i])

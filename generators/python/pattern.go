@@ -53,9 +53,9 @@ const (
 )
 
 var (
-	// hasRareSyntax finds quoted text, octal escapes, flags other than a single i, m or s, and Unicode classes
+	// hasRareSyntax finds quoted text, octal escapes, a range that may end in [, flags other than a single i, m or s, and Unicode classes
 	// other than categories.
-	hasRareSyntax = regexp.MustCompile(`\\[Q0-7]|\(\?([^:imsP<]|[ims][^:)]|[ims]\)[*+?{])|\\[pP](\{([^LMNPSZ]|.[^}][^}]|.[^}a-z])|[^{LMNPSZ])`)
+	hasRareSyntax = regexp.MustCompile(`\\[Q0-7]|-\[:|\(\?([^:imsP<]|[ims][^:)]|[ims]\)[*+?{])|\\[pP](\{([^LMNPSZ]|.[^}][^}]|.[^}a-z])|[^{LMNPSZ])`)
 	// isSurrogate finds the code points that are no characters. Go lets a pattern name them, and Rust does not.
 	isSurrogate = regexp.MustCompile(`^(?i)\\x\{0*d[89a-f]..\}$`).MatchString
 

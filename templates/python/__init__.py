@@ -5,6 +5,7 @@ from typing import Any
 
 from ._base import Model, Resource
 from ._kinds import KINDS, Kind, kind_of
+from ._wire import is_object
 
 __all__ = ["KINDS", "Kind", "Model", "Resource", "UnknownKindError", "kind_of", "parse"]
 
@@ -19,6 +20,8 @@ def parse(manifest: Mapping[str, Any], *, lenient: bool = False) -> Resource:
     With lenient, only the types of values are checked, and unknown fields and enum
     values are kept. Raises UnknownKindError, or pydantic's ValidationError.
     """
+    if not is_object(manifest):
+        raise UnknownKindError(f"a manifest is a dict, not {type(manifest).__name__}")
     api_version, name = manifest.get("apiVersion"), manifest.get("kind")
     kind = KINDS.get((str(api_version), str(name)))
     if kind is None:
