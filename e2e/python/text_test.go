@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/crd2x/crd2x/e2e/internal/harness"
+	"github.com/crd2x/crd2x/e2e/internal/samples"
 )
 
 // hostileTexts would end a string, run, or speak to a tool if they were taken for code.
@@ -26,7 +28,11 @@ var awkwardKeys = []string{
 	"1st", "$ref", "@type", "l", "é", "漢", "ﬁ", "fi", "²", "KeysSpec", "KeysSpecInner",
 }
 
-func crd(kind, plural string, spec object) object {
+// awkwardKinds have the names of what a generated module is likely to import.
+var awkwardKinds = []string{"Model", "Resource", "Field", "Literal", "Annotated", "Any", "Check", "Kind", "List", "Exception", "Warning", "Self", "ObjectMeta", "None"}
+
+func crd(kind string, spec object) object {
+	plural := strings.ToLower(kind) + "s"
 	return object{
 		"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": object{"name": plural + ".text.example.com"},
 		"spec": object{"group": "text.example.com", "scope": "Cluster", "names": object{"kind": kind, "plural": plural}, "versions": []object{{
@@ -35,7 +41,8 @@ func crd(kind, plural string, spec object) object {
 	}
 }
 
-// textCRDs writes a Trap, which has each hostile text wherever a CRD can hold text, and Keys, which has the awkward keys.
+// textCRDs writes a Trap, which has each hostile text wherever a CRD can hold text, Keys, which has the awkward keys,
+// and the awkward kinds.
 func textCRDs(t *testing.T) string {
 	traps := object{}
 	for i, text := range hostileTexts {
@@ -55,8 +62,13 @@ func textCRDs(t *testing.T) string {
 		keys[key] = object{"type": "string"}
 	}
 	dir := t.TempDir()
-	harness.Write(t, dir, "traps.json", jsonOf(t, crd("Trap", "traps", object{"type": "object", "properties": traps})))
-	harness.Write(t, dir, "keys.json", jsonOf(t, crd("Keys", "keys", object{"type": "object", "properties": keys})))
+	harness.Write(t, dir, "traps.json", jsonOf(t, crd("Trap", object{"type": "object", "properties": traps})))
+	harness.Write(t, dir, "keys.json", jsonOf(t, crd("Keys", object{"type": "object", "properties": keys})))
+	for _, kind := range awkwardKinds {
+		harness.Write(t, dir, kind+".json", jsonOf(t, crd(kind, object{"type": "object", "minProperties": 1, "properties": object{
+			"a-b": object{"type": "string", "enum": []string{"a"}}, "count": object{"type": "integer", "minimum": 1}, "any": object{"x-kubernetes-preserve-unknown-fields": true},
+		}})))
+	}
 	return filepath.Join(dir, "*.json")
 }
 
@@ -66,4 +78,9 @@ func TestTextAndKeys(t *testing.T) {
 	harness.Write(t, dir, "texts.json", jsonOf(t, hostileTexts))
 	harness.Write(t, dir, "keys.json", jsonOf(t, awkwardKeys))
 	run(t, dir, "test_text.py")
+	var all []samples.Sample
+	for _, kind := range awkwardKinds {
+		all = append(all, manifest(true, "text.example.com/v1", kind, `"spec":{"a-b":"a","count":1,"any":[]}`), manifest(false, "text.example.com/v1", kind, `"spec":{"count":0}`))
+	}
+	judge(t, dir, all)
 }
