@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -127,19 +128,31 @@ type finding struct {
 	Line                    int
 }
 
-// class is the finding's rule, or notInSchema. The server words every other invalid value in one of two ways.
+// A model need not refuse mutations of these classes, which are counted apart.
+const (
+	onlyCEL = "only CEL"
+	// The server's own code checks embedded resources, and the replicas of a scale subresource.
+	notInSchema = "only the server's code"
+	// docs/python.md says which formats pass more than on the server. The Gauges test the others.
+	onlyFormat = "only a format"
+)
+
+func mayPass(class string) bool {
+	return class == onlyCEL || class == notInSchema || class == onlyFormat
+}
+
+var wrongFormat = regexp.MustCompile(`must be of type (byte|ipv4|ipv6): "(No such value!)?"$`)
+
+// class is the finding's rule, unless it is counted apart. The schema's invalid values are worded in one of two ways.
 func (f finding) class() string {
-	if f.Rule == "invalid-value" && !strings.Contains(f.Message, " in body ") && !strings.Contains(f.Message, " validate ") {
+	switch {
+	case f.Rule == "invalid-value" && !strings.Contains(f.Message, " in body ") && !strings.Contains(f.Message, " validate "):
 		return notInSchema
+	case wrongFormat.MatchString(f.Message):
+		return onlyFormat
 	}
 	return f.Rule
 }
-
-// A model need not refuse these. The server's own code checks the replicas of a scale subresource, and embedded resources.
-const (
-	onlyCEL     = "only CEL"
-	notInSchema = "only the server's code"
-)
 
 // serverErrors asks crd2x validate, which e2e/differential holds to a real server. It gives an error for each refused sample, by index.
 func serverErrors(t *testing.T, all []samples.Sample, apis ...string) map[int]finding {
@@ -162,14 +175,14 @@ func serverErrors(t *testing.T, all []samples.Sample, apis ...string) map[int]fi
 	}
 	refused := map[int]finding{}
 	for _, f := range report.Findings {
-		if _, has := refused[f.Line/2-1]; f.Severity == "error" && (!has || f.class() != notInSchema) {
+		if _, has := refused[f.Line/2-1]; f.Severity == "error" && (!has || !mayPass(f.class())) {
 			refused[f.Line/2-1] = f
 		}
 	}
 	return refused
 }
 
-// judgeMutations wants the server's verdict on each mutation, and counts apart those that the schema alone lets pass.
+// judgeMutations wants the server's verdict on each mutation, but for the classes that may pass.
 func judgeMutations(t *testing.T, crds []string, valid []samples.Sample) {
 	dir, all := generate(t, crds...), mutations(t, valid)
 	bySchema, byServer := serverErrors(t, all, withoutCEL(t, crds)), serverErrors(t, all, crds...)
@@ -182,7 +195,7 @@ func judgeMutations(t *testing.T, crds []string, valid []samples.Sample) {
 		} else if _, ok := byServer[i]; ok {
 			class = onlyCEL
 		}
-		sample.OK = class == "valid" || (class == onlyCEL || class == notInSchema) && v.Refusal == ""
+		sample.OK = class == "valid" || mayPass(class) && v.Refusal == ""
 		v.hold(t, sample)
 		counts[class]++
 		if v.Refusal != "" {
