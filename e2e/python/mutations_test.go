@@ -175,7 +175,8 @@ func serverErrors(t *testing.T, all []samples.Sample, apis ...string) map[int]fi
 	}
 	refused := map[int]finding{}
 	for _, f := range report.Findings {
-		if _, has := refused[f.Line/2-1]; f.Severity == "error" && (!has || !mayPass(f.class())) {
+		// A format in a branch also fails its anyOf, and is the cause.
+		if old, has := refused[f.Line/2-1]; f.Severity == "error" && (!has || old.class() != onlyFormat && f.class() != notInSchema) {
 			refused[f.Line/2-1] = f
 		}
 	}
