@@ -141,7 +141,7 @@ func mayPass(class string) bool {
 	return class == onlyCEL || class == notInSchema || class == onlyFormat
 }
 
-var wrongFormat = regexp.MustCompile(`must be of type (byte|ipv4|ipv6): "(No such value!)?"$`)
+var wrongFormat = regexp.MustCompile(`must be of type byte: ""$`)
 
 // class is the finding's rule, unless it is counted apart. The schema's invalid values are worded in one of two ways.
 func (f finding) class() string {

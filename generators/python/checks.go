@@ -147,7 +147,7 @@ func (m *module) branches(t *model.Type, root *model.Constraints) (all []argumen
 			parts = append(parts, &model.Check{Required: check.Required, Properties: check.Properties, Items: check.Items})
 		}
 		for _, part := range parts {
-			if canJudge(t, part) {
+			if canJudge(t, part, false) {
 				all = append(all, m.branch(t, part))
 			}
 		}
@@ -169,22 +169,26 @@ func isChoice(t *model.Type, branches []*model.Check) bool {
 }
 
 // canJudge reports whether the runtime sees all that a branch tests. It does not see the defaults that the server
-// fills in first, and its formats pass more than the server's, which under not or oneOf would refuse a valid value.
-func canJudge(t *model.Type, check *model.Check) bool {
+// fills in first. Its formats pass more than the server's, so under not or oneOf, which are exact, they would refuse a
+// valid value.
+func canJudge(t *model.Type, check *model.Check, exact bool) bool {
 	if check == nil {
 		return true
 	}
-	if check.Type != "" || check.Format != "" || t.Kind == model.Object && (check.MinProperties != "" || check.MaxProperties != "") {
+	if check.Type != "" || exact && check.Format != "" || t.Kind == model.Object && (check.MinProperties != "" || check.MaxProperties != "") {
 		return false
 	}
 	for _, name := range slices.Concat(check.Required, slices.Collect(maps.Keys(check.Properties))) {
 		f := t.Field(name)
-		if f != nil && (f.EffectiveDefault() != "" || f.Type.Nullable) || !canJudge(partOf(t, name), check.Properties[name]) {
+		if f != nil && (f.EffectiveDefault() != "" || f.Type.Nullable) || !canJudge(partOf(t, name), check.Properties[name], exact) {
 			return false
 		}
 	}
-	return canJudge(partOf(t, ""), check.Items) &&
-		!slices.ContainsFunc(slices.Concat(check.AllOf, check.AnyOf, check.OneOf, []*model.Check{check.Not}), func(c *model.Check) bool { return !canJudge(t, c) })
+	all := func(branches []*model.Check, exact bool) bool {
+		return !slices.ContainsFunc(branches, func(branch *model.Check) bool { return !canJudge(t, branch, exact) })
+	}
+	return canJudge(partOf(t, ""), check.Items, exact) && canJudge(t, check.Not, true) &&
+		all(check.AllOf, exact) && all(check.AnyOf, exact) && all(check.OneOf, true)
 }
 
 // partOf is the resolved type of a field, a map's value or an item.
