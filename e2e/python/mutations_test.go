@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -133,23 +132,21 @@ const (
 	onlyCEL = "only CEL"
 	// The server's own code checks embedded resources, and the replicas of a scale subresource.
 	notInSchema = "only the server's code"
-	// docs/python.md says which formats pass more than on the server. The Gauges test the others.
-	onlyFormat = "only a format"
+	// The server refuses an empty string as base64, and the models do not.
+	emptyBytes = "empty base64"
 )
 
 func mayPass(class string) bool {
-	return class == onlyCEL || class == notInSchema || class == onlyFormat
+	return class == onlyCEL || class == notInSchema || class == emptyBytes
 }
-
-var wrongFormat = regexp.MustCompile(`must be of type byte: ""$`)
 
 // class is the finding's rule, unless it is counted apart. The schema's invalid values are worded in one of two ways.
 func (f finding) class() string {
 	switch {
 	case f.Rule == "invalid-value" && !strings.Contains(f.Message, " in body ") && !strings.Contains(f.Message, " validate "):
 		return notInSchema
-	case wrongFormat.MatchString(f.Message):
-		return onlyFormat
+	case strings.HasSuffix(f.Message, `must be of type byte: ""`):
+		return emptyBytes
 	}
 	return f.Rule
 }
@@ -175,8 +172,7 @@ func serverErrors(t *testing.T, all []samples.Sample, apis ...string) map[int]fi
 	}
 	refused := map[int]finding{}
 	for _, f := range report.Findings {
-		// A format in a branch also fails its anyOf, and is the cause.
-		if old, has := refused[f.Line/2-1]; f.Severity == "error" && (!has || old.class() != onlyFormat && f.class() != notInSchema) {
+		if _, has := refused[f.Line/2-1]; f.Severity == "error" && (!has || !mayPass(f.class())) {
 			refused[f.Line/2-1] = f
 		}
 	}
