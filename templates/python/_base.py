@@ -1,6 +1,7 @@
 """The classes that every model derives from."""
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from pydantic import (
@@ -14,7 +15,7 @@ from pydantic import (
 
 from ._checks import Check, Choice
 from ._lenient import read
-from ._wire import is_object, keys_of, to_camel, to_json
+from ._wire import is_object, keys_of, refuse_dates, to_camel, to_json
 
 if TYPE_CHECKING:
     from .meta import ObjectMeta
@@ -57,6 +58,7 @@ class Model(BaseModel):
         values are kept, and to_manifest writes them again.
         """
         data = to_json(manifest, convert=False)
+        refuse_dates(cls.__name__, data)
         if lenient:
             return read(cls, data)
         return cls.model_validate(data, by_name=False, context=_MANIFEST)
@@ -77,11 +79,23 @@ class Model(BaseModel):
     def unknown_fields(self) -> Mapping[str, Any]:
         """The keys that the model has no field for, with their values."""
         private = self.__pydantic_private__ or {}
-        return {**(private.get("_unknown") or {}), **(self.model_extra or {})}
+        unknown = {**(private.get("_unknown") or {}), **(self.model_extra or {})}
+        return MappingProxyType(unknown)  # a change to this copy would be lost
+
+    def model_copy(
+        self, *, update: Mapping[str, Any] | None = None, deep: bool = False
+    ) -> Self:
+        """Returns a copy. Unlike pydantic's own, it validates the update."""
+        # All values go in first, since one alone may break a choice of fields.
+        copied = super().model_copy(update=update, deep=deep)
+        for name, value in (update or {}).items():
+            setattr(copied, name, value)
+        return copied
 
     @model_validator(mode="after")
     def _run_checks(self) -> Self:
-        if self.__checks__:
+        # What these checks miss may be among the fields that a newer server sent.
+        if self.__checks__ and not (self.__pydantic_private__ or {}).get("_is_newer"):
             manifest = self.to_manifest()
             for check in self.__checks__:
                 check.verify(manifest)
@@ -101,6 +115,11 @@ class Model(BaseModel):
             return [*known, *self.unknown_fields.items()]
 
         def __setattr__(self, name, value):
+            model = type(self)
+            field = keys_of(model).get(name)
+            if field and name not in model.model_fields and name[:1] != "_":
+                # An open model would take it for an unknown field, and not check it.
+                raise AttributeError(f"{model.__name__} has {name} as the field {field}")
             # Pydantic assigns before it runs the checks on the whole object.
             values, were_set = dict(self.__dict__), set(self.model_fields_set)
             try:

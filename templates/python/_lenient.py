@@ -75,7 +75,10 @@ def _model(model: type[M], data: object, path: Path) -> M:
             "__dict__": unset | values,
             "__pydantic_fields_set__": {*values, *extra},
             "__pydantic_extra__": extra if takes_extra else None,
-            "__pydantic_private__": {"_unknown": unknown or None},
+            "__pydantic_private__": {
+                "_unknown": unknown or None,
+                "_is_newer": bool(unknown),
+            },
         }
     )
     return instance

@@ -1,6 +1,7 @@
 """What a user does with the models of vms.yaml."""
 
 import copy
+import datetime
 import json
 import pickle
 import subprocess
@@ -75,6 +76,29 @@ class Lossless(Case):
         for metadata in [stored, {"creationTimestamp": "2026-01-02T03:04:05Z"}, {"creationTimestamp": None}]:
             self.assert_comes_back({**manifest(), "metadata": {"name": "a", **metadata}})
 
+    def test_a_model_in_a_tuple_writes_no_nulls(self):
+        spec = VmSpec(image="a", extra=(VmDisk(name="a"),))
+        self.assert_exact(spec.to_manifest()["extra"], [{"name": "a"}])
+
+    def test_keys_that_yaml_reads_as_numbers(self):
+        for lenient in [False, True]:
+            vm = gen.parse(manifest(extra={80: "a", True: "b"}, driver={443: "c"}), lenient=lenient)
+            self.assertEqual(vm.to_manifest(), manifest(extra={"80": "a", "true": "b"}, driver={"443": "c"}))
+
+    def test_times_that_yaml_has_parsed_are_refused(self):
+        time = datetime.datetime(2026, 1, 2, tzinfo=datetime.UTC)
+        for path, fields in [("startAt", {"startAt": time}), ("extra.0", {"extra": [time]}), ("driver", {"driver": {time.date(): 1}})]:
+            for lenient in [False, True]:
+                with self.subTest(path), self.assertRaisesRegex(ValidationError, f"spec.{path}\n.*in quotes"):
+                    gen.parse(manifest(**fields), lenient=lenient)
+
+    def test_no_change_is_lost_in_silence(self):
+        driver = VmDriver(log_level=1)
+        with self.assertRaisesRegex(AttributeError, "log_level"):
+            driver.logLevel = 2
+        with self.assertRaises(TypeError):
+            driver.unknown_fields["other"] = 1
+
     def test_copies(self):
         value = manifest(note=None, driver={"other": [1]})
         vm = gen.parse(value)
@@ -115,6 +139,15 @@ class Validated(Case):
                 setattr(spec, name, value)
         self.assert_exact(spec.to_manifest(), {"image": "debian"})
 
+    def test_copy_with_an_update(self):
+        spec = VmSpec(image="debian")
+        for update in [{"size": "Huge"}, {"cpu_cuont": 1}, {"cpuCount": 1}]:
+            with self.subTest(update), self.assertRaises((ValidationError, AttributeError)):
+                spec.model_copy(update=update)
+        self.assert_exact(spec.model_copy(update={"cpu_count": 2}).to_manifest(), {"image": "debian", "cpuCount": 2})
+        self.assert_exact(spec.to_manifest(), {"image": "debian"})
+        self.assertEqual(VmBoot(disk="a").model_copy(update={"network": "b", "disk": None}).network, "b")
+
     def test_a_python_name_is_no_key_of_a_manifest(self):
         with self.assertRaisesRegex(ValidationError, "cpu_count"):
             gen.parse(manifest(cpu_count=2))
@@ -146,6 +179,13 @@ class Lenient(Case):
             self.assert_comes_back(value, lenient=True)
             with self.subTest(value), self.assertRaises(ValidationError):
                 gen.parse(value)
+
+    def test_a_new_member_of_a_choice_can_be_passed_on(self):
+        boot = gen.parse(manifest(boot={"firmware": "a"}), lenient=True).spec.boot
+        self.assert_exact(VmSpec(image="a", boot=boot).to_manifest()["boot"], {"firmware": "a"})
+        known = gen.parse(manifest(boot={"disk": "a"}), lenient=True).spec.boot
+        with self.assertRaises(ValidationError):
+            known.network = "b"
 
     def test_gives_models_that_can_be_changed(self):
         vm = Vm.from_manifest(manifest(size="Huge", gpuCount=1, disks=[{"name": "a", "cache": 1}]), lenient=True)
