@@ -26,7 +26,7 @@ func TestCasesInEveryRenderer(t *testing.T) {
 				"A pattern such as */10 * * * * is allowed; so is /* this */.", `ending in a backslash \`, "</table> <b>", "Line one. Line two, 100% loud.",
 				"Exactly one of door and locker must be set.", "At least one of bell and floor must be set.", "At most one of foil and paper may be set.",
 				"^(?i)(am|pm)$", "^[[:alpha:]]+$", `\A[a-z]+\z`, `^(?P<row>[A-Z])\-[0-9]+$`, `^\pL+$`, "^/[^/`]+/$",
-				"Deprecated. use example.com/v1", "v1 (storage), v1beta1 (deprecated)", "primary, standby")
+				"Deprecated. use example.com/v1", "v1 (storage), v1beta1 (deprecated), v1alpha1 (not served)", "primary, standby")
 			for _, hidden := range []string{"DO NOT EDIT", "Licensors", "rights", "[//]"} {
 				if strings.Contains(s.text(), hidden) {
 					t.Errorf("a page shows %q", hidden)

@@ -24,7 +24,7 @@ type catalog struct {
 	chapters []*chapter
 	entries  map[*model.Decl]*entry
 	// versions holds the versions of each group's kind, the preferred one first.
-	versions map[[2]string][]*model.Resource
+	versions map[groupKind][]kindVersion
 	examples map[*model.Resource]example.Manifest
 }
 
@@ -47,17 +47,13 @@ type entry struct {
 }
 
 func newCatalog(o *options, api *model.API) *catalog {
-	c := &catalog{options: o, api: api, entries: map[*model.Decl]*entry{}, versions: map[[2]string][]*model.Resource{}, examples: map[*model.Resource]example.Manifest{}}
+	c := &catalog{options: o, api: api, entries: map[*model.Decl]*entry{}, examples: map[*model.Resource]example.Manifest{}}
 	var resources []*model.Resource
 	for _, r := range api.Resources() {
 		if isAskedFor(r.Decl.Package) {
 			resources = append(resources, r)
 			c.admit(r.Decl, r)
-			c.versions[[2]string{r.Group, r.Kind}] = append(c.versions[[2]string{r.Group, r.Kind}], r)
 		}
-	}
-	for _, all := range c.versions {
-		slices.SortFunc(all, func(a, b *model.Resource) int { return version.CompareKubeAwareVersionStrings(b.Version, a.Version) })
 	}
 	for _, p := range api.Packages {
 		for _, decl := range p.Decls {

@@ -43,6 +43,7 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 		return target.Result{}, diags
 	}
 	c := newCatalog(o.withOnePage(), in.API.Split())
+	c.versions = kindVersions(in, c.api)
 	for _, prefix := range c.unusedLinks() {
 		diags.Add(diag.Warnf(in.Pos, "no imported type matches the link for %q", prefix).As("unmatched-link").
 			Fix("give the start of a Go import path or of an OpenAPI name that the input refers to"))

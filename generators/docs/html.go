@@ -2,6 +2,7 @@ package docs
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -78,8 +79,12 @@ func (c *catalog) chapterPages(templates *render.Set, ch *chapter) []page {
 	return pages
 }
 
-// longestNavigation is the number of links past which a page lists only its own group. Every page holds the list.
-const longestNavigation = 120
+// Every page holds the navigation, so its length has a limit. Past longestNavigation links, a page lists the nearest
+// chapters, the kinds of its own, and a link to the index, which has them all.
+const (
+	longestNavigation = 120
+	nearestChapters   = 30
+)
 
 func (v *viewer) htmlPage(name string, current *chapter) htmlPage {
 	view := htmlPage{Title: v.text(name), SiteTitle: v.text(v.Title), Root: strings.Repeat("../", strings.Count(v.path, "/"))}
@@ -87,10 +92,15 @@ func (v *viewer) htmlPage(name string, current *chapter) htmlPage {
 		return navigationView{Name: v.text(name), Address: render.HTMLLink(relative(v.path, path)), Current: path == v.path}
 	}
 	whole := len(v.chapters)+len(v.examples) <= longestNavigation
-	for _, ch := range v.chapters {
-		if !whole && current != nil && len(v.chapters) > longestNavigation && ch.Group != current.Group {
-			continue
-		}
+	chapters := v.chapters
+	if !whole && current != nil {
+		from, to := window(len(chapters), slices.Index(chapters, current), nearestChapters)
+		chapters = chapters[from:to]
+	}
+	if len(chapters) < len(v.chapters) {
+		view.Navigation = append(view.Navigation, item(fmt.Sprintf("All %d groups and versions", len(v.chapters)), "index.html"))
+	}
+	for _, ch := range chapters {
 		section := item(title(ch.Package), ch.path)
 		if whole || ch == current && len(ch.Resources) <= longestNavigation {
 			for _, r := range ch.Resources {

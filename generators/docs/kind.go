@@ -93,28 +93,6 @@ func (v *viewer) kindView(r *model.Resource) *kindView {
 	return view
 }
 
-func (v *viewer) versionsOf(r *model.Resource) []string {
-	var all []string
-	for _, other := range v.versions[[2]string{r.Group, r.Kind}] {
-		text := v.spans([]render.Span{{Text: other.Version, Strong: true}})
-		if other != r {
-			text = v.link(other.Version, v.addressOf(other.Decl, other.Decl.Name))
-		}
-		var notes []string
-		if other.Storage {
-			notes = append(notes, "storage")
-		}
-		if other.Deprecated {
-			notes = append(notes, "deprecated")
-		}
-		if len(notes) > 0 {
-			text += " (" + strings.Join(notes, ", ") + ")"
-		}
-		all = append(all, text)
-	}
-	return all
-}
-
 func (v *viewer) subresources(r *model.Resource) []string {
 	var all []string
 	if r.Status {

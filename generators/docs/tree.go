@@ -23,11 +23,21 @@ func (v *viewer) branchView(decl *model.Decl) branchView {
 	v = v.forTree()
 	view := branchView{ID: branchID(decl), Name: v.text(decl.Name), Fields: v.fields(decl.Type), Details: v.details(decl.Type, "")}
 	for i, f := range rows(decl.Type) {
+		view.Fields[i].AnyKey = takesAnyKey(f.Type)
 		for _, inner := range objectsIn(f.Type) {
 			view.Fields[i].Branches = append(view.Fields[i].Branches, branchID(inner.Decl))
 		}
 	}
 	return view
+}
+
+// takesAnyKey is true of a map, of free-form data and of metadata, and of a list of those.
+func takesAnyKey(t *model.Type) bool {
+	if items := t.Resolved(); items.Kind == model.Array {
+		t = items.Elem
+	}
+	resolved := t.Resolved()
+	return t.IsMetadata() || resolved.Open || slices.Contains([]model.Kind{model.Map, model.Any, model.Custom}, resolved.Kind)
 }
 
 func branchID(decl *model.Decl) string {

@@ -42,6 +42,8 @@ type fieldView struct {
 	// Only a field tree has them.
 	Summary  string
 	Branches []string
+	// AnyKey means that a path may go on below the field with a name that the tree does not list, such as a map's key.
+	AnyKey bool
 	Details
 }
 
