@@ -78,9 +78,9 @@ async function findsPastedPaths() {
       await page.waitForURL(`${v2}#${path}`);
     }
   }
-  for (const [hash, wanted] of [["page-fields", ""], ["gone%", "This version of Road has no field gone%."]]) {
+  for (const [hash, isMissing] of Object.entries({ "page-fields": false, "gone%": true, "spec.pools.gone": true, "status.gone.phase": true })) {
     await page.goto(`${v2}#${hash}`);
-    assert.equal(await note(), wanted);
+    assert.equal((await note()).includes(`has no field ${hash}.`), isMissing, hash);
   }
 }
 

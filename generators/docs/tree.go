@@ -37,7 +37,8 @@ func takesAnyKey(t *model.Type) bool {
 		t = items.Elem
 	}
 	resolved := t.Resolved()
-	return t.IsMetadata() || resolved.Open || slices.Contains([]model.Kind{model.Map, model.Any, model.Custom}, resolved.Kind)
+	isFreeForm := resolved.Kind == model.Object && len(resolved.Fields) == 0 && resolved.Open
+	return t.IsMetadata() || isFreeForm || slices.Contains([]model.Kind{model.Map, model.Any, model.Custom}, resolved.Kind)
 }
 
 func branchID(decl *model.Decl) string {

@@ -6,7 +6,7 @@
   "use strict";
 
   const tree = document.querySelector(".tree");
-  const kind = document.querySelector("h1").textContent;
+  const kind = document.querySelector("h1").firstChild.textContent.trim();
   // One click on "Unfold all" adds about this many rows, since a tree can have millions.
   const mostRows = 3000;
 
@@ -48,6 +48,7 @@
 
   // From a path to a field
 
+  const depth = ({ field }) => field.dataset.path?.length ?? 0;
   const exactSteps = (path) => path.split(".");
 
   // Paths are pasted from error messages, JSONPath and JSON patches: .spec.rules[0].name, {.spec.rules[*]['name']}, /spec/rules/0/name.
@@ -71,11 +72,10 @@
         const own = stepsOf(field.dataset.name);
         if (!own.length || own.some((step, i) => step !== steps[start + i])) continue;
         const found = search(field, steps.slice(start + own.length), stepsOf);
-        const isLonger = found.left === best.left && found.field.dataset.path.length > (best.field.dataset.path?.length ?? 0);
-        if (found.left < best.left || isLonger) best = found;
+        if (found.left < best.left || (found.left === best.left && depth(found) > depth(best))) best = found;
       }
     }
-    return best.field === holder && takesAnyKey && steps.length === 1 ? { field: holder, left: 0 } : best;
+    return best;
   }
 
   function find(path) {
@@ -84,7 +84,6 @@
     // A path may start with the kind, as for kubectl explain, or with a variable of CEL.
     const names = [kind, "self", "object", ...[...document.querySelectorAll(".resource code")].map((code) => code.textContent)];
     if (names.some((name) => name.toLowerCase() === steps[0])) tries.push(search(tree, steps.slice(1), looseSteps));
-    const depth = ({ field }) => field.dataset.path?.length ?? 0;
     const whole = tries.find(({ left }) => left === 0);
     const { field } = whole ?? tries.sort((a, b) => depth(b) - depth(a))[0];
     return { field: field === tree ? null : field, isMissing: !whole };

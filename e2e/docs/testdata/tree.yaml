@@ -38,4 +38,4 @@ spec:
                     properties:
                       backendRefs: {type: array, items: {type: object, properties: {weight: {type: integer}}}}
                       name: {type: string}
-            status: {type: object, properties: {phase: {type: string}}}
+            status: {type: object, x-kubernetes-preserve-unknown-fields: true, properties: {phase: {type: string}}}
