@@ -9,6 +9,7 @@ import (
 	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/pipeline"
+	"github.com/crd2x/crd2x/internal/pipeline/against"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/source"
 )
@@ -18,6 +19,8 @@ type runFlags struct {
 	pipeline.Run
 	quiet   bool
 	disable []string
+	// settings is nil for an output of the command line.
+	settings *config.Config
 }
 
 func (f *runFlags) add(command *cobra.Command, writes bool) {
@@ -41,7 +44,7 @@ func (f *runFlags) addDisable(command *cobra.Command) {
 // use takes the outputs and the settings of a config.
 func (f *runFlags) use(settings *config.Config) {
 	f.Outputs, f.Strict, f.Switches = settings.Outputs, f.Strict || settings.Strict, settings.Lint.Switches()
-	f.Skipped = settings.Skipped
+	f.Skipped, f.settings = settings.Skipped, settings
 }
 
 // execute runs the pipeline and reports on it. remedy is the command that would remove drift.
@@ -51,6 +54,7 @@ func (f *runFlags) execute(command *cobra.Command, remedy string) error {
 
 func (f *runFlags) run(command *cobra.Command) pipeline.Outcome {
 	f.Stdin, f.Switches = command.InOrStdin(), f.Switches.With(nil, f.disable)
+	f.Compare = against.Comparer{Settings: f.settings, ConfigFile: f.Config, Stdin: f.Stdin, LoadRef: loadRef}.Compare
 	defer f.showProgress(command)()
 	return f.Execute()
 }

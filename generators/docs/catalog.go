@@ -26,6 +26,8 @@ type catalog struct {
 	// versions holds the versions of each group's kind, the preferred one first.
 	versions map[groupKind][]kindVersion
 	examples map[*model.Resource]example.Manifest
+	// changes is nil if there is no older release.
+	changes *changeLog
 }
 
 // chapter is the documented part of a package.

@@ -19,7 +19,8 @@ var Target = &target.Target{
 	Example: `  crd2x docs ./api/... -o docs/reference
   crd2x docs config/crd/bases -o docs/api --split none --front-matter
   crd2x docs ./api/... -o docs --file-name api.md
-  crd2x docs ./api/... -o site --format html --title "Fleet API"`,
+  crd2x docs ./api/... -o site --format html --title "Fleet API"
+  crd2x docs ./api/... -o site --format html --against v1.4.0`,
 	Needs: target.Needs{Model: true},
 	New: func() target.Generator {
 		return &options{Format: "markdown", Split: "version", Title: "API reference", KubernetesVersion: "1.37"}
@@ -35,6 +36,8 @@ type options struct {
 	KubernetesVersion string            `key:"kubernetesVersion" arg:"VERSION" help:"the version of Kubernetes' reference to link to"`
 	Links             map[string]string `key:"links" flag:"link" arg:"PACKAGE=URL" help:"link the types of an imported package to their own docs; URL may hold {package}, {group}, {version}, {name} and {lowerName}"`
 	IncludeImported   bool              `key:"includeImported" help:"document Kubernetes' own types in full instead of linking to them"`
+	Against           string            `key:"against" arg:"REF|INPUT" help:"mark what has changed since this older release: a git ref, an input, or cluster:[CONTEXT]"`
+	AgainstName       string            `key:"againstName" arg:"TEXT" help:"what the pages call the older release (default: the git ref, or else the previous release)"`
 }
 
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
@@ -44,6 +47,7 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	}
 	c := newCatalog(o.withOnePage(), in.API.Split())
 	c.versions = kindVersions(in, c.api)
+	c.changes = c.newChangeLog(in.Changes, in.Filter)
 	for _, prefix := range c.unusedLinks() {
 		diags.Add(diag.Warnf(in.Pos, "no imported type matches the link for %q", prefix).As("unmatched-link").
 			Fix("give the start of a Go import path or of an OpenAPI name that the input refers to"))
@@ -53,7 +57,7 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 		write = c.htmlPages
 	}
 	var result target.Result
-	for _, page := range write(in.Templates) {
+	for _, page := range append(write(in.Templates), c.changesPages(in.Templates)...) {
 		result.Files = append(result.Files, page.File)
 		diags.Add(page.diags...)
 	}
@@ -69,6 +73,9 @@ func (o *options) validate(pos diag.Pos) diag.List {
 	var diags diag.List
 	if o.Format == "html" && (o.Split != "version" || o.FrontMatter) {
 		diags.Add(diag.Errorf(pos, "split and front matter are for Markdown only").As("invalid-option").Fix("leave them out, or choose the format markdown"))
+	}
+	if o.AgainstName != "" && o.Against == "" {
+		diags.Add(diag.Errorf(pos, "the older release has a name, but none is given").As("invalid-option").Fix("add --against, or `against:` in a config"))
 	}
 	diags.Add(o.validateFileName(pos)...)
 	if !kubernetesVersion.MatchString(o.KubernetesVersion) {

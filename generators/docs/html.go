@@ -26,6 +26,10 @@ type htmlPage struct {
 	Tree     branchView
 	Branches []string
 	Diagram  *diagramView
+	// ChangesLink is set on every page if there is an older release. Changes are for its page, and TreeMarks for a kind's.
+	ChangesLink string
+	Changes     *changesView
+	TreeMarks   []treeMarkView
 }
 
 type navigationView struct {
@@ -64,6 +68,7 @@ func (c *catalog) chapterPages(templates *render.Set, ch *chapter) []page {
 		view := v.htmlPage(r.Kind, ch)
 		view.Parent, view.Type = v.link(title(ch.Package), relative(v.path, ch.path)), v.typeView(r.Decl)
 		view.Tree, view.Diagram = v.branchView(r.Decl), v.diagram(r.Decl)
+		view.TreeMarks = v.treeMarks(r)
 		for _, decl := range branchesUnder(r.Decl) {
 			if _, done := branches[decl]; !done {
 				branch := execute(templates, "branch", v.path, v.branchView(decl))
@@ -90,6 +95,9 @@ func (v *viewer) htmlPage(name string, current *chapter) htmlPage {
 	view := htmlPage{Title: v.text(name), SiteTitle: v.text(v.Title), Root: strings.Repeat("../", strings.Count(v.path, "/"))}
 	item := func(name, path string) navigationView {
 		return navigationView{Name: v.text(name), Address: render.HTMLLink(relative(v.path, path)), Current: path == v.path}
+	}
+	if view.ChangesLink = v.changesLink(); v.changes != nil {
+		view.Navigation = append(view.Navigation, item(v.changes.title(), v.changes.path))
 	}
 	whole := len(v.chapters)+len(v.examples) <= longestNavigation
 	chapters := v.chapters

@@ -30,6 +30,7 @@ type columnView struct {
 type kindRow struct {
 	Name, Link, Scope, Summary string
 	Deprecated                 bool
+	Mark                       *markView
 }
 
 func (v *viewer) kindRows(ch *chapter) []kindRow {
@@ -38,7 +39,7 @@ func (v *viewer) kindRows(ch *chapter) []kindRow {
 		if v.isKind(r.Decl) {
 			all = append(all, kindRow{
 				Name: v.text(r.Kind), Link: v.link(r.Kind, v.addressOf(r.Decl, r.Decl.Name)), Scope: scope(r),
-				Summary: v.spans(render.Summary(aboutKind(r))), Deprecated: r.Deprecated,
+				Summary: v.spans(render.Summary(aboutKind(r))), Deprecated: r.Deprecated, Mark: v.kindMark(r),
 			})
 		}
 	}
@@ -81,6 +82,7 @@ func (v *viewer) kindView(r *model.Resource) *kindView {
 	if !slices.Equal(r.Verbs, schema.AllVerbs()) {
 		fact("Verbs", v.codes(r.Verbs)...)
 	}
+	view.Facts = append(view.Facts, v.changesFact(r)...)
 	for _, c := range r.Columns {
 		view.Columns = append(view.Columns, columnView{
 			Name: v.text(c.Name), Type: v.text(c.Type), JSONPath: v.code(c.JSONPath), Description: v.text(c.Description), Wide: c.Priority > 0,

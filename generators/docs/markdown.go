@@ -22,12 +22,16 @@ type markdownPage struct {
 	Versions []versionView
 	// Types are for a kind's page: the kind, and the types that no other kind has.
 	Types []typeView
+	// ChangesLink is for the index, if there is an older release. Changes are for their own page, or for a single file.
+	ChangesLink string
+	Changes     *changesView
 }
 
 // contentsView is a group and version in the index.
 type contentsView struct {
 	Link, Summary string
 	Kinds         []kindRow
+	Mark          *markView
 }
 
 // versionView is the reference of a group and version, or of a package of shared types.
@@ -39,13 +43,15 @@ type versionView struct {
 	// Types are the kinds, each followed by the types that it reaches first. OtherTypes are the rest.
 	Types, OtherTypes []typeView
 	Imports           []importView
+	Mark              *markView
 }
 
 func (c *catalog) markdownPages(templates *render.Set) []page {
 	index := &viewer{c, markdown, c.indexPath()}
 	indexView := index.markdownPage(c.Title)
-	indexView.Contents = index.contents()
+	indexView.Contents, indexView.ChangesLink = index.contents(), index.changesLink()
 	if c.Split == "none" {
+		indexView.Changes = index.changesView(3)
 		indexView.Versions = parallel.Map(c.chapters, func(ch *chapter) versionView { return index.versionView(ch, 3) })
 		return []page{execute(templates, "index.md.tmpl", index.path, indexView)}
 	}
@@ -104,7 +110,7 @@ func (v *viewer) contents() []contentsView {
 		if v.Split == "none" {
 			address = "#" + ch.anchor
 		}
-		views[i] = contentsView{Link: v.link(title(ch.Package), address), Summary: v.spans(render.Summary(ch.Description)), Kinds: v.kindRows(ch)}
+		views[i] = contentsView{Link: v.link(title(ch.Package), address), Summary: v.spans(render.Summary(ch.Description)), Kinds: v.kindRows(ch), Mark: v.versionMark(ch)}
 	}
 	return views
 }
@@ -112,7 +118,7 @@ func (v *viewer) contents() []contentsView {
 func (v *viewer) versionView(ch *chapter, level int) versionView {
 	view := versionView{
 		Heading: strings.Repeat("#", level), Title: v.text(title(ch.Package)), Anchor: ch.anchor,
-		Description: v.blocks(render.ParseProse(ch.Description)), Kinds: v.kindRows(ch), Imports: v.imports(ch),
+		Description: v.blocks(render.ParseProse(ch.Description)), Kinds: v.kindRows(ch), Imports: v.imports(ch), Mark: v.versionMark(ch),
 	}
 	decls := v.onPage(ch)
 	for i, t := range v.typeViews(decls, view.Heading) {

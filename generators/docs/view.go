@@ -30,6 +30,8 @@ type typeView struct {
 	// HasFieldRules means that some field has Rules.
 	HasFieldRules bool
 	Kind          *kindView
+	// Mark is set on a kind that differs from the older release.
+	Mark *markView
 }
 
 type fieldView struct {
@@ -44,6 +46,9 @@ type fieldView struct {
 	Branches []string
 	// AnyKey means that a path may go on below the field with a name that the tree does not list, such as a map's key.
 	AnyKey bool
+	// Mark is set in a table, on a field that differs from the older release. The page of changes links to ChangeAnchor.
+	Mark         *markView
+	ChangeAnchor string
 	Details
 }
 
@@ -149,10 +154,12 @@ func (v *viewer) typeView(decl *model.Decl) typeView {
 	if len(t.Fields) == 0 {
 		view.Type = v.spans(v.label(t))
 	}
+	v.markFields(decl, view.Fields)
 	view.HasFieldRules = slices.ContainsFunc(view.Fields, func(f fieldView) bool { return len(f.Rules) > 0 })
 	if v.isKind(decl) {
 		view.Name, view.Kind = v.text(decl.Resource.Kind), v.kindView(decl.Resource)
 		view.Deprecated = view.Deprecated || decl.Resource.Deprecated
+		view.Mark = v.kindMark(decl.Resource)
 	}
 	return view
 }

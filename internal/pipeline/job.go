@@ -37,7 +37,8 @@ type job struct {
 	diags      diag.List
 	switches   lint.Switches
 	// filter drops the warnings about the inputs that are switched off.
-	filter func(diag.List) diag.List
+	filter  func(diag.List) diag.List
+	compare Comparer
 	// lock is nil if the output has none. namings are what it needs to know of the model, by package.
 	lock    *lockFile
 	namings map[string]namelock.Naming
@@ -63,6 +64,7 @@ func (j *job) load(session *read.Session, generated read.Generated) {
 		BesideSources: j.Out == "", Pos: j.Pos, ControllerGen: j.ControllerGen,
 	}
 	j.filter = j.switches.Filter(j.input.Snapshot)
+	j.findChanges()
 }
 
 func (j *job) prepare() {

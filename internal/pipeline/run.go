@@ -24,6 +24,8 @@ type Run struct {
 	Stdin  io.Reader
 	// API, unless it is nil, is loaded along with the outputs' inputs, so that what they share is read once.
 	API *read.Request
+	// Compare serves the outputs that name an older release. The loader of those builds on this package.
+	Compare Comparer
 	// Progress, unless it is nil, is told of each stage as it starts.
 	Progress func(stage string)
 	// HadContent is Outcome.WithContent of the last good run, under --watch.
@@ -111,7 +113,7 @@ func (r Run) prepare() ([]*job, Outcome) {
 	r.begin("reading the inputs")
 	jobs, outcome := make([]*job, len(r.Outputs)), Outcome{Session: session}
 	for i, o := range r.Outputs {
-		jobs[i] = &job{Output: o, switches: r.Switches}
+		jobs[i] = &job{Output: o, switches: r.Switches, compare: r.Compare}
 	}
 	outcome.Diagnostics = readLocks(jobs, r.LastLocks)
 	inputs := loader{session: session, jobs: jobs, prune: r.Prune, started: map[*job]bool{}}

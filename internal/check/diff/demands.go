@@ -182,7 +182,7 @@ func (n *node) requiredAdded(d demand) {
 	}
 	message := "the field is now required"
 	if field.before == nil {
-		message = "the field is new, and required"
+		message = newRequiredField
 	}
 	// Ratcheting forgives a missing field only while nothing beside it changes.
 	field.report("", "required-added", "%s", message).

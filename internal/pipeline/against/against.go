@@ -32,7 +32,7 @@ type Old struct {
 // Find decides what a name stands for. A name that is both a ref and a path is the ref; ./NAME is always the path.
 // dir is the folder that a path is relative to, and apiDir that of the new API.
 func Find(name, dir, apiDir string) (Old, diag.List) {
-	old := Old{Name: name, IsCluster: strings.HasPrefix(name, clusterPrefix), dir: dir}
+	old := Old{Name: name, IsCluster: isCluster(name), dir: dir}
 	if old.IsCluster || isNoRef(name) {
 		return old, nil
 	}
@@ -55,6 +55,8 @@ func Find(name, dir, apiDir string) (Old, diag.List) {
 	}
 	return old, diag.List{fault}
 }
+
+func isCluster(name string) bool { return strings.HasPrefix(name, clusterPrefix) }
 
 // isNoRef reports whether a name is spelt as no ref can be.
 func isNoRef(name string) bool {

@@ -119,6 +119,8 @@ type Input struct {
 	Module *gomod.Module
 	// Templates are the target's own, and Borrowed those of Needs.TemplatesOf.
 	Templates, Borrowed *render.Set
+	// Changes is set for a Comparing generator that names an older release.
+	Changes *Changes
 	// Patches are the changes to CRDs, for a target that takes them.
 	Patches *patch.Set
 	// Neighbours are the Go files that crd2x did not write in or below Needs.Neighbours, by their path as in File.

@@ -1,0 +1,267 @@
+package docs
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/api/schema"
+	"github.com/crd2x/crd2x/internal/check/diff"
+	"github.com/crd2x/crd2x/internal/lists"
+	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/render"
+	"github.com/crd2x/crd2x/internal/words"
+)
+
+// markView says that a field, a kind or a version differs from the older release.
+type markView struct {
+	// Effect is new or changed. Label says it to the reader, and Title adds since when.
+	Effect, Label, Title string
+	// Verdict is the worst among the changes, or "" if all are safe.
+	Verdict string
+}
+
+// treeMarkView is for a path in a field tree, whose branches are shared among paths.
+type treeMarkView struct {
+	Path string
+	// Mark is nil if only fields further in have changed. Inside counts their changes.
+	Mark   *markView
+	Inside string
+	Notes  []string
+}
+
+// verdicts has the worst first.
+var verdicts = []diff.Verdict{diff.Breaking, diff.Unproven, diff.Safe}
+
+func bySeverity(a, b *change) int {
+	return slices.Index(verdicts, a.Verdict) - slices.Index(verdicts, b.Verdict)
+}
+
+func (v *viewer) mark(effect diff.Effect, changes []*change) *markView {
+	view := &markView{Effect: string(effect), Label: string(effect), Title: v.text(words.Title(string(effect)) + " since " + v.changes.since)}
+	if len(changes) > 0 {
+		if worst := slices.MinFunc(changes, bySeverity).Verdict; worst != diff.Safe {
+			view.Verdict = string(worst)
+		}
+	}
+	return view
+}
+
+func isAddition(c *change) bool { return c.effect() == diff.Added }
+
+// effectOf sums up the changes at one field.
+func effectOf(changes []*change) diff.Effect {
+	if slices.ContainsFunc(changes, isAddition) {
+		return diff.Added
+	}
+	return diff.Altered
+}
+
+// effect is "" if only the wording has changed.
+func (k *changedKind) effect() diff.Effect {
+	var effect diff.Effect
+	for _, c := range k.changes {
+		if c.path == "" && c.Effect() != diff.Altered {
+			return c.Effect()
+		}
+		if !c.isWording() {
+			effect = diff.Altered
+		}
+	}
+	return effect
+}
+
+// changesOf is nil for a kind without changes, and if there is no older release.
+func (c *catalog) changesOf(r *model.Resource) *changedKind {
+	if c.changes == nil {
+		return nil
+	}
+	return c.changes.byKind[r.GroupVersionKind()]
+}
+
+func (v *viewer) kindMark(r *model.Resource) *markView {
+	if kind := v.changesOf(r); kind != nil && kind.effect() != "" {
+		return v.mark(kind.effect(), kind.changes)
+	}
+	return nil
+}
+
+// changesFact leads from a kind to its part of the page of changes.
+func (v *viewer) changesFact(r *model.Resource) []factView {
+	kind := v.changesOf(r)
+	if kind == nil {
+		return nil
+	}
+	text := tally(kind.rows())
+	if kind.effect() == diff.Added {
+		text = "New"
+	}
+	return []factView{{"Changes", v.link(text+" since "+v.changes.since, v.address(v.changes.path, kind.anchor))}}
+}
+
+func (v *viewer) versionMark(ch *chapter) *markView {
+	if v.changes == nil || len(ch.Resources) == 0 {
+		return nil
+	}
+	var changes []*change
+	for _, kind := range v.changes.kinds {
+		if kind.Group == ch.Group && kind.Version == ch.Version && kind.effect() != "" {
+			changes = append(changes, kind.changes...)
+		}
+	}
+	switch {
+	case changes == nil:
+		return nil
+	case !v.changes.oldVersions[schema.GroupVersionKind{Group: ch.Group, Version: ch.Version}]:
+		return v.mark(diff.Added, changes)
+	}
+	return v.mark(diff.Altered, changes)
+}
+
+// markFields marks the table of a type. A change that some paths to the type lack says where it is.
+func (v *viewer) markFields(decl *model.Decl, fields []fieldView) {
+	if v.changes == nil {
+		return
+	}
+	for i, f := range rows(decl.Type) {
+		field := fieldOf{decl, f.Name}
+		changes := v.changes.byField[field]
+		if fields[i].ChangeAnchor = v.changes.fieldAnchors[field]; changes == nil {
+			continue
+		}
+		isEverywhere := func(changes []*change) bool { return len(placesOf(changes)) >= v.changes.pathCounts[decl] }
+		fields[i].Mark = v.mark(effectOf(changes), changes)
+		marked := changes
+		if effectOf(changes) == diff.Added {
+			marked = slices.DeleteFunc(slices.Clone(changes), func(c *change) bool { return !isAddition(c) })
+		}
+		if !isEverywhere(marked) {
+			fields[i].Mark.Label += " at some paths"
+		}
+		for _, alike := range groupAlike(changes) {
+			note := v.changeNote(alike[0])
+			if !isEverywhere(alike) {
+				note = slices.Concat(note, plain(" At "), somePlaces(placesOf(alike)), plain("."))
+			}
+			fields[i].Notes = append(fields[i].Notes, v.spans(note))
+		}
+	}
+}
+
+// groupAlike groups the changes that one note tells, the worst first.
+func groupAlike(changes []*change) [][]*change {
+	return groupBy(slices.SortedStableFunc(slices.Values(changes), bySeverity), func(c *change) [3]string {
+		return [3]string{c.Message, c.rest, string(c.Verdict)}
+	})
+}
+
+// groupBy keeps the order in which the keys first appear.
+func groupBy[Key comparable](changes []*change, keyOf func(*change) Key) [][]*change {
+	var groups [][]*change
+	index := map[Key]int{}
+	for _, c := range changes {
+		i, ok := index[keyOf(c)]
+		if !ok {
+			i = len(groups)
+			index[keyOf(c)], groups = i, append(groups, nil)
+		}
+		groups[i] = append(groups[i], c)
+	}
+	return groups
+}
+
+// place is a path of a kind's version.
+type place struct{ kind, path, version string }
+
+func placesOf(changes []*change) []place {
+	all := make([]place, len(changes))
+	for i, c := range changes {
+		all[i] = place{c.kind.Kind, treePath(c.steps), c.kind.Group + "/" + c.kind.Version}
+	}
+	return lists.Distinct(all)
+}
+
+// mostPlaces is the number of paths that a note names. The page of changes has all.
+const mostPlaces = 3
+
+func somePlaces(places []place) []render.Span {
+	var paths []string
+	for _, p := range places {
+		paths = append(paths, p.kind+"."+p.path)
+	}
+	paths = lists.Distinct(paths)
+	var spans []render.Span
+	for i, path := range paths[:min(len(paths), mostPlaces)] {
+		if i > 0 {
+			spans = append(spans, plain(", ")...)
+		}
+		spans = append(spans, code(path))
+	}
+	if len(paths) > mostPlaces {
+		spans = append(spans, plain(fmt.Sprintf(" and %d more", len(paths)-mostPlaces))...)
+	}
+	return spans
+}
+
+// changeNote tells a change at the field that is nearest to it.
+func (v *viewer) changeNote(c *change) []render.Span {
+	spans := []render.Span{{Text: "Since " + v.changes.since, Link: v.address(v.changes.path, c.kind.anchor)}}
+	if c.rest != "" {
+		spans = append(spans, render.Span{Text: ", at "}, code(c.restFromField()))
+	}
+	return slices.Concat(spans, plain(": "), messageSpans(c.Message), plain(" ("+string(c.Verdict)+")."))
+}
+
+// restFromField spells the items of a list as rules[], and a field in them by its name alone.
+func (c *change) restFromField() string {
+	if strings.HasPrefix(c.rest, "[") {
+		return c.steps[len(c.steps)-1].name + c.rest
+	}
+	return c.rest
+}
+
+// treePath is the address of a field in its kind's tree.
+func treePath(steps []fieldOf) string {
+	parts := make([]string, len(steps))
+	for i, step := range steps {
+		parts[i] = step.name
+	}
+	return strings.Join(parts, ".")
+}
+
+func (v *viewer) treeMarks(r *model.Resource) []treeMarkView {
+	kind := v.changesOf(r)
+	if kind == nil {
+		return nil
+	}
+	at, inside := map[string][]*change{}, map[string]int{}
+	for _, c := range kind.changes {
+		if c.isWording() {
+			continue
+		}
+		for depth := 1; depth < len(c.steps); depth++ {
+			inside[treePath(c.steps[:depth])]++
+		}
+		if len(c.steps) > 0 {
+			at[treePath(c.steps)] = append(at[treePath(c.steps)], c)
+		}
+	}
+	paths := slices.AppendSeq(slices.Collect(maps.Keys(at)), maps.Keys(inside))
+	slices.Sort(paths)
+	var views []treeMarkView
+	for _, path := range slices.Compact(paths) {
+		view := treeMarkView{Path: v.text(path)}
+		if inside[path] > 0 {
+			view.Inside = countChanges(inside[path])
+		}
+		if at[path] != nil {
+			view.Mark = v.mark(effectOf(at[path]), at[path])
+		}
+		for _, alike := range groupAlike(at[path]) {
+			view.Notes = append(view.Notes, v.spans(v.changeNote(alike[0])))
+		}
+		views = append(views, view)
+	}
+	return views
+}
