@@ -78,16 +78,17 @@ func manualsProject(t *testing.T, page string) (dir, crd string) {
 		must(t, os.Rename(filepath.Join(dir, "api"), filepath.Join(dir, "pkg/apis")))
 	}
 	golden.WriteTree(t, filepath.Join(dir, "examples/python"), golden.ReadTree(t, "../../examples/python"))
-	for _, path := range []string{"examples/dashboard/crd.yaml", "crds/vm.yaml", "config/crd/bases/vm.yaml", "third_party/crds/vm.yaml", "third_party/bundle.yaml"} {
+	for _, path := range []string{"examples/dashboard/crd.yaml", "crds/vm.yaml", "config/crd/bases/vm.yaml", "third_party/crds/vm.yaml", "third_party/bundle.yaml", "releases/1.4/crds.yaml"} {
 		golden.WriteTree(t, dir, map[string][]byte{path: []byte(crd)})
 	}
 	if !slices.ContainsFunc(blocks(page, "sh"), func(block string) bool { return strings.Contains(block, "crd2x init") }) {
 		execute(t, dir, "crd2x", "init")
 	}
-	if strings.Contains(page, "--against main") {
+	if strings.Contains(page, "--against main") || strings.Contains(page, "--against v1.4.0") {
 		execute(t, dir, "git", "init", "--quiet", "--initial-branch=main")
 		execute(t, dir, "git", "add", ".")
 		execute(t, dir, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgSign=false", "commit", "--quiet", "--message=Start")
+		execute(t, dir, "git", "-c", "tag.gpgSign=false", "tag", "v1.4.0")
 	}
 	return dir, crd
 }

@@ -113,8 +113,10 @@ func (c *catalog) versionsAt(at check.Location, old []schema.GroupVersionKind) [
 		return []schema.GroupVersionKind{{Group: at.Group, Version: at.Version, Kind: at.Kind}}
 	}
 	var all []schema.GroupVersionKind
-	for _, r := range c.versions[[2]string{at.Group, at.Kind}] {
-		all = append(all, r.GroupVersionKind())
+	for _, r := range c.versions[groupKind{at.Group, at.Kind}] {
+		if r.decl != nil {
+			all = append(all, r.GroupVersionKind())
+		}
 	}
 	if all != nil {
 		return all
@@ -123,9 +125,9 @@ func (c *catalog) versionsAt(at check.Location, old []schema.GroupVersionKind) [
 }
 
 func (c *catalog) resourceOf(name schema.GroupVersionKind) *model.Resource {
-	for _, r := range c.versions[[2]string{name.Group, name.Kind}] {
-		if r.Version == name.Version {
-			return r
+	for _, r := range c.versions[groupKind{name.Group, name.Kind}] {
+		if r.Version == name.Version && r.decl != nil {
+			return r.decl.Resource
 		}
 	}
 	return nil

@@ -117,7 +117,7 @@ func (v *viewer) changeRow(places []*change) changeRow {
 // fieldAddress leads to the field of a change, or for one that is gone to the field that held it. It may be "".
 func (v *viewer) fieldAddress(c *change) string {
 	if v.Format == "html" && len(c.steps) > 0 {
-		return v.address(v.entries[c.kind.resource.Decl].path, url.PathEscape(treePath(c.steps)))
+		return v.address(v.entries[c.kind.resource.Decl].path, strings.ReplaceAll(url.QueryEscape(treePath(c.steps)), "+", "%20"))
 	}
 	if field, ok := v.lastDocumented(c.steps); ok {
 		return v.address(v.entries[field.holder].path, v.changes.fieldAnchors[field])
