@@ -140,3 +140,24 @@ func TestReadmeShowsRealInputAndOutput(t *testing.T) {
 		t.Error("the README's example is out of date")
 	}
 }
+
+func TestManualsIndexListsEveryPage(t *testing.T) {
+	index := readFile(t, "../../docs/README.md")
+	pages, err := filepath.Glob("../../docs/*.md")
+	must(t, err)
+	for _, page := range pages {
+		if name := filepath.Base(page); name != "README.md" && !strings.Contains(index, "]("+name+")") {
+			t.Errorf("docs/README.md lacks %s: add a row for it under the how-to guides or the reference", name)
+		}
+	}
+}
+
+func TestReadmeListsEveryTarget(t *testing.T) {
+	_, section, _ := strings.Cut(readFile(t, "../../README.md"), "| Target |")
+	table, _, _ := strings.Cut(section, "\n\n")
+	for _, target := range generators.Targets {
+		if !strings.Contains(table, "`"+target.Name+"`") {
+			t.Errorf("the README's table lacks the target %s", target.Name)
+		}
+	}
+}
