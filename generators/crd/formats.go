@@ -11,8 +11,7 @@ var stringFormats = strings.Fields(`bsonobjectid byte cidr creditcard date date-
 
 // misspeltFormat returns the format that a string's own most likely misspells, or "".
 func misspeltFormat(format string) string {
-	undashed := strings.NewReplacer("-", "").Replace // as the server compares them
-	if slices.ContainsFunc(stringFormats, func(known string) bool { return undashed(known) == undashed(format) }) {
+	if format == "" || slices.ContainsFunc(stringFormats, func(known string) bool { return undashed(known) == undashed(format) }) {
 		return ""
 	}
 	word := strings.ToLower(strings.ReplaceAll(undashed(format), "_", ""))
@@ -30,6 +29,9 @@ func misspeltFormat(format string) string {
 	}
 	return nearest
 }
+
+// undashed is a format as the server compares it.
+func undashed(format string) string { return strings.ReplaceAll(format, "-", "") }
 
 // isTypo reports whether one typo makes word of known. A short word with another letter is another
 // word, as ulid is to uuid, and so is one with another digit or first letter.

@@ -39,7 +39,7 @@ func Read(doc yamldoc.Node, keepManifests bool) (crds []*api.CRD, diags diag.Lis
 // ReadParts returns the CRDs in a document, which may be an XRD or a list, and the faults that belong to no known kind.
 // Documents of other kinds give none.
 func ReadParts(doc yamldoc.Node, keepManifests bool) ([]Part, diag.List) {
-	r := reader{keepManifests: keepManifests}
+	r := reader{validPatterns: map[string]bool{}, keepManifests: keepManifests}
 	r.document(doc, false)
 	return r.parts, r.diags
 }
@@ -51,6 +51,8 @@ type reader struct {
 	diags         diag.List
 	// lax means that the server prunes nothing, as v1beta1 has by default; keepsUnknown means that the CRD asks for that.
 	lax, keepsUnknown bool
+	// validPatterns are those that have been parsed. A CRD repeats a few of them many times.
+	validPatterns map[string]bool
 }
 
 func (r *reader) document(doc yamldoc.Node, inCRDList bool) {
@@ -93,7 +95,7 @@ func (r *reader) crd(doc yamldoc.Node, old bool, faults diag.List) {
 		}
 		return
 	}
-	own := reader{keepManifests: r.keepManifests, fromXRD: r.fromXRD, diags: slices.Clone(faults)}
+	own := reader{validPatterns: map[string]bool{}, keepManifests: r.keepManifests, fromXRD: r.fromXRD, diags: slices.Clone(faults)}
 	crd := own.definition(doc, old)
 	if own.diags.HasErrors() { // beside an error, warnings are mostly its echoes
 		own.diags = slices.DeleteFunc(own.diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning })

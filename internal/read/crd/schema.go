@@ -227,11 +227,16 @@ func (r *reader) constraint(c *schema.Constraints, entry yamldoc.Entry) bool {
 }
 
 func (r *reader) pattern(node yamldoc.Node) string {
-	pattern := r.text(node, "pattern")
+	pattern := shared(r.text(node, "pattern"))
+	if r.validPatterns[pattern] {
+		return pattern
+	}
 	if _, err := syntax.Parse(pattern, syntax.Perl); err != nil {
 		r.warn("invalid-pattern", node.Pos(), "the API server refuses this pattern: %v", err).fix("write it in Go's RE2 syntax")
+	} else {
+		r.validPatterns[pattern] = true
 	}
-	return shared(pattern)
+	return pattern
 }
 
 func (r *reader) rules(node yamldoc.Node) []schema.Rule {

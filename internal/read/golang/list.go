@@ -56,6 +56,8 @@ func list(request Request, program *Program) ([]*loader.Package, diag.List) {
 	for _, dir := range slices.Sorted(maps.Keys(byDir)) {
 		config := &packages.Config{
 			Dir: dir, Fset: program.fset, Mode: packages.NeedModule,
+			// The go command frees little before it ends. A GOGC of the user's comes later, and so wins.
+			Env: append([]string{"GOGC=400"}, os.Environ()...),
 			// Without -compiled the go command neither runs cgo nor hashes every file of every dependency.
 			BuildFlags: []string{"-tags=" + buildTags(request.Tags), "-compiled=false"},
 		}

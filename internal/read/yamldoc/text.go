@@ -24,7 +24,9 @@ const (
 
 // Text returns a file's content as UTF-8 with LF line ends and no byte order mark.
 func Text(data []byte) []byte {
-	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it replaces what it cannot decode
+	if len(data) > 0 && data[0] >= utf8.RuneSelf { // no byte order mark starts with ASCII, and the decoder copies
+		data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it replaces what it cannot decode
+	}
 	return withLF(data)
 }
 
