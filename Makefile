@@ -56,9 +56,11 @@ test-install:
 test-client-go: build
 	cd e2e && CRD2X_FULL=1 CRD2X_OLD_CLIENT_GO=1 $(TEST) -count=1 ./goclient -run '^TestOlderClientGo$$'
 
-# CRDS and CORPUS choose other inputs; docs/performance.md has the method.
+# RELEASE adds rows beside an older crd2x. CRDS, CORPUS and LARGE choose the inputs, and ONLY the rows;
+# docs/performance.md has the method.
 bench: build
-	cd e2e && go run ./bench -crd2x "$(CRD2X)" -peers "$(TOOLS)/peers" -crds "$(abspath $(CRDS))" -corpus "$(abspath $(CORPUS))" $(BENCH_FLAGS)
+	cd e2e && go run ./bench -crd2x "$(CRD2X)" -peers "$(TOOLS)/peers" -crds "$(abspath $(CRDS))" -corpus "$(abspath $(CORPUS))" \
+		-release "$(or $(abspath $(wildcard $(RELEASE))),$(RELEASE))" -large "$(abspath $(LARGE))" -only "$(ONLY)" $(BENCH_FLAGS)
 
 dist:
 	rm -rf dist

@@ -4,10 +4,8 @@ package main
 
 import (
 	"bytes"
-	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 )
 
@@ -19,7 +17,6 @@ const (
 
 // installPeers installs the programs that some commands run. controller-gen and code-generator have the versions in go.mod.
 func (b *bench) installPeers(commands []command) {
-	check(os.MkdirAll(b.peers, 0o777))
 	check(os.Setenv("GOBIN", b.peers))
 	installs := map[string]command{
 		b.peer("crd-ref-docs"):            {"go", "install", "github.com/elastic/crd-ref-docs@v0.3.0"},
@@ -45,8 +42,6 @@ func toolPackage(name string) string {
 	return "k8s.io/code-generator/cmd/" + name
 }
 
-var groupLine = regexp.MustCompile(`(?m)^(  group: |  name: [a-z0-9]+\.)`)
-
 func (b *bench) prepareInputs() {
 	_, requirements, _ := bytes.Cut(value(os.ReadFile("go.mod")), []byte("\n"))
 	b.write("go.mod", append([]byte("module "+module+"\n"), requirements...))
@@ -63,16 +58,6 @@ func (b *bench) prepareInputs() {
 	}
 	b.write("bundle.yaml", bundle)
 	b.writeOlderCRDs()
-
-	originals := yamlFiles(b.crds)
-	if b.corpus != "" {
-		originals = yamlFiles(filepath.Join(b.corpus, "*", "crds"))
-	}
-	for number := range 10 {
-		for i, name := range originals {
-			b.write(fmt.Sprintf("copies/%d/%d.yaml", number, i), groupLine.ReplaceAll(value(os.ReadFile(name)), fmt.Appendf(nil, "${1}copy%d.", number)))
-		}
-	}
 }
 
 // writeOlderCRDs writes a release in which every CRD differs: some fields have another name, and some bounds are wider.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -15,17 +16,7 @@ import (
 
 // validation compares on Gateway API's standard CRDs, and on its examples under new names, a file for each.
 func (b *bench) validation() []comparison {
-	project := filepath.Join(b.sourceOf(gateway), "..", "..")
-	for _, name := range value(filepath.Glob(filepath.Join(project, "config", "crd", "standard", "gateway.*.yaml"))) {
-		b.write("gateway/"+filepath.Base(name), value(os.ReadFile(name)))
-	}
-	run(b.work, command{b.crd2x, "jsonschema", "gateway", "-o", "schemas"})
-	examples := gatewayExamples(filepath.Join(project, "examples", "standard"))
-	for i := range 10_000 {
-		example := examples[i%len(examples)]
-		example.SetName(fmt.Sprint("example-", i))
-		b.write(fmt.Sprintf("manifests/%d/%d.yaml", i/1000, i), value(yaml.Marshal(example.Object)))
-	}
+	prepare := sync.OnceFunc(b.writeManifests)
 	validate := func(manifests string, apis ...string) []command {
 		c := command{b.crd2x, "validate", "--strict", manifests}
 		for _, api := range apis {
@@ -40,9 +31,26 @@ func (b *bench) validation() []comparison {
 	b.write("route.yaml", []byte("{apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, metadata: {name: a}, spec: {parentRefs: [{name: a}]}}\n"))
 	kubeconform := command{b.peer("kubeconform"), "-schema-location", "schemas/{{.Group}}/{{.ResourceKind}}_{{.ResourceAPIVersion}}.json", "manifests"}
 	return []comparison{
-		{"Validate 10,000 manifests", "kubeconform", validate("manifests", "gateway"), []command{kubeconform}},
-		{"Validate ten times as many", "1,000 manifests", validate("manifests", "gateway"), validate("manifests/0", "gateway")},
-		{"Validate one manifest against all CRDs", "against Gateway API's", validate("route.yaml", everything...), validate("route.yaml", "gateway")},
+		{work: "Validate 10,000 manifests", peer: "kubeconform", prepare: prepare,
+			ours: validate("manifests", "gateway"), theirs: []command{kubeconform}},
+		{work: "Validate ten times as many", peer: "1,000 manifests", prepare: prepare,
+			ours: validate("manifests", "gateway"), theirs: validate("manifests/0", "gateway")},
+		{work: "Validate one manifest against all CRDs", peer: "against Gateway API's", prepare: prepare,
+			ours: validate("route.yaml", everything...), theirs: validate("route.yaml", "gateway")},
+	}
+}
+
+func (b *bench) writeManifests() {
+	project := filepath.Join(b.sourceOf(gateway), "..", "..")
+	for _, name := range value(filepath.Glob(filepath.Join(project, "config", "crd", "standard", "gateway.*.yaml"))) {
+		b.write("gateway/"+filepath.Base(name), value(os.ReadFile(name)))
+	}
+	run(b.work, command{b.crd2x, "jsonschema", "gateway", "-o", "schemas"})
+	examples := gatewayExamples(filepath.Join(project, "examples", "standard"))
+	for i := range 10_000 {
+		example := examples[i%len(examples)]
+		example.SetName(fmt.Sprint("example-", i))
+		b.write(fmt.Sprintf("manifests/%d/%d.yaml", i/1000, i), value(yaml.Marshal(example.Object)))
 	}
 }
 
