@@ -5,8 +5,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"maps"
-	"slices"
 	"strings"
 	"sync"
 
@@ -27,7 +25,23 @@ func (r *reader) check() {
 			return r.checkPackage(pkg)
 		})
 	}
-	for _, diags := range parallel.Map(slices.Collect(maps.Values(checks)), func(check func() diag.List) diag.List { return check() }) {
+	// A root's check is one long chain through its imports. Markers need no types, so another core collects them meanwhile.
+	var steps []func() diag.List
+	for _, root := range r.program.roots {
+		steps = append(steps, checks[root])
+	}
+	for pkg := range checks {
+		steps = append(steps, func() diag.List {
+			_, _ = r.program.collector.MarkersInPackage(pkg) // the collector keeps them, and Load reports their errors
+			return nil
+		})
+	}
+	for pkg, check := range checks {
+		if !r.isRoot[pkg] {
+			steps = append(steps, check)
+		}
+	}
+	for _, diags := range parallel.Map(steps, func(step func() diag.List) diag.List { return step() }) {
 		r.diags.Add(diags...)
 	}
 }

@@ -6,10 +6,13 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
+	"slices"
 	"strings"
 
 	"sigs.k8s.io/controller-tools/pkg/loader"
 	"sigs.k8s.io/controller-tools/pkg/markers"
+
+	"github.com/crd2x/crd2x/internal/parallel"
 )
 
 // index has the docs and markers of one package, by the objects of go/types.
@@ -49,18 +52,23 @@ func (p *Program) Constants(name *types.TypeName) []Constant {
 }
 
 func (p *Program) indexOf(checked *types.Package) *index {
-	if found := p.indexes[checked]; found != nil {
-		return found
+	if checked == nil || p.indexes[checked.Path()] == nil {
+		return &index{}
 	}
+	return p.indexes[checked.Path()]
+}
+
+// indexAll indexes every package, in parallel. Their markers must be free of errors.
+func (p *Program) indexAll() {
+	pkgs := slices.Collect(maps.Values(p.packages))
+	p.indexes = map[string]*index{}
+	for i, x := range parallel.Map(pkgs, p.newIndex) {
+		p.indexes[pkgs[i].PkgPath] = x
+	}
+}
+
+func (p *Program) newIndex(pkg *loader.Package) *index {
 	x := &index{types: map[string]*markers.TypeInfo{}, fields: map[token.Pos]markers.FieldInfo{}, constants: map[types.Type][]Constant{}}
-	if p.indexes == nil {
-		p.indexes = map[*types.Package]*index{}
-	}
-	p.indexes[checked] = x
-	if checked == nil || p.packages[checked.Path()] == nil {
-		return x
-	}
-	pkg := p.packages[checked.Path()]
 	byNode, _ := p.collector.MarkersInPackage(pkg) // loading has reported the errors
 	_ = markers.EachType(p.collector, pkg, func(info *markers.TypeInfo) {
 		x.types[info.Name] = info

@@ -68,6 +68,7 @@ func Load(request Request) (*Program, diag.List) {
 	if diags.HasErrors() {
 		return program, diags.Sorted()
 	}
+	program.indexAll()
 	s := normalizer{program: program, asControllerGen: request.AsControllerGen, diags: diags}
 	for _, pkg := range program.packages {
 		s.normalizeMarkers(pkg)

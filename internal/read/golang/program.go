@@ -43,7 +43,8 @@ type Program struct {
 	// viewer made the view. Code goes on with it, so that both have the same types.
 	viewer *viewer
 
-	indexes map[*types.Package]*index
+	// indexes are by import path.
+	indexes map[string]*index
 	// bodies has the types in the marshalers that were looked into.
 	bodies map[*ast.FuncDecl]*types.Info
 	// paths has each file's name as messages show it.
