@@ -9,17 +9,9 @@ import (
 // compilers refuse or that could reorder what a reviewer sees. The lines have no trailing space, and the text no
 // blank lines at either end.
 func Lines(text string) []string {
-	text = strings.Map(func(r rune) rune {
-		switch {
-		case r >= ' ' && r < 0x7f || r == '\n' || r == '\t':
-			return r
-		case r == '\r' || r == '\u0085' || r == '\u2028' || r == '\u2029':
-			return '\n'
-		case isInvisible(r):
-			return ' '
-		}
-		return r
-	}, strings.ReplaceAll(text, "\r\n", "\n"))
+	if !isPlainASCII(text) {
+		text = strings.Map(harmless, strings.ReplaceAll(text, "\r\n", "\n"))
+	}
 	text = strings.TrimSpace(text)
 	if text == "" {
 		return nil
@@ -29,6 +21,28 @@ func Lines(text string) []string {
 		lines[i] = strings.TrimRightFunc(line, unicode.IsSpace)
 	}
 	return lines
+}
+
+// isPlainASCII is true of most descriptions, and far quicker than a look at each rune.
+func isPlainASCII(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; (c < ' ' || c > '~') && c != '\n' && c != '\t' {
+			return false
+		}
+	}
+	return true
+}
+
+func harmless(r rune) rune {
+	switch {
+	case r == '\n' || r == '\t':
+		return r
+	case r == '\r' || r == '\u0085' || r == '\u2028' || r == '\u2029':
+		return '\n'
+	case isInvisible(r):
+		return ' '
+	}
+	return r
 }
 
 func isInvisible(r rune) bool {

@@ -44,7 +44,9 @@ var startsTag = regexp.MustCompile(`(^|[\s{*/])@`)
 
 // TSCommentText makes one line safe inside /** */: it can neither end the comment nor start a tag.
 func TSCommentText(line string) string {
-	line = strings.Map(regularSpace, line)
+	if !isPlainASCII(line) || strings.Contains(line, "\n") {
+		line = strings.Map(regularSpace, line)
+	}
 	if strings.Contains(line, "@") {
 		// stripInternal looks for this text anywhere in a comment, even after a backslash. Editors show the entity as @.
 		line = strings.ReplaceAll(line, "@internal", "&#64;internal")
@@ -79,6 +81,7 @@ func TSComment(indent, description string, tags ...string) string {
 		return indent + "/** " + lines[0] + " */\n"
 	}
 	var comment strings.Builder
+	comment.Grow(len(description) + (len(lines)+2)*len(indent+" * \n"))
 	comment.WriteString(indent + "/**\n")
 	for _, line := range lines {
 		comment.WriteString(indent)

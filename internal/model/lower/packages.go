@@ -10,6 +10,7 @@ import (
 	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/parallel"
 	"github.com/crd2x/crd2x/internal/words"
 )
 
@@ -44,12 +45,7 @@ func API(sources []*schema.Package) (*model.API, diag.List) {
 		p, definitions := l.declare(byPath[path])
 		api.Packages, all = append(api.Packages, p), append(all, definitions...)
 	}
-	for _, d := range all {
-		l.define(d)
-		if d.ID == "" {
-			d.Schema = nil // nothing refers to it, and it takes as much memory as its type
-		}
-	}
+	l.defineAll(all)
 	l.defineNestedKinds()
 	for _, d := range all {
 		l.breakAliasCycle(d.decl)
@@ -150,15 +146,34 @@ func assignNames(definitions []*definition) {
 	}
 }
 
+// defineAll uses every core where definitions are independent, as those of CRDs are. They are not where one may refer to
+// a kind, since the first such reference declares a type.
+func (l *lowering) defineAll(all []*definition) {
+	if slices.ContainsFunc(all, func(d *definition) bool { return d.ID != "" && d.Resource != nil }) {
+		for _, d := range all {
+			l.define(d)
+		}
+		return
+	}
+	l.diags.Add(slices.Concat(parallel.Map(all, func(d *definition) diag.List {
+		own := lowering{byID: l.byID, embedding: map[*definition]bool{}}
+		own.define(d)
+		return own.diags
+	})...)...)
+}
+
 func (l *lowering) define(d *definition) {
 	l.embedding[d] = true
 	defer delete(l.embedding, d)
 	if d.Resource == nil {
 		d.decl.Type = l.typeOf(d.Schema)
 		d.decl.Type.Default = d.Schema.Default
-		return
+	} else {
+		d.decl.Type = l.manifest(d.Schema, d.decl.Resource)
 	}
-	d.decl.Type = l.manifest(d.Schema, d.decl.Resource)
+	if d.ID == "" {
+		d.Schema = nil // nothing refers to it, and it takes as much memory as its type
+	}
 }
 
 // target follows references to the schema that they stand for.

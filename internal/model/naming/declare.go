@@ -27,8 +27,9 @@ func Declare(p *model.Package, kinds []string, kept map[*model.Decl]bool, pins P
 	for _, root := range inClaimOrder(p.Decls) {
 		uses = append(uses, collect(root, shapes)...)
 	}
+	structures := map[shapeID]string{}
 	for _, u := range uses {
-		u.known = recognise(u)
+		u.known = recognise(u, structures)
 		if pins != nil {
 			u.name = pins.Name(u.root, u.step.path())
 			u.pinned = u.name != ""
@@ -70,7 +71,7 @@ type shapeGroup struct {
 // group gathers uses by shape and by what their fields' descriptions say: a header and a query parameter may both be
 // {name, value}, yet one declaration would show the wrong docs for one of them. Uses of one name stay together.
 func group(uses []*use) []*shapeGroup {
-	g := grouping{byType: map[*model.Type]*use{}, firsts: map[string]*use{}, ids: map[string]int{}, byUse: map[*use]int{}}
+	g := grouping{byType: map[*model.Type]*use{}, firsts: map[string]*use{}, byUse: map[*use]int{}}
 	for _, u := range uses {
 		g.byType[u.typ] = u
 		if g.firsts[u.name] == nil {
@@ -102,7 +103,7 @@ func group(uses []*use) []*shapeGroup {
 type grouping struct {
 	byType map[*model.Type]*use
 	firsts map[string]*use
-	ids    map[string]int
+	ids    keyTable
 	byUse  map[*use]int
 }
 
@@ -111,15 +112,11 @@ func (g *grouping) id(u *use) int {
 	if ok {
 		return id
 	}
-	key := strconv.AppendInt(nil, int64(u.shape), 10)
+	key := strconv.AppendInt(g.ids.newKey(), int64(u.shape), 10)
 	if u.known != nil {
 		key = appendTexts(key, u.known.name)
 	}
-	key = g.appendDocs(key, u.typ)
-	if id, ok = g.ids[string(key)]; !ok {
-		id = len(g.ids)
-		g.ids[string(key)] = id
-	}
+	id = g.ids.number(g.appendDocs(key, u.typ))
 	g.byUse[u] = id
 	return id
 }

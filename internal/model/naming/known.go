@@ -70,13 +70,17 @@ func selectsFrom(source string) func(*use) bool {
 	}
 }
 
-// recognise needs a use's parent to have been recognised first.
-func recognise(u *use) *knownType {
+// recognise needs a use's parent to have been recognised first. structures keeps the spelling of each shape.
+func recognise(u *use, structures map[shapeID]string) *knownType {
 	const mostFields = 7
 	if u.isEnum() || len(u.typ.Fields) > mostFields {
 		return nil
 	}
-	structure := string(appendStructure(nil, u.typ))
+	structure, ok := structures[u.shape]
+	if !ok {
+		structure = string(appendStructure(nil, u.typ))
+		structures[u.shape] = structure
+	}
 	for _, k := range knownTypes {
 		if k.structure == structure && (k.fits == nil || k.fits(u)) {
 			return k

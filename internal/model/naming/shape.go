@@ -17,13 +17,13 @@ type shapeID int
 const reserved shapeID = -1
 
 type shapeTable struct {
-	ids    map[string]shapeID
+	ids    keyTable
 	byType map[*model.Type]shapeID
 	spelt  map[*model.Constraints][]byte
 }
 
 func newShapeTable() *shapeTable {
-	return &shapeTable{ids: map[string]shapeID{}, byType: map[*model.Type]shapeID{}, spelt: map[*model.Constraints][]byte{}}
+	return &shapeTable{byType: map[*model.Type]shapeID{}, spelt: map[*model.Constraints][]byte{}}
 }
 
 // of leaves out what belongs to the use: whether t itself is nullable, and its default.
@@ -31,12 +31,7 @@ func (s *shapeTable) of(t *model.Type) shapeID {
 	if id, ok := s.byType[t]; ok {
 		return id
 	}
-	key := s.appendType(make([]byte, 0, 256), t)
-	id, ok := s.ids[string(key)]
-	if !ok {
-		id = shapeID(len(s.ids))
-		s.ids[string(key)] = id
-	}
+	id := shapeID(s.ids.number(s.appendType(s.ids.newKey(), t)))
 	s.byType[t] = id
 	return id
 }

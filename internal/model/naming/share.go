@@ -110,21 +110,17 @@ func height(u *use) int {
 }
 
 // wordingTable numbers the ways in which uses document their fields.
-type wordingTable map[string]int
+type wordingTable struct{ keys keyTable }
 
 // number sets the wording and the core type of u and of the uses inside it.
-func (w wordingTable) number(u *use) {
+func (w *wordingTable) number(u *use) {
 	u.core = recogniseCore(u)
-	key := appendTexts(make([]byte, 0, 1024), u.kubernetesName())
+	key := appendTexts(w.keys.newKey(), u.kubernetesName())
 	for _, child := range u.children {
 		w.number(child)
 		key = append(strconv.AppendInt(key, int64(child.wording), 10), ',')
 	}
-	key = appendOwnDocs(key, u.typ)
-	if w[string(key)] == 0 {
-		w[string(key)] = len(w) + 1
-	}
-	u.wording = w[string(key)]
+	u.wording = w.keys.number(appendOwnDocs(key, u.typ)) + 1
 }
 
 // appendOwnDocs spells the docs that the declaration of t would show.
