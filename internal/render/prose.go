@@ -46,7 +46,7 @@ func ParseProse(description string) Prose {
 	if !slices.ContainsFunc(lines, mayStartBlock) || slices.ContainsFunc(lines, nestsTooDeep) {
 		return paragraphs(lines)
 	}
-	source := []byte(strings.Join(lines, "\n") + "\n")
+	source := []byte(strings.Join(fenceSnippets(lines), "\n") + "\n")
 	return blocks(blockParser().Parse(text.NewReader(source)), source)
 }
 
