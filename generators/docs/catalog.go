@@ -75,7 +75,7 @@ func newCatalog(o *options, api *model.API) *catalog {
 
 func isAskedFor(p *model.Package) bool { return !p.Imported && p.Path != model.MetaPath }
 
-// mostInlineValues is the size up to which an enum's values stand at each field that has it.
+// mostInlineValues is the size up to which an enum's values stand at each field of a table. A longer enum is a link there.
 const mostInlineValues = 24
 
 // isInlined is true of an enum that the source did not name: its values say more at the field than a name would.

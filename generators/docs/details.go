@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/lists"
@@ -94,8 +95,13 @@ func (d *detailer) add(at part, t *model.Type) {
 		}
 		d.seen[t.Decl] = true
 		hasEntry := d.entries[t.Decl] != nil
+		address := d.addressOf(t.Decl, t.Name)
 		t = t.Decl.Type
-		if !narrowed && (!hasEntry || len(t.Enum) <= mostInlineValues) {
+		switch {
+		case narrowed:
+		case hasEntry && !d.inTree && len(t.Enum) > mostInlineValues:
+			d.fact(part{}, enumLabel(at, t), d.link(valueCount(t), address))
+		default:
 			d.enum(at, t, !hasEntry || d.inTree)
 		}
 		d.own(at, t)
@@ -134,10 +140,9 @@ func (d *detailer) own(at part, t *model.Type) {
 	}
 }
 
-func (d *detailer) enum(at part, t *model.Type, withDocs bool) {
-	if len(t.Enum) == 0 {
-		return
-	}
+func valueCount(t *model.Type) string { return strconv.Itoa(len(t.Enum)) + " values" }
+
+func enumLabel(at part, t *model.Type) string {
 	label := "Allowed values"
 	if t.OpenEnum {
 		label = "Known values"
@@ -147,6 +152,14 @@ func (d *detailer) enum(at part, t *model.Type, withDocs bool) {
 	if at.prefix == "Item" {
 		label = strings.Replace(label, "value", "item", 1)
 	}
+	return label
+}
+
+func (d *detailer) enum(at part, t *model.Type, withDocs bool) {
+	if len(t.Enum) == 0 {
+		return
+	}
+	label := enumLabel(at, t)
 	views := make([]valueView, len(t.Enum))
 	texts := make([]string, len(t.Enum))
 	for i, v := range t.Enum {

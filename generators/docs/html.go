@@ -38,7 +38,7 @@ type navigationView struct {
 	Kinds         []navigationView
 }
 
-var assets = []string{"site.css", "site.js", "search.js", "tree.js"}
+var assets = []string{"site.css", "site.js", "search.js", "search-paths.js", "tree.js"}
 
 func (c *catalog) htmlPages(templates *render.Set) []page {
 	index := &viewer{c, html, "index.html"}

@@ -86,7 +86,7 @@ func branchesUnder(roots ...*model.Decl) []*model.Decl {
 	return all
 }
 
-// searchView is the data of search-index.js.tmpl: rows of JSON, which search.js describes.
+// searchView is the data of search-index.js.tmpl: rows of JSON, which search-paths.js describes.
 type searchView struct{ Kinds, Branches, Types []string }
 
 // searchIndex gives the types as a graph. The paths through it can be a thousand times as many.
@@ -111,7 +111,14 @@ func (c *catalog) searchIndex(templates *render.Set) page {
 		indexes[decl] = strconv.Itoa(i)
 	}
 	for _, decl := range kinds {
-		view.Kinds = append(view.Kinds, row(quote(decl.Resource.Kind), quote(title(decl.Package)), quote(v.addressOf(decl, decl.Name)), indexes[decl]))
+		r := decl.Resource
+		cells := []string{quote(r.Kind), quote(title(decl.Package)), quote(v.addressOf(decl, decl.Name)), indexes[decl]}
+		for _, name := range slices.Concat([]string{r.Plural, r.Singular}, r.ShortNames) {
+			if name != "" && !strings.EqualFold(name, r.Kind) {
+				cells = append(cells, quote(name))
+			}
+		}
+		view.Kinds = append(view.Kinds, row(cells...))
 	}
 	for _, decl := range decls {
 		var fields []string

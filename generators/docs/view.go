@@ -254,6 +254,9 @@ func (v *viewer) label(t *model.Type) []render.Span {
 		spans = []render.Span{{Text: t.Name, Link: v.addressOf(t.Decl, t.Name)}}
 		if v.inTree && t.Decl.Derived && t.Decl.Known == "" { // a made name repeats the path, or even tells of another kind's
 			spans[0].Text = kindInWords(t.Resolved().Kind)
+			if len(t.Enum) == 0 && len(t.Resolved().Enum) > mostInlineValues {
+				spans[0].Text += " (" + valueCount(t.Resolved()) + ")"
+			}
 		} else if kind := t.Resolved().Kind; kind != model.Object && kind != model.Union {
 			spans = append(spans, plain(" ("+kindInWords(kind)+")")...)
 		}

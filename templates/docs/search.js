@@ -1,9 +1,6 @@
 /* global document, window, location, HashChangeEvent */
 
-// Search by field path. search-index.js is loaded at first use, and holds:
-//   kinds:    [kind, apiVersion, page, index of its branch]
-//   branches: for each type, its fields as [name, ...indexes of the branches under it]
-//   types:    [name, apiVersion, address]
+// The search box. The index and search-paths.js, which searches it, are loaded at first use.
 (() => {
   "use strict";
 
@@ -14,79 +11,25 @@
   const list = panel.querySelector("[role=listbox]");
   const status = panel.querySelector("[role=status]");
   const mostResults = 40;
-  // Paths multiply where types are shared. The deepest are the ones left out.
-  const mostPaths = 300000;
 
-  let entries;
+  let find;
   let loading;
   let selected = 0;
 
-  function entry(text, name, apiVersion, page) {
-    return { text, lower: text.toLowerCase(), leaf: name.toLowerCase(), apiVersion, page };
-  }
-
-  // Lists kinds, then fields from shallow to deep, then types. Among equal matches that order stands.
-  function expand({ kinds, branches, types }) {
-    const all = kinds.map(([kind, apiVersion, page, branch]) => ({ ...entry(kind, kind, apiVersion, page), kind, under: [branch] }));
-    const isInside = (field, branch) => field && (field.under.includes(branch) || isInside(field.parent, branch));
-    for (let i = 0; i < all.length && all.length < mostPaths; i++) {
-      const parent = all[i];
-      for (const branch of parent.under.filter((each) => !isInside(parent.parent, each))) {
-        for (const [name, ...under] of branches[branch]) {
-          all.push(Object.assign(entry(`${parent.text}.${name}`, name, parent.apiVersion, parent.page), { kind: parent.kind, parent, under }));
-        }
-      }
-    }
-    return all.concat(types.map(([name, apiVersion, address]) => entry(name, name, apiVersion, address)));
-  }
-
-  function load() {
-    loading ??= new Promise((resolve, reject) => {
+  // A script element, unlike fetch, may load a file on file://.
+  function loadScript(name) {
+    return new Promise((resolve, reject) => {
       const script = document.createElement("script");
-      script.src = `${root}assets/search-index.js`;
-      script.onload = () => resolve((entries = expand(window.crd2xSearchIndex)));
+      script.src = `${root}assets/${name}`;
+      script.onload = resolve;
       script.onerror = reject;
       document.head.append(script);
     });
-    return loading;
   }
 
-  // Where each term stands in a text, or null. The terms must come in order, and the last is taken as late as it can be.
-  function locate(lower, terms) {
-    const starts = [];
-    let from = 0;
-    for (const [i, term] of terms.entries()) {
-      const start = i === terms.length - 1 ? lower.lastIndexOf(term) : lower.indexOf(term, from);
-      if (start < from) return null;
-      starts.push(start);
-      from = start + term.length;
-    }
-    return starts;
-  }
-
-  // Lower is better: the path as typed, then by how well the last term fits the field's own name.
-  function rank({ lower, leaf }, terms, typed) {
-    const last = terms.at(-1);
-    if (lower === typed || lower.endsWith(`.${typed}`)) return 0;
-    if (leaf === last) return 1;
-    if (leaf.startsWith(last)) return 2;
-    return leaf.includes(last) ? 3 : 4;
-  }
-
-  function find(terms) {
-    const typed = terms.join(".");
-    const last = terms.at(-1);
-    const ranks = Array.from({ length: 10 }, () => []);
-    const here = entries.find((each) => each.kind && !each.parent && location.pathname.endsWith(`/${each.page}`))?.page;
-    let count = 0;
-    for (const each of entries) {
-      if (!each.lower.includes(last) || !locate(each.lower, terms)) continue;
-      count++;
-      const isNear = each.page === here || (each.kind && !each.parent);
-      const equals = ranks[2 * rank(each, terms, typed) + (isNear ? 0 : 1)];
-      if (equals.length < mostResults) equals.push(each);
-    }
-    return { count, best: ranks.flat().slice(0, mostResults) };
+  async function load() {
+    await Promise.all([loadScript("search-index.js"), loadScript("search-paths.js")]);
+    find = window.crd2xSearch(window.crd2xSearchIndex, (page) => location.pathname.endsWith(`/${page}`));
   }
 
   function element(tag, className, ...children) {
@@ -96,15 +39,32 @@
     return made;
   }
 
-  function result(found, terms, index) {
-    const path = element("span", "path");
-    let from = 0;
-    for (const [i, start] of locate(found.lower, terms).entries()) {
-      path.append(found.text.slice(from, start), element("mark", "", found.text.slice(start, (from = start + terms[i].length))));
+  // Marks the last place of each term that no longer term has taken.
+  function marked(text, terms) {
+    const places = [];
+    let free = text.toLowerCase();
+    for (const term of terms.toSorted((a, b) => b.length - a.length)) {
+      const start = free.lastIndexOf(term);
+      if (start < 0) continue;
+      places.push([start, start + term.length]);
+      free = free.slice(0, start) + " ".repeat(term.length) + free.slice(start + term.length);
     }
-    path.append(found.text.slice(from));
-    const link = element("a", "", path, element("span", "where", found.kind ? found.apiVersion : `type in ${found.apiVersion}`));
-    link.href = root + found.page + (found.parent ? `#${encodeURIComponent(found.text.slice(found.kind.length + 1))}` : "");
+    const parts = [];
+    let from = 0;
+    for (const [start, end] of places.sort(([a], [b]) => a - b)) {
+      parts.push(text.slice(from, start), element("mark", "", text.slice(start, end)));
+      from = end;
+    }
+    return [...parts, text.slice(from)];
+  }
+
+  function result({ text, kind, type }, terms, index) {
+    // A short name or a plural is shown, or the reader could not see why the kind matches.
+    const alias = kind?.aliases.find((name) => terms.includes(name) && name !== kind.text.toLowerCase());
+    const where = type ? `type in ${type.apiVersion}` : [alias, kind.apiVersion].filter(Boolean).join(" · ");
+    const link = element("a", "", element("span", "path", ...marked(text, terms)), element("span", "where", where));
+    const field = kind && text.slice(kind.text.length + 1);
+    link.href = root + (kind ?? type).page + (field ? `#${encodeURIComponent(field)}` : "");
     link.id = `page-result-${index}`;
     link.tabIndex = -1;
     link.setAttribute("role", "option");
@@ -126,19 +86,28 @@
     input.setAttribute("aria-expanded", String(shown));
   }
 
+  function tell(...message) {
+    status.replaceChildren(...message);
+    show(document.activeElement === input);
+  }
+
   async function update() {
-    try {
-      await load();
-    } catch {
-      status.textContent = "The search index could not be loaded.";
-      return show(true);
+    if (!find) {
+      tell("Loading the search index…");
+      try {
+        await (loading ??= load());
+      } catch {
+        loading = undefined; // so that the next key tries again
+        const retry = element("button", "", "Try again");
+        retry.addEventListener("click", update);
+        return tell("The search index could not be loaded. ", retry);
+      }
     }
-    // List indexes, as in spec.rules[0].matches, are no part of a path here.
-    const terms = input.value.toLowerCase().split(/(?:\[[\d*]*\]?|[\s.])+/).filter(Boolean);
-    const { count, best } = terms.length ? find(terms) : { count: 0, best: [] };
-    list.replaceChildren(...best.map((found, index) => result(found, terms, index)));
-    if (count > best.length) status.textContent = `The first ${best.length} of ${count} matches. Add more of the path to narrow them.`;
-    else status.textContent = count === 1 ? "1 match" : `${count || "No"} matches`;
+    const { terms, best, problem } = find(input.value, mostResults + 1);
+    list.replaceChildren(...best.slice(0, mostResults).map((found, index) => result(found, terms, index)));
+    if (problem) status.textContent = problem;
+    else if (best.length > mostResults) status.textContent = `The best ${mostResults} matches. Add a kind or more of the path to see others.`;
+    else status.textContent = best.length === 1 ? "1 match" : `${best.length || "No"} matches`;
     show(terms.length > 0 && document.activeElement === input);
     select(0);
   }
@@ -149,6 +118,7 @@
   input.addEventListener("keydown", (event) => {
     if (event.key === "ArrowDown") select(selected + 1);
     else if (event.key === "ArrowUp") select(selected - 1);
+    else if (event.key === "Enter" && !find) update();
     else if (event.key === "Enter" && !panel.hidden) list.children[selected]?.click();
     else if (event.key === "Escape") input.blur();
     else return;

@@ -46,6 +46,8 @@
     };
     menu.addEventListener("click", () => showMenu(!side.classList.contains("shown")));
     document.addEventListener("keydown", (event) => event.key === "Escape" && showMenu(false));
+    // The menu covers the page, and a link to a place on this page loads no new one.
+    document.addEventListener("click", (event) => event.target.closest("a") && showMenu(false));
     document.querySelector(".theme").addEventListener("click", switchTheme);
     document.querySelector(".copy")?.addEventListener("click", (event) => copyExample(event.currentTarget));
 
