@@ -1,12 +1,8 @@
 package docs
 
 import (
-	"encoding/json"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/render"
 )
@@ -84,59 +80,4 @@ func branchesUnder(roots ...*model.Decl) []*model.Decl {
 		}
 	}
 	return all
-}
-
-// searchView is the data of search-index.js.tmpl: rows of JSON, which search-paths.js describes.
-type searchView struct{ Kinds, Branches, Types []string }
-
-// searchIndex gives the types as a graph. The paths through it can be a thousand times as many.
-func (c *catalog) searchIndex(templates *render.Set) page {
-	v := &viewer{c, html, "index.html"}
-	var view searchView
-	var kinds []*model.Decl
-	for _, ch := range c.chapters {
-		for _, decl := range ch.decls {
-			if c.isKind(decl) {
-				kinds = append(kinds, decl)
-				continue
-			}
-			for _, name := range append([]string{decl.Name}, decl.Aliases...) {
-				view.Types = append(view.Types, row(quote(name), quote(title(ch.Package)), quote(v.addressOf(decl, name))))
-			}
-		}
-	}
-	decls := lists.Distinct(slices.Concat(kinds, branchesUnder(kinds...)))
-	indexes := make(map[*model.Decl]string, len(decls))
-	for i, decl := range decls {
-		indexes[decl] = strconv.Itoa(i)
-	}
-	for _, decl := range kinds {
-		r := decl.Resource
-		cells := []string{quote(r.Kind), quote(title(decl.Package)), quote(v.addressOf(decl, decl.Name)), indexes[decl]}
-		for _, name := range slices.Concat([]string{r.Plural, r.Singular}, r.ShortNames) {
-			if name != "" && !strings.EqualFold(name, r.Kind) {
-				cells = append(cells, quote(name))
-			}
-		}
-		view.Kinds = append(view.Kinds, row(cells...))
-	}
-	for _, decl := range decls {
-		var fields []string
-		for _, f := range rows(decl.Type) {
-			cells := []string{quote(f.Name)}
-			for _, inner := range objectsIn(f.Type) {
-				cells = append(cells, indexes[inner.Decl])
-			}
-			fields = append(fields, row(cells...))
-		}
-		view.Branches = append(view.Branches, row(fields...))
-	}
-	return execute(templates, "search-index.js.tmpl", "assets/search-index.js", view)
-}
-
-func row(cells ...string) string { return "[" + strings.Join(cells, ",") + "]" }
-
-func quote(text string) string {
-	quoted, _ := json.Marshal(strings.Join(render.Lines(text), " ")) // a string always encodes
-	return string(quoted)
 }

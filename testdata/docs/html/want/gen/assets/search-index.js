@@ -2,7 +2,7 @@
 
 window.crd2xSearchIndex = {
   kinds: [
-    ["Parcel","example.com/v1","example.com/v1/parcel.html",0],
+    ["Parcel","example.com/v1","example.com/v1/parcel.html",0,"parcels"],
   ],
   branches: [
     [["apiVersion"],["kind"],["metadata"],["spec",1]],
@@ -12,9 +12,11 @@ window.crd2xSearchIndex = {
     [["foil"],["paper"]],
   ],
   types: [
-    ["ParcelSpec","example.com/v1","example.com/v1.html#example.com-v1-parcelspec"],
-    ["ParcelDoor","example.com/v1","example.com/v1.html#example.com-v1-parceldoor"],
-    ["ParcelLocker","example.com/v1","example.com/v1.html#example.com-v1-parcellocker"],
-    ["ParcelWrap","example.com/v1","example.com/v1.html#example.com-v1-parcelwrap"],
+    ...[
+      ["ParcelSpec"],
+      ["ParcelDoor"],
+      ["ParcelLocker"],
+      ["ParcelWrap"],
+    ].map(([name, address]) => [name, "example.com/v1", address ?? "example.com/v1.html#example.com-v1-" + name.toLowerCase()]),
   ],
 };
