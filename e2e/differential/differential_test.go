@@ -1,4 +1,4 @@
-// Package differential holds crd2x's verdicts to a real API server's, on mutated examples. docs/verdicts.md has the method.
+// Package differential holds crd2x's verdicts to a real API server's, on mutated examples. CONTRIBUTING.md has the method.
 package differential
 
 import (
