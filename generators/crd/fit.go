@@ -41,8 +41,7 @@ type description struct {
 // fit drops descriptions until the CRD is small enough: imported ones first, then the deepest, then the longest.
 // If that cannot be enough it drops none, since the CRD then needs another way of installing anyway.
 func fit(c *api.Manifest, size int) (*apiextensionsv1.CustomResourceDefinition, diag.List) {
-	fitted := c.Object.DeepCopy()
-	candidates := descriptions(c, fitted)
+	candidates := descriptions(c)
 	slices.SortFunc(candidates, func(a, b description) int {
 		return cmp.Or(a.worth-b.worth, b.depth-a.depth, b.size-a.size, a.place-b.place)
 	})
@@ -58,7 +57,7 @@ func fit(c *api.Manifest, size int) (*apiextensionsv1.CustomResourceDefinition, 
 			"no trimming can fit %s: without any description it still takes %d bytes as JSON, and `kubectl apply` refuses more than %d", c.Object.Name, size, applyLimit).As("crd-size").
 			Fix("its descriptions were kept; install it with `kubectl apply --server-side`, stop serving an old version, or give a large field no schema (x-kubernetes-preserve-unknown-fields)")}
 	}
-	place := 0
+	fitted, place := c.Object.DeepCopy(), 0
 	api.Walk(fitted, func(_ string, _ []string, schema *apiextensionsv1.JSONSchemaProps) {
 		if place++; dropped[place] {
 			schema.Description = ""
@@ -67,10 +66,10 @@ func fit(c *api.Manifest, size int) (*apiextensionsv1.CustomResourceDefinition, 
 	return fitted, nil
 }
 
-func descriptions(c *api.Manifest, crd *apiextensionsv1.CustomResourceDefinition) []description {
+func descriptions(c *api.Manifest) []description {
 	var all []description
 	place := 0
-	api.Walk(crd, func(version string, fields []string, schema *apiextensionsv1.JSONSchemaProps) {
+	api.Inspect(c.Object, func(version string, fields []string, schema *apiextensionsv1.JSONSchemaProps) {
 		if place++; schema.Description == "" {
 			return
 		}

@@ -91,8 +91,9 @@ func (o *options) encodeFitted(crd *api.Manifest, in *target.Input) (data []byte
 	case err != nil || size <= limit:
 	case o.Fit:
 		var fitted *apiextensionsv1.CustomResourceDefinition
-		fitted, diags = fit(crd, size)
-		data, err = encode(fitted, crd.StatesPreserve)
+		if fitted, diags = fit(crd, size); fitted != crd.Object {
+			data, err = encode(fitted, crd.StatesPreserve)
+		}
 	default:
 		diags.Add(diag.Warnf(crd.Locate(api.Place{}), "%s takes %d bytes as JSON, and `kubectl apply` refuses more than %d", crd.Object.Name, size, applyLimit).As("crd-size").
 			Fix("drop only as many descriptions as needed with %s, or shorten all with %s; or install it with `kubectl apply --server-side`", in.Option("fit", ""), in.Option("maxDescLen", "N")))

@@ -41,23 +41,18 @@ func FromJSON(data []byte, style Style) ([]byte, error) {
 		return nil, err
 	}
 	// The encoder cannot be told to quote one string, so a word stands in for it. No text holds its own hash.
-	equals := "="
+	equals, sum := "=", sha256.Sum256(data)
 	if style == Portable && bytes.Contains(data, []byte(`"="`)) {
-		equals = fmt.Sprintf("equals%x", sha256.Sum256(data))
+		equals = fmt.Sprintf("equals%x", sum)
 	}
-	text := bytes.NewBuffer(make([]byte, 0, 2*len(data)))
-	text.WriteString("---\n")
-	encoder := yaml.NewEncoder(text)
-	if err := encoder.Encode(ordered(object, equals)); err != nil {
-		return nil, err
-	}
-	if err := encoder.Close(); err != nil {
+	text, err := encodeInPieces(ordered(object, equals).(yaml.MapSlice), fmt.Sprintf("piece%x", sum), valuesInPiece)
+	if err != nil {
 		return nil, err
 	}
 	if equals != "=" {
-		return bytes.ReplaceAll(text.Bytes(), []byte(equals), []byte(`"="`)), nil
+		text = bytes.ReplaceAll(text, []byte(equals), []byte(`"="`))
 	}
-	return text.Bytes(), nil
+	return append([]byte("---\n"), text...), nil
 }
 
 // ordered fixes the order of keys in decoded JSON. The encoder's own sort depends on map order for keys such as a2,

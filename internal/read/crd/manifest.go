@@ -20,7 +20,7 @@ import (
 
 // document is a CRD that an input file gave.
 type document struct {
-	yamldoc.Node
+	yamldoc.Outline
 	crd *api.CRD
 	// old is the document as written if that was v1beta1, and otherwise nil.
 	old *apiextensionsv1beta1.CustomResourceDefinition
@@ -28,7 +28,7 @@ type document struct {
 
 // readManifest decodes a whole CRD as the API server does. It is nil if there is an error.
 func readManifest(node yamldoc.Node, text schema.Value, crd *api.CRD, isOld bool) (*api.Manifest, diag.List) {
-	d := &document{Node: node, crd: crd}
+	d := &document{Outline: node.Outline(), crd: crd}
 	object, diags := d.read(text, isOld)
 	if diags.HasErrors() {
 		return nil, diags

@@ -20,6 +20,10 @@ type source struct {
 	origin      func(diag.Pos) diag.Pos
 }
 
+func (s *source) pos(line, col int) diag.Pos {
+	return traced(s.origin, diag.Pos{File: s.file, Line: s.linesBefore + line, Col: col})
+}
+
 func traced(origin func(diag.Pos) diag.Pos, pos diag.Pos) diag.Pos {
 	if origin == nil {
 		return pos
@@ -86,7 +90,7 @@ func (n Node) Pos() diag.Pos {
 	if n.node == nil {
 		return diag.Pos{}
 	}
-	return traced(n.source.origin, diag.Pos{File: n.source.file, Line: n.source.linesBefore + n.node.Line, Col: n.node.Column})
+	return n.source.pos(n.node.Line, n.node.Column)
 }
 
 // Text is a scalar as it is written, without quotes. It is "" for null, a list or a mapping.
