@@ -48,21 +48,33 @@ type (
 	choiceView struct{ APIVersion, Kind, Ref string }
 )
 
+// plannedFile is a file that only its template has yet to lay out.
+type plannedFile struct {
+	path, template string
+	view           any
+}
+
+// Generate makes all views before any file, so that the model is freed before the output takes its place.
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
-	api := in.API.Split()
+	templates := in.Templates
+	planned, diags := o.plan(in.API.Split())
+	var result target.Result
+	for _, file := range planned {
+		data, faults := templates.Execute(file.template, file.path, file.view)
+		result.Files = append(result.Files, target.File{Path: file.path, Data: data})
+		diags.Add(faults...)
+	}
+	return result, diags
+}
+
+func (o *options) plan(api *model.API) ([]plannedFile, diag.List) {
 	resources := api.Resources()
 	b := newBuilder(api, len(resources) > 0 && !o.StrictNulls)
-	var result target.Result
-	add := func(name string, data []byte, faults diag.List) {
-		result.Files = append(result.Files, target.File{Path: name, Data: data})
-		b.diags.Add(faults...)
-	}
+	var files []plannedFile
 	var roots []*model.Decl
 	for _, r := range resources {
 		name := path.Join(schema.SafeSegment(cmp.Or(r.Group, "core")), schema.SafeSegment(strings.ToLower(r.Kind)+"_"+r.Version+".json"))
-		data, faults := in.Templates.Execute("kind.json.tmpl", name, b.kind(r))
-		add(name, data, faults)
-		roots = append(roots, r.Decl)
+		files, roots = append(files, plannedFile{name, "kind.json.tmpl", b.kind(r)}), append(roots, r.Decl)
 	}
 	taken := map[string]bool{}
 	for _, decl := range plainRoots(api) {
@@ -72,13 +84,10 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 		}
 		taken[strings.ToLower(stem)] = true
 		ref := strings.Repeat("../", strings.Count(stem, "/")) + indexFile + b.pointer(decl)
-		data, faults := in.Templates.Execute("type.json.tmpl", stem+".json", typeView{quote(decl.Name), quote(ref)})
-		add(stem+".json", data, faults)
-		roots = append(roots, decl)
+		files, roots = append(files, plannedFile{stem + ".json", "type.json.tmpl", typeView{quote(decl.Name), quote(ref)}}), append(roots, decl)
 	}
-	data, faults := in.Templates.Execute("index.json.tmpl", indexFile, b.index(resources, roots))
-	add(indexFile, data, faults)
-	return result, b.diags
+	files = append(files, plannedFile{indexFile, "index.json.tmpl", b.index(resources, roots)})
+	return files, b.diags
 }
 
 // plainRoots are the types that were asked for in packages that have no kinds.
@@ -95,7 +104,7 @@ func plainRoots(api *model.API) []*model.Decl {
 func (b *builder) kind(r *model.Resource) kindView {
 	root := b.definition(r.Decl)
 	view := kindView{Title: quote(r.Kind + " (" + r.APIVersion() + ")"), Definitions: b.closure(root.uses)}
-	for _, keyword := range root.schema.members {
+	for _, keyword := range root.keywords {
 		view.Keywords = append(view.Keywords, entryView{quote(keyword.key), keyword.value.text(1)})
 	}
 	return view
@@ -124,7 +133,7 @@ func (b *builder) closure(decls []*model.Decl) []entryView {
 		if decl := queue[0]; !seen[decl] {
 			seen[decl] = true
 			d := b.definition(decl)
-			entries, queue = append(entries, entryView{quote(b.keys[decl]), d.text}), append(queue, d.uses...)
+			entries, queue = append(entries, d.entry), append(queue, d.uses...)
 			listed, keys[b.keys[decl]] = append(listed, decl), true
 		}
 	}

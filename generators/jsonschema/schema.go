@@ -28,9 +28,10 @@ type builder struct {
 }
 
 type definition struct {
-	schema node
-	text   string
-	uses   []*model.Decl
+	entry entryView
+	// keywords are kept only for a kind, whose file has them at its top.
+	keywords []member
+	uses     []*model.Decl
 }
 
 func newBuilder(api *model.API, dropsNulls bool) *builder {
@@ -77,8 +78,11 @@ func (b *builder) definition(decl *model.Decl) *definition {
 	if r := decl.Resource; r != nil && r.Deprecated {
 		deprecation = cmp.Or(r.DeprecationWarning, r.Kind+" of "+r.APIVersion()+" is deprecated.")
 	}
-	d.schema = annotated(b.schema(decl.Type, false), decl.Description, deprecation, decl.Type.Default)
-	d.text = d.schema.text(2)
+	schema := annotated(b.schema(decl.Type, false), decl.Description, deprecation, decl.Type.Default)
+	d.entry = entryView{quote(b.keys[decl]), strings.Clone(schema.text(2))} // the clone has no spare room
+	if decl.Resource != nil {
+		d.keywords = schema.members
+	}
 	return d
 }
 

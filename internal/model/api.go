@@ -95,7 +95,7 @@ type Decl struct {
 	Foremost string
 	// Variants divide the uses of a derived type by their docs and names. See API.Split.
 	Variants []*Variant
-	// Whole is set in a split API, on a variant: it is the type that was divided.
+	// Whole is set in a split API, on a variant: it is the type that was divided, with only its Name and Package.
 	Whole   *Decl
 	Package *Package
 	// Description of a derived type is the one that all its uses share, or else empty.

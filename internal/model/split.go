@@ -10,15 +10,30 @@ type Variant struct {
 	// Description and Known are as in Decl.
 	Description, Known string
 	// Docs is the type as these uses document it. It is not tailored, so it only gives descriptions and deprecation.
+	// A field whose type IsPlain has no Type here.
 	Docs *Type
 	// Refs are the references that lead here, in the Docs of other variants and in named types, with the name that each goes by.
 	Refs map[*Type]string
 }
 
+// IsPlain reports whether t has no docs, and no other type inside it or behind it.
+func (t *Type) IsPlain() bool {
+	return t.Kind != Ref && t.Description == "" && t.Elem == nil && len(t.Fields)+len(t.Embeds)+len(t.Variants) == 0
+}
+
+// DropVariants frees what only Split reads.
+func (a *API) DropVariants() {
+	for _, p := range a.Packages {
+		for _, decl := range p.Decls {
+			decl.Variants = nil
+		}
+	}
+}
+
 // Split returns a copy of the API in which each variant is a declaration, so that every path has its own docs.
 // It is for targets that compare types by structure. Where equal types must be one, as in Go, use the API as it is.
 func (a *API) Split() *API {
-	s := splitter{packages: map[*Package]*Package{}, variants: map[*Type]*Variant{}, decls: map[part]*Decl{}}
+	s := splitter{packages: map[*Package]*Package{}, variants: map[*Type]*Variant{}, decls: map[part]*Decl{}, wholes: map[*Decl]*Decl{}}
 	split := *a
 	split.Packages = nil
 	for _, p := range a.Packages {
@@ -63,6 +78,8 @@ type splitter struct {
 	packages map[*Package]*Package
 	variants map[*Type]*Variant
 	decls    map[part]*Decl
+	// wholes stand for the types that were divided. Through the originals, the copy would keep the whole API alive.
+	wholes map[*Decl]*Decl
 }
 
 func (s *splitter) decl(p part) *Decl {
@@ -78,15 +95,19 @@ func (s *splitter) decl(p part) *Decl {
 		decl.Resource = &resource
 	}
 	if v := p.variant; v != nil {
-		decl.Whole, decl.Description, decl.Known, docs = p.whole, v.Description, v.Known, v.Docs
+		if s.wholes[p.whole] == nil {
+			s.wholes[p.whole] = &Decl{Name: decl.Name, Package: decl.Package}
+		}
+		decl.Whole, decl.Description, decl.Known, docs = s.wholes[p.whole], v.Description, v.Known, v.Docs
 		decl.Name, decl.Aliases = v.Name, slices.Clone(v.Aliases)
 	}
-	decl.Type = s.documented(p.whole.Type, docs)
+	decl.Type = s.documented(p.whole.Type, docs, p.variant == nil || p.variant == p.whole.Variants[0])
 	return &decl
 }
 
-// documented copies t, and gives it the descriptions of docs.
-func (s *splitter) documented(t, docs *Type) *Type {
+// documented copies t, and gives it the descriptions of docs. One variant of each type may reuse the plain fields that it
+// would not change: a *Type then still stands for one place.
+func (s *splitter) documented(t, docs *Type, reuse bool) *Type {
 	if docs == nil {
 		docs = t
 	}
@@ -104,18 +125,22 @@ func (s *splitter) documented(t, docs *Type) *Type {
 		copied.Decl = s.decl(target)
 	}
 	if t.Elem != nil {
-		copied.Elem = s.documented(t.Elem, docs.Elem)
+		copied.Elem = s.documented(t.Elem, docs.Elem, reuse)
 	}
 	copied.Embeds, copied.Variants, copied.Fields = slices.Clone(t.Embeds), slices.Clone(t.Variants), slices.Clone(t.Fields)
 	for i, embed := range t.Embeds {
-		copied.Embeds[i] = s.documented(embed, nil)
+		copied.Embeds[i] = s.documented(embed, nil, reuse)
 	}
 	for i, variant := range t.Variants {
-		copied.Variants[i] = s.documented(variant, docs.Variants[i])
+		copied.Variants[i] = s.documented(variant, docs.Variants[i], reuse)
 	}
 	for i, f := range t.Fields {
-		field, own := *f, docs.FieldNear(i, f.Name)
-		field.Description, field.Deprecated, field.Type = own.Description, own.Deprecated, s.documented(f.Type, own.Type)
+		own := docs.FieldNear(i, f.Name)
+		if reuse && f.Type.IsPlain() && own.Description == f.Description && own.Deprecated == f.Deprecated {
+			continue
+		}
+		field := *f
+		field.Description, field.Deprecated, field.Type = own.Description, own.Deprecated, s.documented(f.Type, own.Type, reuse)
 		copied.Fields[i] = &field
 	}
 	return &copied

@@ -3,6 +3,7 @@ package output
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"io/fs"
 	"os"
@@ -20,8 +21,8 @@ type File struct {
 	// Dir is the OS path of the folder that the file must stay inside. Path is below it, with slashes.
 	Dir, Path string
 	Data      []byte
-	// Body is Data without header and mark. An unmarked file that equals it can be replaced with no loss.
-	Body []byte
+	// BodySum is the SHA-256 of Data without header and mark. An unmarked file with that content can be replaced with no loss.
+	BodySum [sha256.Size]byte
 	// Replaces, if set, recognises what another generator wrote at this path without marking it.
 	Replaces func(old []byte) bool
 	// IsUpdate means that Data was made from Base, which the run read from this file. It replaces no other content.
@@ -157,7 +158,7 @@ func (p *planner) compare(file File) (change Change, ok bool) {
 func (p *planner) compareContent(change Change, file File) (Change, bool) {
 	old := withLF(change.Old)
 	change.State = Changed
-	change.NeedsForce = !file.IsUpdate && !mark.IsGenerated(old) && !bytes.Equal(old, file.Body) && (file.Replaces == nil || !file.Replaces(old))
+	change.NeedsForce = !file.IsUpdate && !mark.IsGenerated(old) && sha256.Sum256(old) != file.BodySum && (file.Replaces == nil || !file.Replaces(old))
 	switch {
 	case bytes.Equal(change.Old, file.Data) || p.policy.Check && bytes.Equal(old, file.Data):
 		change.State, change.Old = Current, nil

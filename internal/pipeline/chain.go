@@ -49,7 +49,7 @@ func (l *loader) load(j *job) {
 		}
 		writer.prepare()
 		if !writer.diags.HasErrors() {
-			for _, file := range writer.generate(l.prune).Files {
+			for _, file := range writer.generate(&writer.input, l.prune).Files {
 				generated.Pending[source.RealPath(filepath.Join(file.Dir, filepath.FromSlash(file.Path)))] = file.Data
 			}
 		}

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"path"
 	"slices"
 	"strings"
@@ -130,6 +131,9 @@ func (j *job) buildModel() {
 		fault.Pos = j.PositionOf(rule)
 		j.diags.Add(fault)
 	}
+	if j.Needs().WholeTypes {
+		lowered.DropVariants()
+	}
 	j.input.API, j.matched, j.namings = lowered, report.Matched, report.Namings
 }
 
@@ -142,14 +146,22 @@ func (j *job) noAPITypes() diag.Diagnostic {
 		Fix("name packages with a +groupName and structs that embed metav1.TypeMeta and metav1.ObjectMeta, or with structs that have json tags")
 }
 
-func (j *job) generate(prune bool) output.Set {
+// generateLast lets go of the model, so that it is freed as soon as the generator is done with it.
+func (j *job) generateLast(prune bool) output.Set {
+	input := j.input
+	j.input.API = nil
+	return j.generate(&input, prune)
+}
+
+func (j *job) generate(input *target.Input, prune bool) output.Set {
 	if j.generated != nil {
 		return *j.generated
 	}
-	result := keep[target.Result](j)(j.Generator.Generate(&j.input))
+	result := keep[target.Result](j)(j.Generator.Generate(input))
 	set, licence := output.Set{Target: j.Target.Name}, mark.ParseLicence(j.header)
-	for _, file := range result.Files {
-		set.Files = append(set.Files, output.File{Dir: cmp.Or(file.Dir, j.Out), Path: file.Path, Data: j.stamp(file, licence), Body: file.Data, Replaces: file.Replaces})
+	for i, file := range result.Files {
+		result.Files[i] = target.File{} // marking copies the text, and one copy of the output is enough
+		set.Files = append(set.Files, output.File{Dir: cmp.Or(file.Dir, j.Out), Path: file.Path, Data: j.stamp(file, licence), BodySum: sha256.Sum256(file.Data), Replaces: file.Replaces})
 	}
 	set.CouldWrite = j.couldWrite(set.Files)
 	if prune && j.Out != "" {

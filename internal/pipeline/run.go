@@ -67,7 +67,7 @@ func (r Run) Execute() Outcome {
 	var sets []output.Set
 	if !outcome.Diagnostics.HasErrors() {
 		r.begin("generating")
-		sets = parallel.Map(jobs, func(j *job) output.Set { return skipped(r.Skipped).spare(j, j.generate(r.Prune)) })
+		sets = parallel.Map(jobs, func(j *job) output.Set { return skipped(r.Skipped).spare(j, j.generateLast(r.Prune)) })
 		collect(&outcome, jobs)
 	}
 	if r.fails(&outcome) {

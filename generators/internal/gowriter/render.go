@@ -26,7 +26,7 @@ func Render[Data any](templates *render.Set, template, path string, data Data, i
 func Format(path string, source []byte) (target.File, diag.List) {
 	formatted, err := format.Source(source)
 	if err == nil {
-		return target.File{Path: path, Data: formatted}, nil
+		return target.File{Path: path, Data: bytes.Clone(formatted)}, nil // without the spare room of gofmt's buffer
 	}
 	var line []byte
 	if faults, ok := errors.AsType[scanner.ErrorList](err); ok {

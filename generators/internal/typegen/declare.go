@@ -19,7 +19,7 @@ type declaration struct {
 	// source is nil for a type that only Go needs: a list, an element, the empty object.
 	source  *model.Decl
 	aliases []string
-	// renamed maps the model's names to others, where Go could not use them.
+	// renamed maps the model's names to others, where Go could not use them. It is nil for a type with one name.
 	renamed map[string]string
 	// isAlias means "type Name = Underlying". Uses then spell Underlying, and carry the markers.
 	isAlias, isList bool
@@ -86,6 +86,9 @@ func (p *pkg) declareCopy(decl *model.Decl, home *pkg) {
 
 func (d *declaration) noteNames() {
 	d.named.Aliases = d.aliases
+	if len(d.aliases) == 0 {
+		return
+	}
 	d.renamed = map[string]string{d.source.Name: d.named.Name}
 	for i, alias := range d.source.Aliases {
 		d.renamed[alias] = d.aliases[i]

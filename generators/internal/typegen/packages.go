@@ -100,6 +100,7 @@ func (b *builder) defineAll() {
 	for i := 0; i < len(b.pending); i++ {
 		b.pending[i].define()
 	}
+	b.pending = nil
 }
 
 // finish settles the order of the declarations, and what has to wait for all their names.

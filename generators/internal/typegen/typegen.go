@@ -49,13 +49,13 @@ func Generate(request Request) (Result, diag.List) {
 	b.defineAll()
 
 	var result Result
-	var files []fileJob
+	var finished []*pkg
 	for _, source := range request.API.Packages {
 		p := b.packages[source]
 		if p.finish(); len(p.declarations) > 0 {
 			p.requestDeepCopy()
 			result.Packages = append(result.Packages, p.Package)
-			files = append(files, p.files()...)
+			finished = append(finished, p)
 		}
 	}
 	if b.diags.HasErrors() {
@@ -64,19 +64,27 @@ func Generate(request Request) (Result, diag.List) {
 	if b.Templates == nil {
 		return result, b.diags
 	}
-	type rendered struct {
-		file  target.File
-		diags diag.List
-	}
-	for _, r := range parallel.Map(files, func(job fileJob) rendered {
-		imports := newImports(job.pkg.Path)
-		file, diags := gowriter.Render(b.Templates, job.name+render.Suffix, path.Join(job.pkg.Dir, job.name), job.view(imports), imports)
-		return rendered{file, diags}
-	}) {
+	for _, r := range slices.Concat(parallel.Map(finished, (*pkg).render)...) {
 		result.Files = append(result.Files, r.file)
 		b.diags.Add(r.diags...)
 	}
 	return result, b.diags
+}
+
+type rendered struct {
+	file  target.File
+	diags diag.List
+}
+
+// render makes the package's files. It then frees the declarations, which take more memory than their text.
+func (p *pkg) render() []rendered {
+	files := parallel.Map(p.files(), func(job fileJob) rendered {
+		imports := newImports(p.Path)
+		file, diags := gowriter.Render(p.b.Templates, job.name+render.Suffix, path.Join(p.Dir, job.name), job.view(imports), imports)
+		return rendered{file, diags}
+	})
+	p.declarations, p.byDecl, p.names = nil, nil, nil
+	return files
 }
 
 func (p *pkg) requestDeepCopy() {
@@ -89,16 +97,15 @@ func (p *pkg) requestDeepCopy() {
 }
 
 type fileJob struct {
-	pkg  *pkg
 	name string
 	view func(*gowriter.Imports) *fileView
 }
 
 // files are the same whatever the types are, so that a change of schema leaves no stale file to break the build.
 func (p *pkg) files() []fileJob {
-	jobs := []fileJob{{p, "types.go", p.typesView}, {p, "deepcopy.go", p.deepCopyView}, {p, "doc.go", p.packageView}}
+	jobs := []fileJob{{"types.go", p.typesView}, {"deepcopy.go", p.deepCopyView}, {"doc.go", p.packageView}}
 	if len(p.Kinds) > 0 {
-		jobs = append(jobs, fileJob{p, "register.go", p.packageView})
+		jobs = append(jobs, fileJob{"register.go", p.packageView})
 	}
 	return jobs
 }

@@ -70,6 +70,17 @@ func (s *sharedType) mergeBodies() {
 	s.decl.Type = s.merged(s.decl.Type, docs)
 }
 
+// trimDocs frees the types in the variants that document nothing.
+func (s *sharedType) trimDocs() {
+	for _, v := range s.decl.Variants {
+		for _, f := range v.Docs.Fields {
+			if f.Type != nil && f.Type.IsPlain() {
+				f.Type = nil
+			}
+		}
+	}
+}
+
 // merged copies t. docs has the same place in each variant, where references already lead to the right declarations.
 func (s *sharedType) merged(t *model.Type, docs []*model.Type) *model.Type {
 	copied := *t

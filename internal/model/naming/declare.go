@@ -58,6 +58,9 @@ func Declare(p *model.Package, kinds []string, kept map[*model.Decl]bool, pins P
 	for _, s := range shared {
 		s.mergeBodies()
 	}
+	for _, s := range shared {
+		s.trimDocs()
+	}
 }
 
 // shapeGroup is the uses that share one declaration.

@@ -123,5 +123,6 @@ func stampJSON(data []byte, key Syntax, comment string) ([]byte, error) {
 	if bytes.HasPrefix(bytes.TrimSpace(rest), []byte("}")) {
 		separator, rest = "\n", []byte("}")
 	}
-	return fmt.Appendf(nil, "{\n  %s: %s%s%s\n", key.Open, schema.StringValue(comment), separator, rest), nil
+	head := fmt.Appendf(nil, "{\n  %s: %s%s", key.Open, schema.StringValue(comment), separator)
+	return bytes.Join([][]byte{head, rest, []byte("\n")}, nil), nil
 }
