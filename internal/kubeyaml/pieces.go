@@ -9,7 +9,7 @@ import (
 
 // valuesInPiece is about how much the encoder is given at once. It keeps a record of every key and value until it is
 // done, which for a whole CRD can take forty times the memory of the text.
-const valuesInPiece = 5000
+const valuesInPiece = 1000
 
 // pieces are runs of a mapping's entries. In the mapping, one entry stands in for each: "WORD: index".
 type pieces struct {

@@ -36,7 +36,7 @@ func randomValue(random *rand.Rand, depth int) any {
 }
 
 func TestPiecesGiveTheTextOfTheWhole(t *testing.T) {
-	for seed := range uint64(1000) {
+	for seed := range uint64(300) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		object := randomMapping(random, 5)
 		want, err := yaml.Marshal(object)

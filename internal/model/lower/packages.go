@@ -34,6 +34,7 @@ type definition struct {
 func API(sources []*schema.Package) (*model.API, diag.List) {
 	l := lowering{byID: map[string]*definition{}, embedding: map[*definition]bool{}}
 	byPath := map[string][]*schema.Package{}
+	unserved := unservedStorage(sources) // found first, since a later use of sources would keep every schema alive
 	servedSources, diags := served(sources)
 	l.diags = diags
 	for _, source := range append([]*schema.Package{schema.MetaPackage()}, servedSources...) {
@@ -50,7 +51,7 @@ func API(sources []*schema.Package) (*model.API, diag.List) {
 	for _, d := range all {
 		l.breakAliasCycle(d.decl)
 	}
-	linkStorageVersions(api, sources)
+	linkStorageVersions(api, unserved)
 	return api, l.diags
 }
 

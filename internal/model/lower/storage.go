@@ -5,9 +5,10 @@ import (
 	"github.com/crd2x/crd2x/internal/model"
 )
 
-// linkStorageVersions sets each resource's StoredAs. The sources still have the versions that are not served.
-func linkStorageVersions(api *model.API, sources []*schema.Package) {
-	type groupKind struct{ group, kind string }
+type groupKind struct{ group, kind string }
+
+// unservedStorage finds the storage versions that the model will not have.
+func unservedStorage(sources []*schema.Package) map[groupKind]*model.Resource {
 	stored := map[groupKind]*model.Resource{}
 	for _, p := range sources {
 		for _, d := range p.Definitions {
@@ -16,6 +17,11 @@ func linkStorageVersions(api *model.API, sources []*schema.Package) {
 			}
 		}
 	}
+	return stored
+}
+
+// linkStorageVersions sets each resource's StoredAs. stored starts with the versions that are not served.
+func linkStorageVersions(api *model.API, stored map[groupKind]*model.Resource) {
 	for _, r := range api.Resources() {
 		if r.Storage {
 			stored[groupKind{r.Group, r.Kind}] = r
