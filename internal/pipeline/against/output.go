@@ -12,6 +12,7 @@ import (
 	"github.com/crd2x/crd2x/internal/check/diff"
 	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/gctune"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/read"
 	"github.com/crd2x/crd2x/internal/source"
@@ -29,6 +30,7 @@ type Comparer struct {
 
 // Compare is a pipeline.Comparer.
 func (c Comparer) Compare(o *config.Output, name string, now *api.Snapshot) (*target.Changes, diag.List) {
+	gctune.Widen()
 	subject := c.subject(o)
 	before, ref, diags := c.loadOld(name, subject)
 	for i := range diags {
