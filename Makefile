@@ -25,7 +25,7 @@ test: build node_modules
 # The golden cases and scripts run the test binary as crd2x, so they are raced too.
 # The skipped tests cap crd2x's memory, which leaves the detector no room.
 test-race:
-	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 $(TEST) -race $(QUICK) -skip '^Test(LargeInputsAreLinear|InputsPastTheLimitsAreRefused)$$' ./...
+	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 $(TEST) -race $(QUICK) -skip '^Test(LargeInputsAreLinear|DeepestInputsFitInMemory|InputsPastTheLimitsAreRefused)$$' ./...
 
 # Accepts the current results as the golden files. Read the diff before you commit it.
 golden:

@@ -17,7 +17,7 @@ var update = flag.Bool("update", false, "store the results as the new golden fil
 
 // TestMain puts this test binary on PATH as crd2x.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"crd2x": main})
+	testscript.Main(m, map[string]func(){"crd2x": main, "allocations": printAllocations})
 }
 
 func crd2x(dir string, args []string) *exec.Cmd {
