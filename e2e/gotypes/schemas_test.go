@@ -12,60 +12,77 @@ import (
 	"github.com/crd2x/crd2x/e2e/internal/roundtrip"
 )
 
+var whole = testdata("whole.yaml")
+
 func TestCRDsComeBack(t *testing.T) {
 	t.Parallel()
 	dir := harness.Module(t, roundtrip.ModulePath)
-	warnings := roundtrip.Generate(t, dir, "gen", cases, edges)
-	var got []string
-	for _, d := range roundtrip.Schemas(t, dir, "gen", append(roundtrip.Documents(t, cases), roundtrip.Documents(t, edges)...)) {
-		got = append(got, strings.NewReplacer("schema.openAPIV3Schema.", "", "properties.", "").Replace(strings.Join(d.Path[1:], ".")))
-	}
+	messages := roundtrip.Generate(t, dir, "gen", cases, edges, whole)
+	crds := slices.Concat(roundtrip.Documents(t, cases), roundtrip.Documents(t, edges), roundtrip.Documents(t, whole))
 	// Each of the differences, and the warning that names it.
 	want := map[string]string{
 		`Kiln.v1.spec.a,"b"`: `a property whose name .*KilnSpec\.a,"b"`,
-		"Kiln.v1.spec.seals.additionalProperties.maxLength": `maxLength on items or values, .*KilnSpec\.seals`,
-		"Beacon.v1.metadata":                                  `the properties of metadata, .*Beacon\.metadata`,
-		"Cactus.v1.names.listKind":                            "listKind, .*Cactus",
-		"Dial.v1.spec.corner.enum":                            `an enum of objects or lists, .*DialSpec\.corner`,
-		"Dial.v1.spec.tint.enum":                              "null in an enum, .*DialTint",
-		"Lantern.v1.spec.notes.additionalProperties.nullable": `nullable on items or values, .*LanternSpec\.notes`,
-		"Lantern.v1.spec.readings.items.nullable":             `nullable on items or values, .*LanternSpec\.readings`,
-		"Latch.v1.spec.atMostOne.oneOf":                       "oneOf, .*LatchAtMostOne",
-		"Latch.v1.spec.defaulted.oneOf":                       "oneOf, .*LatchDefaulted",
-		"Latch.v1.spec.exactlyOne.oneOf":                      "oneOf, .*LatchExactlyOne",
-		"Latch.v1.spec.pairs.oneOf":                           "oneOf, .*LatchPairs",
-		"Parcel.v1.spec.oneOf":                                "oneOf, .*ParcelSpec",
-		"Parcel.v1.spec.door.anyOf":                           "anyOf, .*ParcelDoor",
-		"Parcel.v1.spec.scanner.anyOf":                        `anyOf, .*ParcelSpec\.scanner`,
-		"Parcel.v1.spec.wrap.not":                             "not, .*ParcelWrap",
-		"odd-kind":                                            "a kind that cannot be .*OddKind",
-		"OddKind":                                             "a kind that cannot be .*OddKind",
+		"odd-kind":           "a kind that cannot be .*OddKind",
+		"OddKind":            "a kind that cannot be .*OddKind",
 	}
-	// What follows from the branches comes back as a plain keyword.
-	for warning, paths := range map[string]string{
-		"allOf, .*Kettle,":            "allOf required spec.allOf spec.required spec.whistle.allOf spec.whistle.enum",
-		"anyOf, .*KettlePower":        "spec.power.anyOf spec.power.required",
-		`anyOf, .*KettleSpec\.colour`: "spec.colour.anyOf spec.handle.anyOf",
-		"oneOf, .*KettleBody":         "spec.body.oneOf spec.body.enum",
-	} {
-		for path := range strings.FieldsSeq(paths) {
-			want["Kettle.v1."+path] = warning
+	for _, d := range roundtrip.CRDs(t, dir, "gen", crds) {
+		path := shortPath(d)
+		if want[path] == "" || !regexp.MustCompile("warning: markers cannot say "+want[path]).MatchString(messages) {
+			t.Errorf("no warning says that %s", d)
 		}
+		delete(want, path)
 	}
-	for _, path := range got {
-		if want[path] == "" {
-			t.Errorf("%s differs", path)
-		}
+	if len(want) > 0 {
+		t.Errorf("these no longer differ: %v", want)
 	}
-	for path, warning := range want {
-		if !slices.Contains(got, path) || !regexp.MustCompile("markers cannot say "+warning).MatchString(warnings) {
-			t.Errorf("want a difference at %s and the warning %q in:\n%s", path, warning, warnings)
-		}
+	if !regexp.MustCompile(`notice: controller-gen has no marker for oneOf, .*LatchExactlyOne`).MatchString(messages) {
+		t.Errorf("no notice of oneOf in:\n%s", messages)
 	}
+}
 
-	again := harness.Read(t, dir, "again/gen/edges.example.com_kilns.yaml")
-	if !regexp.MustCompile(`Bakes pots\. It can:\n +\* warm up\n +\* cool down\n`).MatchString(again) {
-		t.Errorf("gofmt changed the description:\n%s", again)
+func shortPath(d roundtrip.Difference) string {
+	return strings.NewReplacer("schema.openAPIV3Schema.", "", "properties.", "").Replace(strings.Join(d.Path[1:], "."))
+}
+
+func TestControllerGenReadsTheTypes(t *testing.T) {
+	t.Parallel()
+	dir := harness.Module(t, roundtrip.ModulePath)
+	roundtrip.Generate(t, dir, "gen", whole, "--strict")
+	harness.Run(t, dir, "go", "run", "sigs.k8s.io/controller-tools/cmd/controller-gen", "crd", "paths=./gen/...", "output:dir=theirs")
+	harness.CRD2X(t, dir, "controller-gen", "crd", "paths=./gen/...", "output:dir=ours")
+	theirs := roundtrip.Documents(t, filepath.Join(dir, "theirs/*.yaml"))
+	for _, d := range roundtrip.CRDDifferences(theirs, roundtrip.Documents(t, filepath.Join(dir, "ours/*.yaml"))) {
+		if !strings.HasPrefix(d.Key(), "controller-gen.") {
+			t.Errorf("as controller-gen, %s", d)
+		}
+	}
+	// Its own markers carry the labels, the annotations and these links.
+	carried := regexp.MustCompile(`^Loom\.(metadata|v2\.(spec\.warp\.)?externalDocs)`)
+	for _, d := range roundtrip.CRDDifferences(roundtrip.Documents(t, whole), theirs) {
+		if carried.MatchString(shortPath(d)) && !strings.HasPrefix(d.Key(), "controller-gen.") {
+			t.Errorf("with controller-gen, %s", d)
+		}
+	}
+}
+
+func TestBadOwnMarkersAreErrors(t *testing.T) {
+	t.Parallel()
+	dir := harness.Module(t, roundtrip.ModulePath)
+	roundtrip.Generate(t, dir, "gen", whole)
+	for markers, want := range map[string][]string{
+		`// +crd2x:schema=Loom.spec.gone {"nullable":true}`: {`own.go:3:1: error: .*Loom.spec.gone, which is not in the schema`},
+		`// +crd2x:schema=Gone {}
+// +crd2x:schema=Loom {"nulable":true}
+// +crd2x:schema=Loom null
+// +crd2x:crd=Loom {`: {`:3:1: error: .*no type Gone`, `:4:1: error: .*"nulable"`, `:5:1: error: .*only a field`, `:6:1: error: \+crd2x:crd`},
+	} {
+		harness.Write(t, dir, "gen/whole.example.com/v2/own.go", "package v2\n\n"+markers+"\n")
+		output, err := harness.Command(dir, harness.Binary(t), "crd", "./gen/...", "-o", "again").CombinedOutput()
+		for _, message := range want {
+			if err == nil || !regexp.MustCompile(message).Match(output) {
+				t.Errorf("want the error %q, got %v:\n%s", message, err, output)
+			}
+		}
 	}
 }
 
@@ -75,11 +92,9 @@ func TestCorpus(t *testing.T) {
 	dir := harness.Module(t, roundtrip.ModulePath)
 	for _, project := range projects {
 		gen := "gen/" + filepath.Base(project)
-		warnings := roundtrip.Generate(t, dir, gen, filepath.Join(project, "crds"))
-		for _, d := range roundtrip.Schemas(t, dir, gen, roundtrip.Documents(t, filepath.Join(project, "crds", "*"))) {
-			if !strings.Contains(warnings, "markers cannot say "+d.Key()) {
-				t.Errorf("no warning says that %s", d)
-			}
+		roundtrip.Generate(t, dir, gen, filepath.Join(project, "crds"))
+		for _, d := range roundtrip.CRDs(t, dir, gen, roundtrip.Documents(t, filepath.Join(project, "crds", "*"))) {
+			t.Errorf("in the CRD, %s", d)
 		}
 	}
 	harness.Run(t, dir, "go", "vet", "./gen/...")

@@ -79,14 +79,14 @@ func mustBeStructural(t *testing.T, schema object) {
 func TestGo(t *testing.T) {
 	t.Parallel()
 	b, dir := newBatch(t), harness.Module(t, roundtrip.ModulePath)
-	if warnings := roundtrip.Generate(t, dir, "gen", b.file); strings.Contains(warnings, "Go types of "+tame) {
+	if warnings := roundtrip.Generate(t, dir, "gen", b.file); strings.Contains(warnings, " of "+tame) {
 		t.Errorf("markers should say all of %s:\n%s", tame, warnings)
 	}
 	roundtrip.Values(t, dir, b.manifests, nil)
 	harness.Run(t, dir, "go", "vet", "./gen/...")
 
 	// The wild group need only give CRDs at all. A description that became a marker would show in the tame one.
-	for _, d := range roundtrip.Schemas(t, dir, "gen", b.crds) {
+	for _, d := range roundtrip.CRDs(t, dir, "gen", b.crds) {
 		if d.Path[0] != wild {
 			t.Errorf("in the CRD, %s", d)
 		}

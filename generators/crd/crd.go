@@ -131,7 +131,9 @@ func (o *options) ExportOptions() api.ExportOptions {
 }
 
 func (o *options) export(crd *api.CRD, in *target.Input) (*api.Manifest, diag.List) {
-	manifest, diags := in.Snapshot.Export(crd, o.ExportOptions())
+	options := o.ExportOptions()
+	options.IgnoreOwnMarkers = in.ControllerGen != nil
+	manifest, diags := in.Snapshot.Export(crd, options)
 	for i, d := range diags {
 		switch d.Rule {
 		case schema.FloatRule:

@@ -24,7 +24,7 @@ var Target = &target.Target{
 }
 
 type options struct {
-	Markers  bool `key:"markers" help:"write the kubebuilder markers that give the CRD again, and warn of what they cannot say"`
+	Markers  bool `key:"markers" help:"write the markers that give the CRD again, and report what they cannot say"`
 	Defaults bool `key:"defaults" help:"also write RegisterDefaults and the functions that fill in what the API server would"`
 }
 

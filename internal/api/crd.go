@@ -17,6 +17,11 @@ type CRD struct {
 	Labels, Annotations map[string]string
 	// ConversionStrategy is "Webhook", "None" or "".
 	ConversionStrategy string
+	// Conversion is spec.conversion as a file gave it, if it names a webhook.
+	Conversion schema.Value
+	// Overrides and Extras are crd2x's own markers in Go input. Overrides are by version, and then by the ID of a type.
+	Overrides map[string]map[string][]Override
+	Extras    []Extras
 	// Versions each have a Resource, and are also in the snapshot's Packages.
 	Versions []*schema.Definition
 	// FromGo means that Go types declare the kind, so that Snapshot.Export makes its manifest.

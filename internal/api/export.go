@@ -21,6 +21,8 @@ type ExportOptions struct {
 	CutRecursion bool
 	// AsV021 follows controller-gen v0.21, which requires omitzero fields and spells the rules of OneOf markers otherwise.
 	AsV021 bool
+	// IgnoreOwnMarkers leaves out Overrides and Extras, as controller-gen does.
+	IgnoreOwnMarkers bool
 }
 
 // RecursionRule is the rule of the error that CutRecursion avoids.
@@ -32,6 +34,9 @@ func (s *Snapshot) Export(crd *CRD, options ExportOptions) (*Manifest, diag.List
 	exporters := make([]*exporter, len(crd.Versions))
 	for i, version := range crd.Versions {
 		exporters[i] = &exporter{snapshot: s, options: options, kind: version}
+		if !options.IgnoreOwnMarkers {
+			exporters[i].overrides = crd.Overrides[version.Resource.Version]
+		}
 		diags.Add(exporters[i].survey()...)
 	}
 	if diags.HasErrors() {
@@ -45,7 +50,13 @@ func (s *Snapshot) Export(crd *CRD, options ExportOptions) (*Manifest, diag.List
 			return nil, append(diags, diag.Errorf(e.kind.Resource.Pos, "the CRD of %s would have more than the limit of %d schemas", crd.Kind, maxExportSize).As("crd-size").
 				Fix("mark a large field %s", AnyValueMarkers))
 		}
+		if len(e.stale) > 0 {
+			return nil, append(diags, e.stale...)
+		}
 		object.Spec.Versions = append(object.Spec.Versions, version)
+	}
+	if len(crd.Extras) > 0 && !options.IgnoreOwnMarkers {
+		applyExtras(&object.Spec, crd.Extras)
 	}
 	of := func(version string) *exporter {
 		return exporters[max(slices.IndexFunc(exporters, func(e *exporter) bool { return e.kind.Resource.Version == version }), 0)]
@@ -112,17 +123,33 @@ type exporter struct {
 	// cuts are the references that close a cycle.
 	cuts map[*schema.Schema]bool
 	size int
+	// overrides are by the ID of a type. stale reports those whose path leads nowhere.
+	overrides map[string][]Override
+	stale     diag.List
 }
 
 func (e *exporter) root() *apiextensionsv1.JSONSchemaProps {
-	root := e.export(e.rootSite())
+	root := e.exportTypes(e.rootSite())
 	if _, ok := root.Properties["metadata"]; ok && (e.kind.Schema.Go != nil || isMetadata(e.rootSite().child("metadata"))) { // the server has its own schema for it
 		root.Properties["metadata"] = apiextensionsv1.JSONSchemaProps{Type: "object"}
 	}
+	e.override(&root, schema.MetaV1+".TypeMeta")
+	e.override(&root, e.kind.ID)
 	return &root
 }
 
-func (e *exporter) export(at site) (props apiextensionsv1.JSONSchemaProps) {
+func (e *exporter) export(at site) apiextensionsv1.JSONSchemaProps {
+	props := e.exportTypes(at)
+	if !e.cuts[at.use()] {
+		for _, d := range slices.Backward(at.definitions) {
+			e.override(&props, d.ID)
+		}
+	}
+	return props
+}
+
+// exportTypes writes a schema before the overrides of its own type.
+func (e *exporter) exportTypes(at site) (props apiextensionsv1.JSONSchemaProps) {
 	if e.size++; e.size > maxExportSize {
 		return props
 	}

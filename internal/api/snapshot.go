@@ -96,7 +96,10 @@ func (s *Snapshot) WithoutSchemas() *Snapshot {
 		facts := *crd
 		facts.Versions, facts.Manifest = nil, nil
 		for _, version := range crd.Versions {
-			facts.Versions = append(facts.Versions, &schema.Definition{ID: version.ID, Name: version.Name, Resource: version.Resource})
+			if !version.Resource.Unserved || crd.FromGo { // the model has nothing of a version that is not served
+				version = &schema.Definition{ID: version.ID, Name: version.Name, Resource: version.Resource}
+			}
+			facts.Versions = append(facts.Versions, version)
 		}
 		light.CRDs = append(light.CRDs, &facts)
 	}

@@ -68,6 +68,8 @@ func (p *Package) Decl(name string) *Decl {
 // Resource is one served version of one kind.
 type Resource struct {
 	schema.Resource
+	// Verbatim is set for a kind from a CRD, so that the CRD can be written again.
+	Verbatim []Verbatim
 	// ListName is the type name that is kept free for the kind's list. No Decl has it.
 	ListName string
 	// Required is what the schema itself requires at the top. Decl also requires apiVersion, kind and metadata.
@@ -116,4 +118,14 @@ type Decl struct {
 	// Root keeps the declaration in the model even when no resource reaches it.
 	Root bool
 	Pos  diag.Pos
+}
+
+// Verbatim is a part of a CRD's schema that the model leaves out, or says in another way.
+type Verbatim struct {
+	// Path leads from the resource, by names of fields and "[]".
+	Path []string
+	// Schema is the source's. It is nil for a field that only the model has.
+	Schema *schema.Schema
+	// Keywords are those of Schema that are meant. None means all, with the schemas below.
+	Keywords []string
 }

@@ -51,7 +51,7 @@ func (at place) structMarkers(t *model.Type) []marker {
 		at.keep(bounds, func(marker) bool { return false })
 	}
 	if isKind && t.Constraints.Example != "" {
-		at.lose("example")
+		at.carry("example")
 	}
 	return append(markers, at.otherConstraints(t.Constraints, model.Object)...)
 }
@@ -74,9 +74,11 @@ func (at place) enumMarker(t *model.Type) []marker {
 	for _, v := range t.Enum {
 		switch {
 		case v.Value == model.Null:
-			at.lose("null in an enum")
+			at.override("enum")
+			at.note(onlyForCRD2X, "null in an enum")
 		case isComposite(v.Value):
-			at.lose("an enum of objects or lists")
+			at.override("enum")
+			at.note(onlyForCRD2X, "an enum of objects or lists")
 			return nil
 		case v.Value.IsString():
 			values = append(values, markerWord(v.Value.Text()))
@@ -157,7 +159,8 @@ func (at place) otherConstraints(c *model.Constraints, kind model.Kind) []marker
 	for _, rule := range c.Rules {
 		if !slices.Contains(ruleReasons, rule.Reason) {
 			rule.Reason = ""
-			at.lose("an unknown reason of a rule")
+			at.override("x-kubernetes-validations")
+			at.note(onlyForCRD2X, "an unknown reason of a rule")
 		}
 		markers = append(markers, withArguments(validationPrefix+"XValidation",
 			[2]string{"rule", render.GoMarkerString(rule.Rule)}, [2]string{"message", optionalString(rule.Message)},
@@ -166,7 +169,7 @@ func (at place) otherConstraints(c *model.Constraints, kind model.Kind) []marker
 	}
 	for i, isSet := range []bool{len(c.AllOf) > 0, len(c.AnyOf) > 0, len(c.OneOf) > 0, c.Not != nil} {
 		if isSet {
-			at.lose([]string{"allOf", "anyOf", "oneOf", "not"}[i])
+			at.carry([]string{"allOf", "anyOf", "oneOf", "not"}[i])
 		}
 	}
 	return markers

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/model/ident"
@@ -31,6 +32,7 @@ type declaration struct {
 	constants [][]*constant
 	// companions are declared right after this type: its list and its named elements.
 	companions []*declaration
+	extras     []api.Extras
 }
 
 type constant struct{ name, typeName, literal, doc string }

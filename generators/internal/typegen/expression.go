@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
@@ -13,15 +14,16 @@ import (
 // place is where a type is used.
 type place struct {
 	owner *declaration
-	// key is the field's name on the wire, and suffix what a named element there adds to the owner's name.
-	key, suffix string
-	pos         diag.Pos
+	// path leads here from the owner, and suffix is what a named element here adds to the owner's name.
+	path   []string
+	suffix string
+	pos    diag.Pos
 	// isSilent means that no markers will stand here, so none is missed.
 	isSilent, isElement bool
 }
 
 func (at place) in(f *model.Field, goName string) place {
-	at.key, at.suffix, at.pos = "."+f.Name, goName, f.Pos
+	at.path, at.suffix, at.pos = []string{f.Name}, goName, f.Pos
 	return at
 }
 
@@ -67,7 +69,7 @@ func (at place) spell(t *model.Type) spelling {
 		s.goType = goapi.BuiltinType(format)
 	case model.Number:
 		s.goType = goapi.BuiltinType("float64")
-		if at.key != "" && !at.isElement {
+		if len(at.path) > 0 && !at.isElement {
 			s.markers = []marker{schemaless, validation("Type", "number")} // controller-gen refuses a float that it has to look at
 		}
 	case model.Boolean:
@@ -81,9 +83,10 @@ func (at place) spell(t *model.Type) spelling {
 	default:
 		s.goType = anyJSON.Ref()
 		if t.Kind == model.Union {
-			at.lose("properties or items without a type")
+			at.note(onlyForCRD2X, "properties or items without a type")
 		} else if !t.Open {
-			at.lose("a schema with no type")
+			at.override("x-kubernetes-preserve-unknown-fields")
+			at.note(onlyForCRD2X, "a schema with no type")
 		}
 	}
 	if t.Format != format {
@@ -128,10 +131,15 @@ func reachesPast32Bits(t *model.Type) bool {
 func (at place) intOrString(t *model.Type) spelling {
 	s := spelling{goType: intOrString.Ref()}
 	isBare := t.Constraints == nil || !t.Constraints.SpellsIntOrString
+	isWide := t.Format == "int64" || reachesPast32Bits(t) // IntOrString holds an int32
+	// Quantity and IntOrString bring the anyOf that spells out int-or-string, and JSON does not.
+	if bringsAnyOf := isQuantity(t) || !isWide && (!isBare || at.isElement); bringsAnyOf == isBare {
+		at.override("anyOf")
+	}
 	switch {
 	case isQuantity(t):
 		return spelling{goType: quantity.Ref()}
-	case t.Format == "int64" || reachesPast32Bits(t): // IntOrString holds an int32
+	case isWide:
 		s.goType = anyJSON.Ref()
 	case !isBare || at.isElement:
 		return s
@@ -156,7 +164,7 @@ func (at place) reference(t *model.Type) spelling {
 	if standIn := p.b.standIns[t.Decl]; standIn != nil {
 		s := spelling{goType: standIn.Ref()}
 		if !restatesAsUsual(t) {
-			at.loseRestated(t)
+			at.noteRestated(t)
 		}
 		if standIn == conditionStatus {
 			s.markers = at.constraints(target, s)
@@ -203,11 +211,11 @@ func (at place) collection(t *model.Type) spelling {
 // element spells the items of a list or the values of a map, and returns the markers that go on the collection.
 // Only some markers have a form for items, and none has one for values: the others need a named type to stand on.
 func (at place) element(t *model.Type, isItem bool) (*goapi.Type, []marker) {
-	at.isElement = true
+	at.isElement, at.path = true, append(slices.Clip(at.path), api.Element)
 	if isItem {
-		at.key, at.suffix = at.key+"[]", at.suffix+"Item"
+		at.suffix += "Item"
 	} else {
-		at.key, at.suffix = at.key+".*", at.suffix+"Value"
+		at.suffix += "Value"
 	}
 	s := at.spell(t)
 	markers := at.keep(append(s.markers, at.useMarkers(t, t.Default)...), marker.fitsType)

@@ -22,9 +22,6 @@ func (d *declaration) defineKind(at place) {
 	if d.named.Name != r.Kind {
 		at.lose("a kind that cannot be the name of its Go type")
 	}
-	if r.ListKind != r.Kind+"List" {
-		at.lose("listKind")
-	}
 
 	items := &field{Field: &goapi.Field{Name: "Items", JSONName: "items", Tag: "items", Type: goapi.SliceOf(d.named.Ref())}}
 	list := &declaration{
@@ -72,7 +69,9 @@ func (at place) versionMarkers(r *model.Resource) []marker {
 	isStored := r.Storage
 	if !isStored && r.Preferred && isFromCRD(r) && !at.owner.pkg.b.hasStorageVersion(r) {
 		isStored = true // a CRD must have one
-		at.lose("that the stored version is one without types")
+		if !at.owner.pkg.b.storesUnserved(r) {
+			at.lose("that the stored version is one without types")
+		}
 	}
 	if isStored {
 		markers = append(markers, marker{name: "kubebuilder:storageversion"})

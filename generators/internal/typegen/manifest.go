@@ -1,38 +1,83 @@
 package typegen
 
 import (
+	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/api"
-	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/render"
 )
 
-// manifestMarkers keeps the annotation without which the server refuses a CRD in one of Kubernetes' own groups, and
-// notes the parts of a CRD that the types do not bring back.
+// manifestMarkers says what a CRD has once for all its versions. That stands on the preferred version.
 func (at place) manifestMarkers(r *model.Resource) []marker {
 	const approval = "api-approved.kubernetes.io"
-	b, group := at.owner.pkg.b, "."+r.Group
-	needsApproval := strings.HasSuffix(group, ".k8s.io") || strings.HasSuffix(group, ".kubernetes.io")
-	if !b.Markers || !r.Preferred && !needsApproval {
-		return nil
-	}
+	b := at.owner.pkg.b
 	i := slices.IndexFunc(b.CRDs, func(crd *api.CRD) bool { return crd.Group == r.Group && crd.Kind == r.Kind && !crd.FromGo })
-	if i < 0 {
+	if !b.Markers || i < 0 {
 		return nil
 	}
 	crd := b.CRDs[i]
-	if r.Preferred && crd.ConversionStrategy == "Webhook" {
-		at.lose("a conversion webhook")
+	if r.Preferred {
+		at.addExtras(crd, r)
+		return slices.Concat(at.metadataMarkers("labels", crd.Labels), at.metadataMarkers("annotations", crd.Annotations))
 	}
-	if r.Preferred && slices.ContainsFunc(crd.Versions, func(d *schema.Definition) bool { return d.Resource.Unserved }) {
-		at.lose("a version that is not served")
+	// Without this one the server refuses a CRD in one of Kubernetes' own groups, so every version has it.
+	if reason := crd.Annotations[approval]; reason != "" {
+		return at.metadataMarkers("annotations", map[string]string{approval: reason})
 	}
-	reason := crd.Annotations[approval]
-	if reason == "" || !needsApproval {
-		return nil
+	return nil
+}
+
+func (at place) metadataMarkers(name string, values map[string]string) (markers []marker) {
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if strings.Contains(key, "=") {
+			at.note(lostWithNotice, name+" with = in their key")
+		} else {
+			markers = append(markers, marker{"kubebuilder:metadata:" + name, render.GoMarkerString(key + "=" + values[key])})
+		}
 	}
-	return []marker{{"kubebuilder:metadata:annotations", render.GoMarkerString(approval + "=" + reason)}}
+	return markers
+}
+
+func (at place) addExtras(crd *api.CRD, r *model.Resource) {
+	add := func(extras api.Extras) { at.owner.extras = append(at.owner.extras, extras) }
+	if r.ListKind != r.Kind+"List" {
+		add(api.Extras{ListKind: r.ListKind})
+		at.note(onlyForCRD2X, "listKind")
+	}
+	if crd.ConversionStrategy == "Webhook" {
+		var extras api.Extras
+		if json.Unmarshal([]byte(crd.Conversion), &extras.Conversion) != nil || extras.Conversion == nil || extras.Conversion.Webhook == nil {
+			at.lose("this form of conversion webhook")
+		} else {
+			add(extras)
+			at.note(onlyForCRD2X, "a conversion webhook")
+		}
+	}
+	var order []string
+	for _, version := range crd.Versions {
+		order = append(order, version.Resource.Version)
+		if version.Resource.Unserved {
+			add(api.Extras{Version: new(api.VersionOf(version))})
+			at.note(onlyForCRD2X, "a version that has no types")
+		}
+	}
+	if !slices.IsSorted(order) {
+		add(api.Extras{VersionOrder: order})
+	}
+}
+
+// storesUnserved reports whether the stored version of a kind is one that addExtras carries.
+func (b *builder) storesUnserved(r *model.Resource) bool {
+	for _, crd := range b.CRDs {
+		for _, v := range crd.Versions {
+			if crd.Group == r.Group && crd.Kind == r.Kind && v.Resource.Storage {
+				return v.Resource.Unserved
+			}
+		}
+	}
+	return false
 }

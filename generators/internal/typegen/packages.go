@@ -40,6 +40,7 @@ type pkg struct {
 	declarations []*declaration
 	emptyObject  *declaration
 	losses       []loss
+	overrides    overrides
 }
 
 func newBuilder(request Request) *builder {
@@ -119,7 +120,11 @@ func (p *pkg) finish() {
 	}
 	slices.SortFunc(p.Kinds, func(a, b *goapi.Kind) int { return cmp.Compare(a.Resource.Kind, b.Resource.Kind) })
 	p.nameConstants()
-	p.reportLosses()
+	if p.givesCRDs() {
+		p.addDescriptions()
+		p.addVerbatim()
+		p.reportLosses()
+	}
 }
 
 // declarationOf finds the declaration by which p refers to decl. Go has no import cycles, so of packages that refer to

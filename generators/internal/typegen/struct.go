@@ -53,7 +53,7 @@ func (d *declaration) defineStruct(at place) {
 			names[name], names["Get"+name], names["Set"+name] = true, true, true
 		}
 		d.fields = []*field{embedded(typeMeta, ""), embedded(objectMeta, "metadata")}
-		at.in(t.Fields[2], "").loseRestated(t.Fields[2].Type)
+		at.in(t.Fields[2], "").noteRestated(t.Fields[2].Type)
 	}
 	goNames := map[string]string{}
 	for i, name := range fieldNames(sources, names) {

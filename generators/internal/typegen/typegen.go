@@ -107,6 +107,9 @@ func (p *pkg) files() []fileJob {
 	if len(p.Kinds) > 0 {
 		jobs = append(jobs, fileJob{"register.go", p.packageView})
 	}
+	if p.givesCRDs() {
+		jobs = append(jobs, fileJob{p, MarkersFile, p.markersView})
+	}
 	return jobs
 }
 

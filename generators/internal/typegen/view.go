@@ -16,6 +16,8 @@ type fileView struct {
 	// Description and Markers are the package's own. The markers are safe in a comment.
 	Description string
 	Markers     []string
+	// Blocks are the markers of crd_markers.go, grouped by type. They are safe in a comment too.
+	Blocks [][]string
 	// Declared has the names of the package's types and constants.
 	Declared map[string]bool
 	// Types are for types.go, and Copiers for deepcopy.go.
@@ -80,6 +82,12 @@ func (p *pkg) packageView(*gowriter.Imports) *fileView {
 	if p.Version != p.Name {
 		view.Markers = append(view.Markers, marker{"versionName", markerWord(p.Version)}.String())
 	}
+	return view
+}
+
+func (p *pkg) markersView(imports *gowriter.Imports) *fileView {
+	view := p.packageView(imports)
+	view.Blocks = p.ownMarkers()
 	return view
 }
 

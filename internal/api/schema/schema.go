@@ -48,6 +48,10 @@ type Schema struct {
 	Deprecated bool
 
 	IntOrString, PreserveUnknownFields, EmbeddedResource bool
+	// AdditionalIsBool means that a CRD gives additionalProperties as true or false.
+	AdditionalIsBool bool `json:",omitempty"`
+	// ExternalDocs is that of a CRD. It is not in Constraints, which decide the types that are shared, and so their names.
+	ExternalDocs *ExternalDocs `json:",omitempty"`
 
 	// Properties keep their order in the model, so a reader whose source has no order sorts them by name.
 	Properties []Property
@@ -63,6 +67,9 @@ type Schema struct {
 	// Go is nil unless the schema was read from Go.
 	Go *GoOrigin
 }
+
+// ExternalDocs links to more about a schema.
+type ExternalDocs struct{ URL, Description string }
 
 // Property is a property of an object, or an embedded struct.
 type Property struct {

@@ -23,6 +23,9 @@ func (l *lowering) kindObject(s *schema.Schema) *model.Type {
 func (l *lowering) manifest(s *schema.Schema, r *model.Resource) *model.Type {
 	t := l.kindObject(s)
 	r.Required = l.target(s).Required
+	if r.Decl.Source == "" {
+		(*verbatim)(&r.Verbatim).walk(nil, s, false)
+	}
 	l.addResourceFields(t, s, r)
 	t.Choices = choices(t)
 	return t

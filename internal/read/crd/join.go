@@ -43,7 +43,7 @@ func join(ranked []Part, owners map[string]*api.CRD, selector Selector) (*api.CR
 	if i := slices.IndexFunc(used, func(c *api.CRD) bool { return c.ConversionStrategy == "Webhook" }); i >= 0 {
 		converter = used[i] // a file with one version had nothing to convert, so its None says little
 	}
-	joined.ConversionStrategy = converter.ConversionStrategy
+	joined.ConversionStrategy, joined.Conversion = converter.ConversionStrategy, converter.Conversion
 	if len(used) > 0 && !slices.ContainsFunc(used, func(c *api.CRD) bool { return c.Manifest == nil }) {
 		joined.Manifest = joinManifests(joined, lead, converter, owners)
 	}

@@ -137,6 +137,9 @@ func (r *reader) definition(doc yamldoc.Node, old bool) *api.CRD {
 		Group: kind.Group, Kind: kind.Kind, Pos: doc.Pos(), Versions: r.versions(doc, kind, old), ConversionStrategy: spec.Get("conversion", "strategy").Text(),
 		Labels: textMap(doc.Get("metadata", "labels")), Annotations: textMap(doc.Get("metadata", "annotations")),
 	}
+	if crd.ConversionStrategy == "Webhook" {
+		crd.Conversion = new(reader).value(spec.Get("conversion")) // its faults count only for an output that writes it
+	}
 	if r.keepManifests {
 		text, faults := doc.JSON()
 		r.diags.Add(faults...)

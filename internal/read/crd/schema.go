@@ -74,12 +74,14 @@ func (r *reader) structure(s *schema.Schema, entry yamldoc.Entry) bool {
 	case "items":
 		s.Items = r.schema(value, entry.Key.Pos())
 	case "additionalProperties":
-		if value.Kind() != yamldoc.Bool {
+		s.AdditionalIsBool = value.Kind() == yamldoc.Bool
+		if !s.AdditionalIsBool {
 			s.Additional = r.schema(value, entry.Key.Pos())
 		} else if value.IsTrue() {
 			s.Additional = &schema.Schema{Pos: entry.Key.Pos()}
 		}
 	case "externalDocs":
+		s.ExternalDocs = &schema.ExternalDocs{URL: value.Get("url").Text(), Description: value.Get("description").Text()}
 	default:
 		return false
 	}

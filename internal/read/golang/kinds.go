@@ -146,6 +146,7 @@ func (c *converter) addKind(k kind) *api.CRD {
 		}
 		d := c.define(source.object.Type(), source.object, source.object.Pkg())
 		d.Resource, result.Versions = r, append(result.Versions, d)
+		c.addOwnMarkers(result, source)
 	}
 	if len(result.Versions) == 0 {
 		return nil

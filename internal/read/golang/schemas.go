@@ -28,6 +28,7 @@ type converter struct {
 	// opaqueStructs are the schemas of any value that stand for a struct with a marshaler.
 	opaqueStructs     map[*schema.Schema]bool
 	embeddedResources []*schema.Schema
+	ownMarkers        map[*types.Package]*ownMarkers
 }
 
 // Schemas describes the kinds of the roots, the types of the roots that have no kind, and all that those reach.
@@ -35,7 +36,7 @@ type converter struct {
 func (p *Program) Schemas() ([]*schema.Package, []*api.CRD) {
 	c := &converter{
 		program: p, packages: map[string]*schema.Package{}, definitions: map[string]*schema.Definition{},
-		packagesWithKinds: map[*types.Package]bool{}, opaqueStructs: map[*schema.Schema]bool{},
+		packagesWithKinds: map[*types.Package]bool{}, opaqueStructs: map[*schema.Schema]bool{}, ownMarkers: map[*types.Package]*ownMarkers{},
 	}
 	kinds := p.findKinds()
 	c.inCRD = slices.ContainsFunc(kinds, func(k kind) bool { return !isBuiltIn(k.versions[0].object.Pkg()) })

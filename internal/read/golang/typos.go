@@ -11,7 +11,7 @@ import (
 
 // otherTools are markers of other tools that share a prefix with the known ones, or nearly a spelling. Each covers those under it.
 var otherTools = strings.Fields(`kubebuilder:scaffold kubebuilder:docs-gen kubebuilder:controller kubebuilder:informers
-	k8s:minItems k8s:maxLength k8s:minLength k8s:maxBytes k8s:item k8s:beta k8s:eachVal k8s:eachKey k8s:unique k8s:mapType resource crd2x:ignore`)
+	k8s:minItems k8s:maxLength k8s:minLength k8s:maxBytes k8s:item k8s:beta k8s:eachVal k8s:eachKey k8s:unique k8s:mapType resource crd2x:ignore crd2x:schema crd2x:crd`)
 
 func (l linter) checkSpelling(marker Marker) {
 	name := marker.Name()

@@ -1,0 +1,80 @@
+package golang
+
+import (
+	"go/types"
+	"strings"
+
+	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/api/schema"
+	"github.com/crd2x/crd2x/internal/diag"
+)
+
+// ownMarkers are the +crd2x:schema and +crd2x:crd markers of a package.
+type ownMarkers struct {
+	// overrides are by the ID of a type, and extras by the name of a kind.
+	overrides map[string][]api.Override
+	extras    map[string][]api.Extras
+	faults    diag.List
+}
+
+// addOwnMarkers gives a CRD the markers in the package of one of its versions.
+func (c *converter) addOwnMarkers(crd *api.CRD, version kindVersion) {
+	pkg := version.object.Pkg()
+	own := c.ownMarkers[pkg]
+	if own == nil {
+		own = c.program.readOwnMarkers(pkg)
+		c.ownMarkers[pkg] = own
+	}
+	if crd.Overrides == nil {
+		crd.Overrides = map[string]map[string][]api.Override{}
+	}
+	crd.Overrides[version.name], crd.Extras = own.overrides, append(crd.Extras, own.extras[version.object.Name()]...)
+	crd.Faults.Add(own.faults...)
+}
+
+func (p *Program) readOwnMarkers(pkg *types.Package) *ownMarkers {
+	own := &ownMarkers{overrides: map[string][]api.Override{}, extras: map[string][]api.Extras{}}
+	for _, file := range p.packages[pkg.Path()].Syntax {
+		for _, group := range file.Comments {
+			for _, comment := range group.List {
+				switch name, value, _ := strings.Cut(strings.TrimSpace(comment.Text[2:]), "="); name {
+				case "+" + api.SchemaMarker:
+					own.addOverride(pkg, value, p.Pos(comment.Pos()))
+				case "+" + api.CRDMarker:
+					own.addExtras(pkg, value, p.Pos(comment.Pos()))
+				}
+			}
+		}
+	}
+	return own
+}
+
+func (own *ownMarkers) addOverride(pkg *types.Package, value string, pos diag.Pos) {
+	o, err := api.ParseOverride(value)
+	o.Pos = pos
+	switch name, isMeta := strings.CutPrefix(o.Type, api.MetaPrefix); {
+	case err != nil:
+		own.faults.Add(diag.Errorf(pos, "+%s: %v", api.SchemaMarker, err).As("marker").Fix(`write it as in +%s=VmSpec.disks[] {"nullable":true}`, api.SchemaMarker))
+	case isMeta:
+		own.overrides[schema.MetaV1+"."+name] = append(own.overrides[schema.MetaV1+"."+name], o)
+	case own.findsType(pkg, name, pos):
+		own.overrides[pkg.Path()+"."+name] = append(own.overrides[pkg.Path()+"."+name], o)
+	}
+}
+
+func (own *ownMarkers) addExtras(pkg *types.Package, value string, pos diag.Pos) {
+	name, extras, err := api.ParseExtras(value)
+	if err != nil {
+		own.faults.Add(diag.Errorf(pos, "+%s: %v", api.CRDMarker, err).As("marker").Fix(`write it as in +%s=Vm {"listKind":"Vms"}`, api.CRDMarker))
+	} else if own.findsType(pkg, name, pos) {
+		own.extras[name] = append(own.extras[name], extras)
+	}
+}
+
+func (own *ownMarkers) findsType(pkg *types.Package, name string, pos diag.Pos) bool {
+	object, found := pkg.Scope().Lookup(name).(*types.TypeName)
+	if found = found && !object.IsAlias(); !found {
+		own.faults.Add(diag.Errorf(pos, "the package defines no type %s", name).As("marker").Fix("name the type, not an alias of it, or remove the marker"))
+	}
+	return found
+}
