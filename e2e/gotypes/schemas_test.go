@@ -35,8 +35,8 @@ func TestCRDsComeBack(t *testing.T) {
 	if len(want) > 0 {
 		t.Errorf("these no longer differ: %v", want)
 	}
-	if !regexp.MustCompile(`notice: controller-gen has no marker for oneOf, .*LatchExactlyOne`).MatchString(messages) {
-		t.Errorf("no notice of oneOf in:\n%s", messages)
+	if !regexp.MustCompile(`notice: controller-gen has no marker for maxLength on items or values, .*KilnSpec\.seals`).MatchString(messages) {
+		t.Errorf("no notice of maxLength in:\n%s", messages)
 	}
 }
 

@@ -50,7 +50,9 @@ func (at place) addExtras(crd *api.CRD, r *model.Resource) {
 	}
 	if crd.ConversionStrategy == "Webhook" {
 		var extras api.Extras
-		if json.Unmarshal([]byte(crd.Conversion), &extras.Conversion) != nil || extras.Conversion == nil || extras.Conversion.Webhook == nil {
+		decoder := json.NewDecoder(strings.NewReader(string(crd.Conversion)))
+		decoder.DisallowUnknownFields() // v1beta1 has other keys
+		if decoder.Decode(&extras.Conversion) != nil {
 			at.lose("this form of conversion webhook")
 		} else {
 			add(extras)
