@@ -37,7 +37,37 @@ func (o *options) render(crds []*api.Manifest, in *target.Input) ([]target.File,
 			return diags
 		})
 	}
+	if slices.ContainsFunc(crds, isHuge) {
+		var faults diag.List
+		for _, step := range steps {
+			faults = append(faults, step()...)
+		}
+		return files, faults
+	}
 	return files, slices.Concat(parallel.Map(steps, func(step func() diag.List) diag.List { return step() })...)
+}
+
+// isHuge reports whether a CRD is too large for two steps at once. Each holds several copies of its schemas.
+func isHuge(crd *api.Manifest) bool {
+	const mostSchemas = 50_000 // the largest real CRDs have a fraction of this
+	count := 0
+	for _, version := range crd.Object.Spec.Versions {
+		if version.Schema != nil && version.Schema.OpenAPIV3Schema != nil {
+			count += countSchemas(*version.Schema.OpenAPIV3Schema)
+		}
+	}
+	return count > mostSchemas
+}
+
+func countSchemas(s apiextensionsv1.JSONSchemaProps) int {
+	count := 1
+	for _, property := range s.Properties {
+		count += countSchemas(property)
+	}
+	if s.Items != nil && s.Items.Schema != nil {
+		count += countSchemas(*s.Items.Schema)
+	}
+	return count
 }
 
 func (o *options) renderFile(path string, crds []*api.Manifest, in *target.Input) (file target.File, diags diag.List) {
