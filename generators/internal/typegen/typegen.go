@@ -108,7 +108,7 @@ func (p *pkg) files() []fileJob {
 		jobs = append(jobs, fileJob{"register.go", p.packageView})
 	}
 	if p.givesCRDs() {
-		jobs = append(jobs, fileJob{p, MarkersFile, p.markersView})
+		jobs = append(jobs, fileJob{MarkersFile, p.markersView})
 	}
 	return jobs
 }
