@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
 )
@@ -49,11 +50,18 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	result.SourceDirs = slices.Clone(in.Snapshot.Go.Emptied)
 	graph := newImportGraph(code)
 	plans, hasHubs, diags := o.planHubs(in.Snapshot, graph)
+	var packages []string // the import path of each file
 	for _, p := range code.Roots {
 		result.SourceDirs = append(result.SourceDirs, p.Folder)
 		files, faults := o.generatePackage(plans[p], graph, in)
 		result.Files = append(result.Files, files...)
+		packages = append(packages, slices.Repeat([]string{p.Path}, len(files))...)
 		diags.Add(faults...)
+	}
+	if !in.BesideSources {
+		for i, importPath := range packages {
+			result.Files[i].Path = path.Join(goapi.RelativeFolder(importPath, packages), result.Files[i].Path)
+		}
 	}
 	if len(result.Files) == 0 && !hasHubs && !diags.HasErrors() {
 		diags.Add(nothingToConvert(in))

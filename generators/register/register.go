@@ -3,6 +3,7 @@ package register
 
 import (
 	"cmp"
+	"path"
 	"slices"
 
 	"github.com/crd2x/crd2x/generators/internal/gowriter"
@@ -43,6 +44,7 @@ func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 	}
 	var diags diag.List
 	result.SourceDirs = slices.Clone(in.Snapshot.Go.Emptied)
+	var packages []string // the import path of each file
 	foundKinds := false
 	for _, p := range in.Snapshot.Go.Roots {
 		result.SourceDirs = append(result.SourceDirs, p.Folder)
@@ -57,7 +59,13 @@ func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 		}
 		file, faults := render(p, objects, in)
 		result.Files = append(result.Files, file)
+		packages = append(packages, p.Path)
 		diags.Add(faults...)
+	}
+	if !in.BesideSources {
+		for i, importPath := range packages {
+			result.Files[i].Path = path.Join(goapi.RelativeFolder(importPath, packages), result.Files[i].Path)
+		}
 	}
 	if !foundKinds {
 		diags.Add(diag.Errorf(in.Pos, "the inputs have no kind to register").As("no-kinds").

@@ -2,13 +2,14 @@ package definitions
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"go/token"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
+
+	kubejson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/crd2x/crd2x/internal/api/goapi"
 )
@@ -18,6 +19,11 @@ func valueLiteral(value any) string {
 	switch value := value.(type) {
 	case nil:
 		return "nil"
+	case int64:
+		if value < -1<<53 || value > 1<<53 { // openapi-gen's float64 would round it
+			return fmt.Sprintf("int64(%d)", value)
+		}
+		return valueLiteral(float64(value))
 	case []any:
 		items := make([]string, len(value))
 		for i, item := range value {
@@ -70,7 +76,7 @@ func (b *builder) defaultOf(f *goapi.Field) string {
 		return b.qualify(home, symbol)
 	}
 	var value any
-	if err := json.Unmarshal([]byte(values[0]), &value); err != nil {
+	if err := kubejson.Unmarshal([]byte(values[0]), &value); err != nil {
 		b.fault(f.Pos, `write JSON, with a string in double quotes, or ref(Constant)`, "cannot read the default of %s: %v", f.Name, err)
 	}
 	if value == nil {

@@ -37,7 +37,7 @@ type Request struct {
 
 // Load lists, parses and type-checks packages. After errors the program is nil, or good only for its Sources.
 func Load(request Request) (*Program, diag.List) {
-	collector, err := newCollector()
+	collector, err := newCollector(request.AsControllerGen)
 	if err != nil {
 		return nil, diag.List{diag.Errorf(request.Pos, "cannot register the markers: %v", err).As("internal").Fix("report this")}
 	}

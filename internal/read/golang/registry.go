@@ -36,7 +36,7 @@ var codeGeneratorTags = map[markers.TargetType][]string{
 }
 
 // newCollector returns a collector that knows the markers of controller-gen, the tags of code-generator, and our own.
-func newCollector() (*markers.Collector, error) {
+func newCollector(asControllerGen bool) (*markers.Collector, error) {
 	registry := &markers.Registry{}
 	errs := []error{
 		crd.Generator{}.RegisterMarkers(registry), deepcopy.Generator{}.RegisterMarkers(registry),
@@ -49,6 +49,9 @@ func newCollector() (*markers.Collector, error) {
 		}
 	}
 	errs = append(errs, registry.Define(goapi.ConversionFieldMarker, markers.DescribesField, Tag("")))
+	if !asControllerGen {
+		errs = append(errs, registry.Define("default", markers.DescribesField, exactDefault{}))
+	}
 	return &markers.Collector{Registry: registry}, errors.Join(errs...)
 }
 
