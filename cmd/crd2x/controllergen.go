@@ -38,7 +38,8 @@ CRDs are validated first, and after an error nothing is written.`,
 			case markerHelp > 0:
 				return arguments.DescribeMarkers(command.OutOrStdout(), markerHelp)
 			}
-			if run.Outputs, diags = controllergen.Outputs(arguments, own, generators.ForControllerGen); diags.HasErrors() {
+			run.Outputs, diags = controllergen.Outputs(arguments, own, generators.ForControllerGen)
+			if diags.HasErrors() {
 				return printDiagnostics(command, diags, nil)
 			}
 			outcome := run.run(command)

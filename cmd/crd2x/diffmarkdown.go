@@ -42,7 +42,8 @@ func (r *diffReport) asMarkdown() string {
 		if byKind[kind] == nil {
 			size += len(kindHeading(kind))
 		}
-		if size += len(text); size > changelogSize {
+		size += len(text)
+		if size > changelogSize {
 			break
 		}
 		if byKind[kind] == nil {

@@ -138,9 +138,14 @@ func changeHeadline(c diff.Change) string {
 // changeDetails has a line or a block for each thing that is known of a change.
 func changeDetails(c diff.Change) string {
 	var text strings.Builder
-	for _, line := range [][2]string{{"hurts", audienceNames(c.Hurts)}, {"also at", otherPlaces(c.Also, func(name string) string { return name })}, {"note", c.Note}} {
-		if line[1] != "" {
-			text.WriteString(printableLine("%s: %s", line[0], line[1]) + "\n")
+	lines := []struct{ label, text string }{
+		{"hurts", audienceNames(c.Hurts)},
+		{"also at", otherPlaces(c.Also, func(name string) string { return name })},
+		{"note", c.Note},
+	}
+	for _, line := range lines {
+		if line.text != "" {
+			text.WriteString(printableLine("%s: %s", line.label, line.text) + "\n")
 		}
 	}
 	example := showExample(c)

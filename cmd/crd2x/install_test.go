@@ -49,7 +49,8 @@ func TestReleaseAndNPM(t *testing.T) {
 	execute(t, project, "sh", "-c", `npm install --offline --ignore-scripts --no-audit "$0"/npm/*.tgz && npm ci --offline --no-audit`, first)
 	checkInstalled(t, project, "npx", "--offline", "crd2x")
 	check := exec.Command("npx", "--offline", "crd2x", "ts", "crd.yaml", "-o", "none", "--check")
-	if check.Dir = project; check.Run() == nil || check.ProcessState.ExitCode() != 1 {
+	check.Dir = project
+	if check.Run() == nil || check.ProcessState.ExitCode() != 1 {
 		t.Errorf("drift ends with %v", check.ProcessState)
 	}
 }

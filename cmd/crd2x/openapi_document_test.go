@@ -19,7 +19,8 @@ import (
 func documentInputs(t *testing.T, patterns ...string) (inputs []string) {
 	for _, pattern := range patterns {
 		found, err := filepath.Glob(filepath.Join("../../testdata", pattern))
-		if must(t, err); len(found) == 0 {
+		must(t, err)
+		if len(found) == 0 {
 			t.Fatalf("nothing matches %s", pattern)
 		}
 		for _, name := range found {

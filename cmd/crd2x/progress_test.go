@@ -27,7 +27,8 @@ func TestProgress(t *testing.T) {
 				ticks <- time.Time{}
 				synctest.Wait()
 			}
-			if p.stop(); out.String() != c.want {
+			p.stop()
+			if out.String() != c.want {
 				t.Errorf("%s: got %q, want %q", name, out.String(), c.want)
 			}
 		})

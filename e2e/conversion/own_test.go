@@ -10,7 +10,7 @@ import (
 
 func TestShapesBeyondConversionGenMakeARoundTrip(t *testing.T) {
 	t.Parallel()
-	dir := caseModule(t, "beyond")
+	dir := harness.CaseModule(t, "conversion/beyond")
 	harness.CRD2X(t, dir, "conversion", "--strict", "./api/v1")
 	harness.Write(t, dir, "api/v1/beyond_test.go", harness.Read(t, "testdata/beyond_test.go"))
 	harness.Run(t, dir, "go", "test", "./api/v1")
@@ -18,7 +18,7 @@ func TestShapesBeyondConversionGenMakeARoundTrip(t *testing.T) {
 
 func TestSuggestedFunctionsCompile(t *testing.T) {
 	t.Parallel()
-	dir := caseModule(t, "missing")
+	dir := harness.CaseModule(t, "conversion/missing")
 	out, err := harness.Command(dir, harness.Binary(t), "conversion", "./api/...").CombinedOutput()
 	files := regexp.MustCompile(`(?ms)^ *package v1$.*?^  }$`).FindAll(out, -1)
 	if err == nil || len(files) != 4 {

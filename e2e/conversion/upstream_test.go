@@ -3,7 +3,6 @@ package conversion
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -18,7 +17,7 @@ const generatedFile = "zz_generated.conversion.go"
 
 func TestEveryShapeConvertsAsWithConversionGen(t *testing.T) {
 	t.Parallel()
-	dir := caseModule(t, "tagged")
+	dir := harness.CaseModule(t, "conversion/tagged")
 	upstream.Run(t, dir, "conversion-gen", "--output-file", generatedFile, "--extra-peer-dirs", "example.com/case/common/v1", "./api/v1beta1")
 	compare(t, dir, "api/v1beta1", "const maxDepth = 12\nvar fillers []any")
 }
@@ -44,15 +43,6 @@ var fillers = []any{
 	func(j *peer.JSON, c randfill.Continue) { *j = c.Intn(100) },
 	func(j *v1.JSON, c randfill.Continue) { j.Raw = []byte{byte('0' + c.Intn(10))} },
 }`)
-}
-
-// caseModule has the sources of a golden case.
-func caseModule(t *testing.T, name string) string {
-	t.Helper()
-	dir := harness.Module(t, "example.com/case")
-	harness.Must(t, os.CopyFS(dir, os.DirFS(harness.Path("testdata/conversion/"+name))))
-	harness.Must(t, os.RemoveAll(filepath.Join(dir, "want")))
-	return dir
 }
 
 // compare replaces conversion-gen's file in a folder with ours. settings is Go for the probe.

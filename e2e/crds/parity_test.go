@@ -97,13 +97,6 @@ func TestRealAPIsHaveControllerGensBytes(t *testing.T) {
 	}
 }
 
-func caseModule(t *testing.T, name string) string {
-	t.Helper()
-	dir := harness.Module(t, "example.com/case")
-	harness.Must(t, os.CopyFS(dir, os.DirFS(harness.Path("testdata/cases/"+name))))
-	return dir
-}
-
 const patchable = `# A comment that schemapatch keeps.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
@@ -131,7 +124,7 @@ func TestCommandLinesHaveControllerGensBytes(t *testing.T) {
 	} {
 		results := make([]map[string]string, 2)
 		for i, program := range [][]string{{harness.Binary(t), "controller-gen"}, {peer}} {
-			dir := caseModule(t, c.input)
+			dir := harness.CaseModule(t, "cases/"+c.input)
 			// controller-gen puts this marker's rule in a random place among the others.
 			harness.Write(t, dir, "api/v1/types.go", strings.ReplaceAll(harness.Read(t, dir, "api/v1/types.go"), "+k8s:immutable", "Key never changes."))
 			harness.Write(t, dir, "go.txt", "/*\nCopyright YEAR The Authors.\n*/")
@@ -151,7 +144,7 @@ func TestEveryRunAndLineEndGivesTheSameBytes(t *testing.T) {
 	if os.Getenv("CRD2X_FULL") != "" {
 		runs = 50
 	}
-	dir := caseModule(t, "go-stable-order")
+	dir := harness.CaseModule(t, "cases/go-stable-order")
 	harness.Write(t, dir, "crd2x.yaml", "{version: 1, inputs: [./api/...], outputs: [{target: crd, out: out}, {target: rbac, out: out}, {target: webhook, out: out}]}")
 	harness.CRD2X(t, dir, "generate")
 	want := readTree(t, filepath.Join(dir, "out"))

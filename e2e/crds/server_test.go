@@ -66,7 +66,7 @@ func keepsValues(t *testing.T, server *apiserver.Server) {
 		{input: "go-marker-values", kind: "Easel", spec: "{view: 2d, lamp: '='}", want: "{view: 2d, lamp: '=', frame: {depth: 2}, brushes: [], paints: [red, blue]}"},
 	} {
 		t.Run(c.input, func(t *testing.T) {
-			install(t, caseModule(t, c.input), strings.Fields("./api/... "+c.flag)...)
+			install(t, harness.CaseModule(t, "cases/"+c.input), strings.Fields("./api/... "+c.flag)...)
 			if c.want == "" {
 				c.want = c.spec
 			}
@@ -92,7 +92,7 @@ func keepsValues(t *testing.T, server *apiserver.Server) {
 
 func TestFitDropsImportedDescriptionsFirst(t *testing.T) {
 	t.Parallel()
-	dir := caseModule(t, "go-embedded-pod-template")
+	dir := harness.CaseModule(t, "cases/go-embedded-pod-template")
 	said, ok := try(t, dir, "crd", "./api/...", "-o", "whole")
 	if !ok || !regexp.MustCompile(`warning: .* takes \d{6} bytes .* 262144(?s:.*)--fit.*--server-side`).MatchString(said) {
 		t.Errorf("the warning lacks the size or the remedies:\n%s", said)

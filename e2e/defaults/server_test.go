@@ -27,7 +27,7 @@ func TestDefaultsEqualTheServers(t *testing.T) {
 
 	t.Run("markers", func(t *testing.T) {
 		t.Parallel()
-		dir := caseModule(t, "markers")
+		dir := harness.CaseModule(t, "defaults/markers")
 		harness.Write(t, dir, "api/v1/register.go", boilerScheme)
 		harness.CRD2X(t, dir, "deepcopy", "./api/...")
 		harness.CRD2X(t, dir, "defaults", "--strict", "./api/...")
@@ -140,7 +140,7 @@ func install(t *testing.T, server *apiserver.Server, glob string) installed {
 			apiVersion := fmt.Sprint(spec["group"], "/", version.(object)["name"])
 			api.addresses[fmt.Sprint(apiVersion, " ", names["kind"])] = path.Join("/apis", apiVersion, names["plural"].(string))
 		}
-		harness.Write(t, dir, crd.GetName()+".json", encode(t, document))
+		harness.Write(t, dir, crd.GetName()+".json", harness.JSON(t, document))
 	}
 	server.Install(t, filepath.Join(dir, "*.json"))
 	return api
@@ -203,17 +203,10 @@ func applyDefaults(t *testing.T, dir string, packages []string, manifests []obje
 	}
 	harness.Must(t, os.CopyFS(filepath.Join(dir, "probe"), os.DirFS("testdata/manifests")))
 	harness.Write(t, dir, "probe/builder.go", "package main\nimport \"k8s.io/apimachinery/pkg/runtime\"\n"+imports.String()+"var builder = runtime.SchemeBuilder{"+adders.String()+"}\n")
-	harness.Write(t, dir, "manifests.json", encode(t, manifests))
+	harness.Write(t, dir, "manifests.json", harness.JSON(t, manifests))
 	harness.Must(t, json.Unmarshal([]byte(harness.Run(t, dir, "go", "run", "./probe", "manifests.json")), &replies))
 	if len(replies) != len(manifests) || len(replies) == 0 {
 		t.Fatalf("%d replies to %d manifests", len(replies), len(manifests))
 	}
 	return replies
-}
-
-func encode(t *testing.T, value any) string {
-	t.Helper()
-	text, err := json.Marshal(value)
-	harness.Must(t, err)
-	return string(text)
 }

@@ -20,7 +20,7 @@ const generatedFile = "zz_generated.defaults.go"
 
 func TestEveryTagDefaultsAsWithDefaulterGen(t *testing.T) {
 	t.Parallel()
-	dir := caseModule(t, "tags")
+	dir := harness.CaseModule(t, "defaults/tags")
 	harness.CRD2X(t, dir, "deepcopy", "./api/...")
 	upstream.Run(t, dir, "defaulter-gen", "--output-file", generatedFile, "./api/...")
 	compare(t, dir, "./api/...")
@@ -81,15 +81,6 @@ func SetDefaults_ResourceList(in *corev1.ResourceList) { *in = nil }
 `)
 	upstream.Run(t, dir, "defaulter-gen", "--output-file", generatedFile, "./api/...")
 	compare(t, dir, "./api/...")
-}
-
-// caseModule has the sources of a golden case.
-func caseModule(t *testing.T, name string) string {
-	t.Helper()
-	dir := harness.Module(t, "example.com/case")
-	harness.Must(t, os.CopyFS(dir, os.DirFS(harness.Path("testdata/defaults/"+name))))
-	harness.Must(t, os.RemoveAll(filepath.Join(dir, "want")))
-	return dir
 }
 
 // compare replaces defaulter-gen's files in the matching packages with ours.

@@ -11,7 +11,7 @@ import (
 type edit struct {
 	name  string
 	fits  func(schema object) bool
-	apply func(d dice, schema object)
+	apply func(d generator, schema object)
 }
 
 func is(types ...string) func(object) bool {
@@ -30,39 +30,39 @@ var (
 )
 
 var schemaEdits = []edit{
-	{"description", always, func(d dice, s object) { s[pick(d, "description", "title")] = fmt.Sprint("Text ", d.Int()) }},
-	{"field", hasFields, func(d dice, s object) { d.addField(s) }},
-	{"field in open object", has(preserve), func(d dice, s object) { d.addField(s) }},
-	{"required field", hasFields, func(d dice, s object) { require(s, d.addField(s)) }},
-	{"field removed", hasFields, func(d dice, s object) { delete(at(s, "properties"), pick(d, fields(s)...)) }},
-	{"required", hasFields, func(d dice, s object) { require(s, pick(d, fields(s)...)) }},
-	{"required with default", hasFields, func(d dice, s object) {
+	{"description", always, func(d generator, s object) { s[pick(d, "description", "title")] = fmt.Sprint("Text ", d.Int()) }},
+	{"field", hasFields, func(d generator, s object) { d.addField(s) }},
+	{"field in open object", has(preserve), func(d generator, s object) { d.addField(s) }},
+	{"required field", hasFields, func(d generator, s object) { require(s, d.addField(s)) }},
+	{"field removed", hasFields, func(d generator, s object) { delete(at(s, "properties"), pick(d, fields(s)...)) }},
+	{"required", hasFields, func(d generator, s object) { require(s, pick(d, fields(s)...)) }},
+	{"required with default", hasFields, func(d generator, s object) {
 		name := pick(d, fields(s)...)
 		require(s, name)
 		d.setDefault(at(s, "properties", name))
 	}},
-	{"type", isScalar, dice.changeType},
+	{"type", isScalar, generator.changeType},
 	{"nullable", always, toggle("nullable")},
-	{"default", is("integer", "number", "string", "boolean", "object", "array"), dice.setDefault},
-	{"enum", isScalar, dice.changeEnum},
+	{"default", is("integer", "number", "string", "boolean", "object", "array"), generator.setDefault},
+	{"enum", isScalar, generator.changeEnum},
 	{"minimum", isNumber, bound("minimum", -1, 0, 1, 2)},
 	{"maximum", isNumber, bound("maximum", 3, 10, 65535, 1<<31-1)},
-	{"exclusive bound", isNumber, dice.changeExclusive},
-	{"multipleOf", isNumber, func(d dice, s object) { s["multipleOf"] = pick[int64](d, 1, 2, 3, 4, 6) }},
+	{"exclusive bound", isNumber, generator.changeExclusive},
+	{"multipleOf", isNumber, func(d generator, s object) { s["multipleOf"] = pick[int64](d, 1, 2, 3, 4, 6) }},
 	{"minLength", is("string"), bound("minLength", 0, 1, 2, 4)},
 	{"maxLength", is("string"), bound("maxLength", 3, 4, 8, 63)},
 	{"minItems", is("array"), bound("minItems", 0, 1, 2)},
 	{"maxItems", is("array"), bound("maxItems", 1, 2, 4)},
 	{"minProperties", is("object"), bound("minProperties", 0, 1, 2)},
 	{"maxProperties", is("object"), bound("maxProperties", 1, 2, 3, 6)},
-	{"string format", is("string"), func(d dice, s object) {
+	{"string format", is("string"), func(d generator, s object) {
 		s["format"] = pick(d, "date-time", "datetime", "date", "byte", "ipv4", "uuid", "uuid4", "duration", "hostname", "password", "unheard-of")
 	}},
-	{"number format", isNumber, func(d dice, s object) { s["format"] = pick(d, "int32", "int64", "float", "double") }},
-	{"list type", is("array"), dice.changeListType},
-	{"list keys", func(s object) bool { return list(at(s, "items")["required"]) != nil }, dice.setListKeys},
-	{"map type", is("object"), func(d dice, s object) { s["x-kubernetes-map-type"] = pick(d, "atomic", "granular") }},
-	{"fields to map", hasFields, func(d dice, s object) {
+	{"number format", isNumber, func(d generator, s object) { s["format"] = pick(d, "int32", "int64", "float", "double") }},
+	{"list type", is("array"), generator.changeListType},
+	{"list keys", func(s object) bool { return list(at(s, "items")["required"]) != nil }, generator.setListKeys},
+	{"map type", is("object"), func(d generator, s object) { s["x-kubernetes-map-type"] = pick(d, "atomic", "granular") }},
+	{"fields to map", hasFields, func(d generator, s object) {
 		s["additionalProperties"] = at(s, "properties", pick(d, fields(s)...))
 		delete(s, "properties")
 	}},
@@ -71,13 +71,13 @@ var schemaEdits = []edit{
 	{"oneOf", always, branches("oneOf")},
 	{"anyOf", always, branches("anyOf")},
 	{"allOf", always, branches("allOf")},
-	{"not", always, func(d dice, s object) { s["not"] = d.branch(s) }},
+	{"not", always, func(d generator, s object) { s["not"] = d.branch(s) }},
 	{"reordered", func(s object) bool { return len(list(s["enum"]))+len(list(s["required"]))+len(list(s["oneOf"])) > 1 }, reorder},
-	{"moved to allOf", always, dice.moveToAllOf},
-	{"pattern", is("string"), func(d dice, s object) { s["pattern"] = pick(d, patterns...) }},
+	{"moved to allOf", always, generator.moveToAllOf},
+	{"pattern", is("string"), func(d generator, s object) { s["pattern"] = pick(d, patterns...) }},
 	{"pattern edited", has("pattern"), rewritePattern(patternEdits)},
 	{"pattern respelt", has("pattern"), rewritePattern(patternRespellings)},
-	{"enum to pattern", func(s object) bool { return is("string")(s) && has("enum")(s) }, func(d dice, s object) {
+	{"enum to pattern", func(s object) bool { return is("string")(s) && has("enum")(s) }, func(d generator, s object) {
 		var values []string
 		for _, value := range list(s["enum"]) {
 			values = append(values, text(value))
@@ -87,8 +87,8 @@ var schemaEdits = []edit{
 	}},
 }
 
-func toggle(keyword string) func(dice, object) {
-	return func(_ dice, s object) {
+func toggle(keyword string) func(generator, object) {
+	return func(_ generator, s object) {
 		if s[keyword] == true {
 			delete(s, keyword)
 		} else {
@@ -98,8 +98,8 @@ func toggle(keyword string) func(dice, object) {
 }
 
 // bound moves a bound by one, or sets it.
-func bound(keyword string, values ...int64) func(dice, object) {
-	return func(d dice, s object) {
+func bound(keyword string, values ...int64) func(generator, object) {
+	return func(d generator, s object) {
 		if old, ok := s[keyword].(int64); ok && (old > 0 || isNumber(s)) && d.chance(80) {
 			s[keyword] = old + pick[int64](d, -1, 1)
 		} else {
@@ -109,7 +109,7 @@ func bound(keyword string, values ...int64) func(dice, object) {
 }
 
 // changeExclusive often moves the bound as well, which for integers is another spelling of the same.
-func (d dice) changeExclusive(s object) {
+func (d generator) changeExclusive(s object) {
 	keyword, flag, outwards := "minimum", "exclusiveMinimum", int64(-1)
 	if d.chance(50) {
 		keyword, flag, outwards = "maximum", "exclusiveMaximum", 1
@@ -125,7 +125,7 @@ func require(s object, name string) {
 	}
 }
 
-func (d dice) addField(s object) string {
+func (d generator) addField(s object) string {
 	name := pick(d, "extra", "added")
 	if s["properties"] == nil {
 		s["properties"] = object{}
@@ -135,7 +135,7 @@ func (d dice) addField(s object) string {
 	return name
 }
 
-func (d dice) changeType(s object) {
+func (d generator) changeType(s object) {
 	switch d.IntN(5) {
 	case 0:
 		delete(s, "type")
@@ -149,11 +149,11 @@ func (d dice) changeType(s object) {
 }
 
 // sample is a value that the schema most likely allows.
-func (d dice) sample(s object) any { return d.shape(s, s, constantsOf(s)).value(d, 30) }
+func (d generator) sample(s object) any { return d.shape(s, s, constantsOf(s)).value(d, 30) }
 
-func (d dice) setDefault(s object) { s["default"] = d.sample(s) }
+func (d generator) setDefault(s object) { s["default"] = d.sample(s) }
 
-func (d dice) changeEnum(s object) {
+func (d generator) changeEnum(s object) {
 	values := list(s["enum"])
 	delete(s, "enum")
 	for range pick(d, 1, 1, 3) {
@@ -164,19 +164,19 @@ func (d dice) changeEnum(s object) {
 	s["enum"] = values[pick(d, 0, 0, min(1, len(values)-1)):]
 }
 
-func (d dice) changeListType(s object) {
+func (d generator) changeListType(s object) {
 	delete(s, listKeys)
 	s[listType] = pick(d, "atomic", "set")
 }
 
-func (d dice) setListKeys(s object) {
+func (d generator) setListKeys(s object) {
 	names := slices.Clone(list(at(s, "items")["required"]))
 	d.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
 	s[listType], s[listKeys] = "map", names[:1+d.IntN(len(names))]
 }
 
-func branches(keyword string) func(dice, object) {
-	return func(d dice, s object) {
+func branches(keyword string) func(generator, object) {
+	return func(d generator, s object) {
 		if s[keyword] == nil {
 			s[keyword] = []any{d.branch(s)}
 		}
@@ -184,7 +184,7 @@ func branches(keyword string) func(dice, object) {
 	}
 }
 
-func (d dice) branch(s object) any {
+func (d generator) branch(s object) any {
 	switch {
 	case hasFields(s) && d.chance(75):
 		return object{"required": []any{pick(d, fields(s)...)}}
@@ -201,13 +201,13 @@ func (d dice) branch(s object) any {
 	return object{"enum": []any{d.sample(s)}}
 }
 
-func reorder(_ dice, s object) {
+func reorder(_ generator, s object) {
 	for _, keyword := range []string{"enum", "required", "oneOf", "anyOf", "allOf", validations} {
 		slices.Reverse(list(s[keyword]))
 	}
 }
 
-func (d dice) moveToAllOf(s object) {
+func (d generator) moveToAllOf(s object) {
 	moved := maps.Clone(s)
 	maps.DeleteFunc(moved, func(keyword string, _ any) bool {
 		return !slices.Contains([]string{"required", "pattern", "enum", "minLength", "minItems", "multipleOf"}, keyword)
@@ -235,12 +235,12 @@ var patternRespellings = []replacement{
 	{"0-9", `\d`}, {"+", "{1,}"}, {"*", "{0,}"}, {"^", `\A`}, {"$", `\z`}, {"(", "(?:"}, {"a-z", "n-za-m"}, {")?", "){0,1}"}, {"+", "+?"}, {`\w`, "[0-9A-Za-z_]"},
 }
 
-func rewritePattern(table []replacement) func(dice, object) {
-	return func(d dice, s object) { s["pattern"] = d.rewrite(text(s["pattern"]), table) }
+func rewritePattern(table []replacement) func(generator, object) {
+	return func(d generator, s object) { s["pattern"] = d.rewrite(text(s["pattern"]), table) }
 }
 
 // rewrite makes one of the replacements that apply.
-func (d dice) rewrite(source string, table []replacement) string {
+func (d generator) rewrite(source string, table []replacement) string {
 	for _, i := range d.Perm(len(table)) {
 		if strings.Contains(source, table[i].old) {
 			return strings.Replace(source, table[i].old, table[i].new, 1)

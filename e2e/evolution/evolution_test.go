@@ -59,7 +59,7 @@ func TestVerdictsHoldOnTheServer(t *testing.T) {
 		t.Run(fmt.Sprint("round ", first), func(t *testing.T) {
 			var trials []*trial
 			for number := first * editCount; number < min(first+roundsPerServer, rounds)*editCount; number++ {
-				trials = append(trials, newTrial(t, dice{rand.New(rand.NewPCG(seed, uint64(number)))}, number, sources))
+				trials = append(trials, newTrial(t, generator{rand.New(rand.NewPCG(seed, uint64(number)))}, number, sources))
 			}
 			for _, tr := range run(t, trials) {
 				counts.add(t, tr)
@@ -77,9 +77,9 @@ func TestVerdictsHoldOnTheServer(t *testing.T) {
 }
 
 // newTrial draws until both CRDs are valid, and the old one takes objects that reach the changed place.
-func newTrial(t *testing.T, d dice, number int, sources [][]object) *trial {
+func newTrial(t *testing.T, d generator, number int, sources [][]object) *trial {
 	for range 2000 {
-		tr := d.draw(number, sources)
+		tr := d.randomTrial(number, sources)
 		if tr == nil || !isInstallable(tr.new) || !isInstallable(tr.old) {
 			continue
 		}

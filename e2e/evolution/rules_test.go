@@ -9,33 +9,33 @@ import (
 var hasRules = has(validations)
 
 var ruleEdits = []edit{
-	{"rule on a value", always, func(d dice, s object) { addRule(s, d.condition("self", s)) }},
-	{"rule on fields", hasFields, func(d dice, s object) { addRule(s, d.formula(s)) }},
-	{"rule on a new field", hasFields, func(d dice, s object) {
+	{"rule on a value", always, func(d generator, s object) { addRule(s, d.condition("self", s)) }},
+	{"rule on fields", hasFields, func(d generator, s object) { addRule(s, d.formula(s)) }},
+	{"rule on a new field", hasFields, func(d generator, s object) {
 		name := d.addField(s)
 		field, other := "self."+name, d.condition("self", s)
 		addRule(s, pick(d, "!has("+field+") || "+other, "has("+field+") || "+other, "has("+field+") ? "+other+" : true",
 			"!has("+field+") || "+d.condition(field, at(s, "properties", name)), d.condition(field, at(s, "properties", name)),
 			"has("+field+") == has(oldSelf."+name+")"))
 	}},
-	{"rule weakened", hasRules, rewriteRule(func(d dice, s object, rule string) string { return "(" + rule + ") || " + d.condition("self", s) })},
-	{"rule strengthened", hasRules, rewriteRule(func(d dice, s object, rule string) string { return "(" + rule + ") && " + d.condition("self", s) })},
-	{"rule's operator", hasRules, rewriteRule(func(d dice, _ object, rule string) string { return d.rewrite(rule, operatorEdits) })},
-	{"rule respelt", hasRules, rewriteRule(func(d dice, _ object, rule string) string {
+	{"rule weakened", hasRules, rewriteRule(func(d generator, s object, rule string) string { return "(" + rule + ") || " + d.condition("self", s) })},
+	{"rule strengthened", hasRules, rewriteRule(func(d generator, s object, rule string) string { return "(" + rule + ") && " + d.condition("self", s) })},
+	{"rule's operator", hasRules, rewriteRule(func(d generator, _ object, rule string) string { return d.rewrite(rule, operatorEdits) })},
+	{"rule respelt", hasRules, rewriteRule(func(d generator, _ object, rule string) string {
 		return fmt.Sprintf(pick(d, "( %s )", "!(!(%s))", "(%s) ? true : false", "true &&\n(%s)", "(%s) == true"), rule)
 	})},
-	{"rules reordered", hasRules, func(d dice, s object) {
+	{"rules reordered", hasRules, func(d generator, s object) {
 		reorder(d, s)
 		at(list(s[validations])[0])["message"] = fmt.Sprint("message ", d.Int())
 	}},
-	{"rules joined", func(s object) bool { return len(list(s[validations])) > 1 }, func(d dice, s object) {
+	{"rules joined", func(s object) bool { return len(list(s[validations])) > 1 }, func(d generator, s object) {
 		rules := list(s[validations])
 		s[validations] = rules[2:]
 		addRule(s, fmt.Sprintf("(%s) %s (%s)", at(rules[0])["rule"], pick(d, "&&", "&&", "||"), at(rules[1])["rule"]))
 	}},
-	{"bound to rule", func(s object) bool { return has("maximum")(s) || has("minLength")(s) || has("required")(s) }, dice.boundToRule},
-	{"transition rule", always, func(d dice, s object) { addRule(s, d.transition(s)) }},
-	{"optionalOldSelf", always, func(d dice, s object) {
+	{"bound to rule", func(s object) bool { return has("maximum")(s) || has("minLength")(s) || has("required")(s) }, generator.boundToRule},
+	{"transition rule", always, func(d generator, s object) { addRule(s, d.transition(s)) }},
+	{"optionalOldSelf", always, func(d generator, s object) {
 		rule := pick(d, "oldSelf.hasValue() || ", "!oldSelf.hasValue() || ", "oldSelf.hasValue() && self == oldSelf.value() || ") + d.condition("self", s)
 		addRule(s, rule)["optionalOldSelf"] = true
 	}},
@@ -52,19 +52,19 @@ func addRule(s object, source string) object {
 	return rule
 }
 
-func rewriteRule(rewrite func(d dice, s object, rule string) string) func(dice, object) {
-	return func(d dice, s object) {
+func rewriteRule(rewrite func(d generator, s object, rule string) string) func(generator, object) {
+	return func(d generator, s object) {
 		rule := at(pick(d, list(s[validations])...))
 		rule["rule"] = rewrite(d, s, text(rule["rule"]))
 	}
 }
 
-func (d dice) formula(s object) string {
+func (d generator) formula(s object) string {
 	return fmt.Sprintf(pick(d, "(%s) || (%s)", "!(%s) || (%s)", "(%s) && (%s)", "(%s) != (%s)", "(%s) ? (%s) : true"), d.condition("self", s), d.condition("self", s))
 }
 
 // condition is a test of the value that the expression gives. It may read a field that is not there.
-func (d dice) condition(value string, s object) string {
+func (d generator) condition(value string, s object) string {
 	comparison := fmt.Sprint(pick(d, " < ", " <= ", " > ", " >= ", " != "), pick(d, 0, 1, 3, 10))
 	switch {
 	case hasFields(s):
@@ -89,7 +89,7 @@ func (d dice) condition(value string, s object) string {
 	return "type(" + value + ") " + pick(d, "==", "!=") + " string"
 }
 
-func (d dice) transition(s object) string {
+func (d generator) transition(s object) string {
 	rules := []string{"self == oldSelf", "oldSelf == self", "self == oldSelf || " + d.condition("self", s)}
 	if isNumber(s) {
 		rules = append(rules, "self >= oldSelf", "self <= oldSelf")
@@ -103,7 +103,7 @@ func (d dice) transition(s object) string {
 }
 
 // boundToRule says in CEL what a keyword said, or nearly.
-func (d dice) boundToRule(s object) {
+func (d generator) boundToRule(s object) {
 	switch required := list(s["required"]); {
 	case len(required) > 0:
 		addRule(s, "has(self."+text(required[0])+")")

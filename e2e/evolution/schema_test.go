@@ -28,11 +28,11 @@ const (
 	validations = "x-kubernetes-validations"
 )
 
-type dice struct{ *rand.Rand }
+type generator struct{ *rand.Rand }
 
-func pick[T any](d dice, from ...T) T { return from[d.IntN(len(from))] }
+func pick[T any](d generator, from ...T) T { return from[d.IntN(len(from))] }
 
-func (d dice) chance(percent int) bool { return d.IntN(100) < percent }
+func (d generator) chance(percent int) bool { return d.IntN(100) < percent }
 
 func jsonOf(value any) string {
 	data, _ := json.Marshal(value) // all of it came from JSON
@@ -152,7 +152,7 @@ func smallSchemas(crds []object) []object {
 }
 
 // root makes a resource's schema with the subject in its spec or status, alone or in a list or map.
-func (d dice) root(sources [][]object) object {
+func (d generator) root(sources [][]object) object {
 	source := sources[0]
 	if d.chance(60) {
 		source = pick(d, sources[1:]...)

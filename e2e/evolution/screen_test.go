@@ -109,7 +109,7 @@ func failsOnlyNumberFormat(crd object, p *probe) bool {
 }
 
 // probes draws creates and updates that the old version should take. First come those that the new one may not.
-func (d dice) probes(tr *trial, version object) []*probe {
+func (d generator) probes(tr *trial, version object) []*probe {
 	const draws, sent = 120, 4
 	before, after := schemaOf(version), schemaOf(findVersion(tr.new, text(version["name"])))
 	if after == nil {

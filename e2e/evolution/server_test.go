@@ -213,7 +213,8 @@ func (u user) upgrade() error {
 		r := u.Send(http.MethodGet, u.crdAddress(), nil)
 		crd := stamped(u.new, "new")
 		crd["metadata"] = at(outcomeOf(r).stored, "metadata")
-		if r = u.Send(http.MethodPut, u.crdAddress(), crd); r.OK() {
+		r = u.Send(http.MethodPut, u.crdAddress(), crd)
+		if r.OK() {
 			return u.awaitServed(u.new, "new")
 		}
 		if r.Code != http.StatusUnprocessableEntity {
@@ -239,7 +240,8 @@ func (u user) awaitServed(crd object, stamp string) error {
 func (u user) await(path string, done func(apiserver.Response) bool) error {
 	var last apiserver.Response
 	for deadline := time.Now().Add(3 * time.Minute); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
-		if last = u.Send(http.MethodGet, path, nil); done(last) {
+		last = u.Send(http.MethodGet, path, nil)
+		if done(last) {
 			return nil
 		}
 	}

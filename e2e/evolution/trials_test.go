@@ -50,7 +50,7 @@ func findVersion(crd object, name string) object {
 
 func schemaOf(version object) object { return at(version, "schema", "openAPIV3Schema") }
 
-func (d dice) crd(number int, root object) object {
+func (d generator) crd(number int, root object) object {
 	crd := parseObject(strings.ReplaceAll(`{"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","metadata":{"name":"things.t#.example.com"},
 		"spec":{"group":"t#.example.com","scope":"Namespaced","names":{"kind":"Thing#","plural":"things"},
 		"versions":[{"name":"v1","served":true,"storage":true,"subresources":{}}]}}`, "#", fmt.Sprint(number)))
@@ -65,7 +65,7 @@ func (d dice) crd(number int, root object) object {
 var allSchemaEdits = slices.Concat(schemaEdits, ruleEdits)
 
 // schemaTrial makes an edit at a place that it fits, or returns nil. The server may yet refuse the result.
-func (d dice) schemaTrial(number int, e edit, sources [][]object) *trial {
+func (d generator) schemaTrial(number int, e edit, sources [][]object) *trial {
 	root := d.root(sources)
 	// Earlier edits give the old schema something to move, or something that implies the new constraint.
 	for range d.IntN(3) {
@@ -94,7 +94,7 @@ func (d dice) schemaTrial(number int, e edit, sources [][]object) *trial {
 	return tr
 }
 
-func (d dice) place(root object, e edit) (node, bool) {
+func (d generator) place(root object, e edit) (node, bool) {
 	places := slices.DeleteFunc(nodes(root)[1:], func(n node) bool { return !e.fits(n.schema) })
 	if len(places) == 0 {
 		return node{}, false
@@ -102,7 +102,7 @@ func (d dice) place(root object, e edit) (node, bool) {
 	return pick(d, places...), true
 }
 
-func (d dice) editSomewhere(root object, e edit) bool {
+func (d generator) editSomewhere(root object, e edit) bool {
 	place, ok := d.place(root, e)
 	if ok {
 		e.apply(d, place.schema)
@@ -113,17 +113,17 @@ func (d dice) editSomewhere(root object, e edit) bool {
 // crdEdit changes what is outside the schema.
 type crdEdit struct {
 	name  string
-	apply func(d dice, tr *trial)
+	apply func(d generator, tr *trial)
 }
 
 var crdEdits = []crdEdit{
-	{"kind", func(_ dice, tr *trial) { tr.new = nil }},
-	{"version", func(_ dice, tr *trial) { addVersion(tr.new) }},
-	{"served version", func(_ dice, tr *trial) {
+	{"kind", func(_ generator, tr *trial) { tr.new = nil }},
+	{"version", func(_ generator, tr *trial) { addVersion(tr.new) }},
+	{"served version", func(_ generator, tr *trial) {
 		addVersion(tr.old)
 		addVersion(tr.new)["served"] = false
 	}},
-	{"storage version", func(d dice, tr *trial) {
+	{"storage version", func(d generator, tr *trial) {
 		before, after := addVersion(tr.old), addVersion(tr.new)
 		versions(tr.new)[0]["storage"], after["storage"] = false, true
 		if d.chance(50) {
@@ -131,17 +131,17 @@ var crdEdits = []crdEdit{
 			delete(at(schemaOf(after), "properties", "spec", "properties"), "mode")
 		}
 	}},
-	{"scope", func(_ dice, tr *trial) { at(tr.new, "spec")["scope"] = "Cluster" }},
-	{"names", func(d dice, tr *trial) {
+	{"scope", func(_ generator, tr *trial) { at(tr.new, "spec")["scope"] = "Cluster" }},
+	{"names", func(d generator, tr *trial) {
 		names := at(tr.new, "spec", "names")
 		key := pick(d, "kind", "singular", "listKind")
 		names[key] = "other" + strings.ToLower(text(names["kind"]))
 	}},
-	{"short names", func(d dice, tr *trial) {
+	{"short names", func(d generator, tr *trial) {
 		at(tr.new, "spec", "names")[pick(d, "shortNames", "categories")] = []any{"th"}
 	}},
-	{"status subresource", func(_ dice, tr *trial) { at(versions(tr.new)[0], "subresources")["status"] = object{} }},
-	{"scale subresource", func(d dice, tr *trial) {
+	{"status subresource", func(_ generator, tr *trial) { at(versions(tr.new)[0], "subresources")["status"] = object{} }},
+	{"scale subresource", func(d generator, tr *trial) {
 		if d.chance(50) { // the subresource has bounds of its own
 			for _, crd := range []object{tr.old, tr.new} {
 				delete(at(schemaOf(versions(crd)[0]), "properties", "spec", "properties", "replicas"), "minimum")
@@ -149,14 +149,14 @@ var crdEdits = []crdEdit{
 		}
 		at(versions(tr.new)[0], "subresources")["scale"] = object{"specReplicasPath": ".spec.replicas", "statusReplicasPath": ".status.replicas"}
 	}},
-	{"selectable fields", func(_ dice, tr *trial) {
+	{"selectable fields", func(_ generator, tr *trial) {
 		versions(tr.new)[0]["selectableFields"] = parse(`[{"jsonPath":".spec.mode"}]`)
 	}},
-	{"printer columns", func(_ dice, tr *trial) {
+	{"printer columns", func(_ generator, tr *trial) {
 		versions(tr.new)[0]["additionalPrinterColumns"] = parse(`[{"name":"Mode","type":"string","jsonPath":".spec.mode"}]`)
 	}},
 	// With one version, the server never calls the webhook.
-	{"conversion", func(_ dice, tr *trial) {
+	{"conversion", func(_ generator, tr *trial) {
 		at(tr.new, "spec")["conversion"] = parse(`{"strategy":"Webhook","webhook":{"conversionReviewVersions":["v1"],"clientConfig":{"service":{"namespace":"default","name":"unused"}}}}`)
 	}},
 }
@@ -168,7 +168,7 @@ func addVersion(crd object) object {
 	return version
 }
 
-func (d dice) crdTrial(number int, e crdEdit) *trial {
+func (d generator) crdTrial(number int, e crdEdit) *trial {
 	crd := d.crd(number, parseObject(`{"type":"object","properties":{"spec":{"type":"object","properties":{"mode":{"type":"string"},"replicas":{"type":"integer","minimum":0,"maximum":9}}}}}`))
 	at(schemaOf(versions(crd)[0]), "properties")["status"] = parse(`{"type":"object","properties":{"replicas":{"type":"integer","minimum":0,"maximum":9}}}`)
 	tr := &trial{edits: []string{e.name}, old: crd, new: runtime.DeepCopyJSON(crd)}
@@ -176,8 +176,8 @@ func (d dice) crdTrial(number int, e crdEdit) *trial {
 	return tr
 }
 
-// draw makes the trial with a number, or returns nil. The edits take turns, and each round runs them the other way.
-func (d dice) draw(number int, sources [][]object) *trial {
+// randomTrial makes the trial with a number, or returns nil. The edits take turns, and each round runs them the other way.
+func (d generator) randomTrial(number int, sources [][]object) *trial {
 	turn, round := number%editCount, number/editCount
 	var tr *trial
 	if turn < len(crdEdits) {

@@ -52,7 +52,7 @@ type shape struct {
 	element *shape
 }
 
-func (d dice) shape(before, after object, c constants) *shape {
+func (d generator) shape(before, after object, c constants) *shape {
 	s := &shape{schema: before, changed: jsonOf(before) != jsonOf(after), fields: map[string]*shape{}}
 	for _, name := range fields(before) {
 		s.fields[name] = d.shape(at(before, "properties", name), at(after, "properties", name), c)
@@ -90,7 +90,7 @@ var usualTexts = []string{
 	"2024-02-29", "2024-02-29T10:00:00Z", "123e4567-e89b-12d3-a456-426614174000", "123e4567-e89b-42d3-a456-426614174000",
 }
 
-func (d dice) candidates(before, after object, c constants) []any {
+func (d generator) candidates(before, after object, c constants) []any {
 	values := slices.Concat(list(before["enum"]), list(after["enum"]), list(parse(`[true,false,0.5,{"a":1},[1]]`)))
 	for _, number := range near(append([]int64{0, 3, math.MaxInt32, math.MinInt32}, c.numbers...), before, after, "minimum", "maximum", "multipleOf") {
 		values = append(values, number, float64(number)+0.5)
@@ -119,7 +119,7 @@ func (d dice) candidates(before, after object, c constants) []any {
 }
 
 // match is a text that the pattern most likely matches, often made of the ends of its ranges.
-func (d dice) match(re *syntax.Regexp) string {
+func (d generator) match(re *syntax.Regexp) string {
 	repeat := func(count int) string {
 		var all strings.Builder
 		for range count {
@@ -155,7 +155,7 @@ func (d dice) match(re *syntax.Regexp) string {
 }
 
 // value has about that percentage of the optional fields, and most of those that changed.
-func (s *shape) value(d dice, density int) any {
+func (s *shape) value(d generator, density int) any {
 	switch {
 	case s.schema["nullable"] == true && d.chance(20):
 		return nil
@@ -176,14 +176,14 @@ func (s *shape) value(d dice, density int) any {
 	return "none"
 }
 
-func (s *shape) size(d dice) int64 {
+func (s *shape) size(d generator) int64 {
 	if s.element == nil {
 		return 0
 	}
 	return pick(d, 1, 2, pick(d, s.sizes...), pick(d, s.sizes...))
 }
 
-func (s *shape) object(d dice, density int) object {
+func (s *shape) object(d generator, density int) object {
 	value := object{}
 	for i := range s.size(d) {
 		value[fmt.Sprintf("%c", 'a'+i)] = s.element.value(d, density)

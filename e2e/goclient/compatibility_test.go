@@ -84,7 +84,8 @@ func TestOlderClientGo(t *testing.T) {
 			if got := harness.Run(t, dir, "go", "list", "-m", "k8s.io/client-go"); !strings.Contains(got, version) {
 				t.Fatalf("the module has %s", got)
 			}
-			if typeCheck(t, dir); os.Getenv("CRD2X_OLD_CLIENT_GO") != "" {
+			typeCheck(t, dir)
+			if os.Getenv("CRD2X_OLD_CLIENT_GO") != "" {
 				harness.Run(t, dir, "go", "build", "./...")
 				t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -mod=mod")
 				drive(t, apiserver.Start(t), dir)

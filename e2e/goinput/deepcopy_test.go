@@ -39,7 +39,8 @@ func TestDeepCopyHasControllerGensBytes(t *testing.T) {
 			var generator genall.Generator = deepcopy.Generator{}
 			peer, err := genall.Generators{&generator}.ForRootsWithConfig(&packages.Config{BuildFlags: []string{"-compiled=false"}}, api)
 			harness.Must(t, err)
-			if peer.OutputRules.Default = genall.OutputToDirectory(theirs); peer.Run() {
+			peer.OutputRules.Default = genall.OutputToDirectory(theirs)
+			if peer.Run() {
 				t.Fatal("controller-gen failed")
 			}
 			const name = "zz_generated.deepcopy.go"

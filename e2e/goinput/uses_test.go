@@ -38,7 +38,8 @@ const judge = (spec: FleetSpec) => console.log(FleetSpecSchema.safeParse(spec).s
 `
 	want := ""
 	for _, spec := range specs {
-		if want += fmt.Sprintln(spec.isValid); !spec.isValid {
+		want += fmt.Sprintln(spec.isValid)
+		if !spec.isValid {
 			program += "// @ts-expect-error\n"
 		}
 		program += "judge(" + spec.json + ");\n"

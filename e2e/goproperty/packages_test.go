@@ -92,7 +92,8 @@ func (s *source) file(group string) string {
 		if name == s.name {
 			return ""
 		}
-		if imports[name] = libraries[name]; imports[name] == "" {
+		imports[name] = libraries[name]
+		if imports[name] == "" {
 			imports[name] = modulePath + "/api/" + group + "/" + name
 		}
 		return name + "."

@@ -168,7 +168,8 @@ func TestClusterIsReadInPagesAndOnce(t *testing.T) {
 	var requests atomic.Int32
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		kind, next := "first", "more"
-		if requests.Add(1); r.Method != http.MethodGet || !strings.HasPrefix(r.URL.Path, "/proxy/apis/") {
+		requests.Add(1)
+		if r.Method != http.MethodGet || !strings.HasPrefix(r.URL.Path, "/proxy/apis/") {
 			w.WriteHeader(http.StatusForbidden)
 			return
 		} else if r.URL.Query().Get("continue") == next {
@@ -180,7 +181,8 @@ func TestClusterIsReadInPagesAndOnce(t *testing.T) {
 	s := newSession(t, kubeconfigFor(t, server.URL+"/proxy"))
 	harness.Write(t, s.dir, "crd2x.yaml", "version: 1\ncluster: true\ncontext: mine\noutputs: [{target: ts, out: gen}, {target: jsonschema, out: schemas}]")
 	s.run("generate")
-	if s.has("gen/index.ts", "example.com/v1/first", "example.com/v1/second"); requests.Load() != 2 {
+	s.has("gen/index.ts", "example.com/v1/first", "example.com/v1/second")
+	if requests.Load() != 2 {
 		t.Errorf("%d requests, want 2", requests.Load())
 	}
 	s.fails("403 Forbidden", "ts", "--cluster", "--context", "mine", "--cluster-groups", "apps")

@@ -10,15 +10,15 @@ import (
 	"github.com/crd2x/crd2x/e2e/internal/harness"
 )
 
-// sight is what TypeScript shows for a path: its docs, and the name of the object type that it holds.
-type sight struct {
+// hoverInfo is what TypeScript shows for a path: its docs, and the name of the object type that it holds.
+type hoverInfo struct {
 	Description, Type string
 	Deprecated        bool
 }
 
 // editorView is what editor.js prints.
 type editorView struct {
-	Paths          map[string]sight
+	Paths          map[string]hoverInfo
 	Hovers, Errors []string
 }
 
@@ -39,7 +39,8 @@ func TestTypeScriptHasEachPathsDocsAndNamesNoOtherKind(t *testing.T) {
 	forEachInput(t, func(t *testing.T, input string, kinds []kind) {
 		view := askEditor(t, input, kinds, "")
 		// kindsOf has the kinds under which each type of a package shows.
-		kindsOf := map[[2]string][]string{}
+		type versionType struct{ apiVersion, name string }
+		kindsOf := map[versionType][]string{}
 		for _, k := range kinds {
 			var walk func(path string, fields []field)
 			walk = func(path string, fields []field) {
@@ -48,7 +49,8 @@ func TestTypeScriptHasEachPathsDocsAndNamesNoOtherKind(t *testing.T) {
 					if !found || f.Description != "" && letters(got.Description) != letters(f.Description) || got.Deprecated != f.Deprecated {
 						t.Errorf("%s.%s: got %+v, want %q", path, f.Key, got, f.Description)
 					}
-					if key := [2]string{k.Group + "/" + k.Version, got.Type}; len(f.Fields) > 0 && !slices.Contains(kindsOf[key], k.Kind) {
+					key := versionType{k.Group + "/" + k.Version, got.Type}
+					if len(f.Fields) > 0 && !slices.Contains(kindsOf[key], k.Kind) {
 						kindsOf[key] = append(kindsOf[key], k.Kind)
 					}
 					walk(path+"."+f.Key, f.Fields)

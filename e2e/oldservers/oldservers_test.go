@@ -122,7 +122,7 @@ func (s server) compare(t *testing.T, c serverCase) {
 		s.compareCost(t, &crd, err.Error())
 		return
 	}
-	ignores := encode(t, stored.Spec.Versions) != encode(t, crd.Spec.Versions)
+	ignores := harness.JSON(t, stored.Spec.Versions) != harness.JSON(t, crd.Spec.Versions)
 	if strings.HasSuffix(c.name, "-format") {
 		ignores = s.takesBadFormat(t, c)
 	}
@@ -195,10 +195,4 @@ func (s server) takesBadFormat(t *testing.T, c serverCase) bool {
 		t.Fatal(err)
 	}
 	return err == nil
-}
-
-func encode(t *testing.T, versions []apiextensionsv1.CustomResourceDefinitionVersion) string {
-	text, err := json.Marshal(versions)
-	harness.Must(t, err)
-	return string(text)
 }

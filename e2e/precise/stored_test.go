@@ -57,7 +57,7 @@ func compileAsStored(t *testing.T, dir string, answers []*unstructured.Unstructu
 	use := []string{`import type { Stored } from "./gen/client.js";`, `import type { ResourceMap } from "./gen/index.js";`}
 	for i, answer := range answers {
 		key := answer.GetAPIVersion() + "/" + answer.GetKind()
-		use = append(use, fmt.Sprintf("export const answer%d: Stored<ResourceMap[%q]> = %s;", i, key, encode(t, answer)))
+		use = append(use, fmt.Sprintf("export const answer%d: Stored<ResourceMap[%q]> = %s;", i, key, harness.JSON(t, answer)))
 	}
 	harness.Write(t, dir, "use.ts", strings.Join(use, "\n"))
 	compile(t, dir, "typescript7", `"strict": true, "noEmit": true`)

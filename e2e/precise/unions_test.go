@@ -78,7 +78,7 @@ func randomValue(random *rand.Rand, schema object) object {
 func judge(t *testing.T, schema object) func(object) bool {
 	var external apiextensionsv1.JSONSchemaProps
 	var internal apiextensions.JSONSchemaProps
-	harness.Must(t, json.Unmarshal([]byte(encode(t, schema)), &external))
+	harness.Must(t, json.Unmarshal([]byte(harness.JSON(t, schema)), &external))
 	harness.Must(t, apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(&external, &internal, nil))
 	s, err := structural.NewStructural(&internal)
 	harness.Must(t, err)
@@ -90,12 +90,6 @@ func judge(t *testing.T, schema object) func(object) bool {
 		faults, _ := validator.Validate(t.Context(), nil, s, value, nil, budget)
 		return len(faults) == 0
 	}
-}
-
-func encode(t *testing.T, value any) string {
-	text, err := json.Marshal(value)
-	harness.Must(t, err)
-	return string(text)
 }
 
 func TestUnionsAgreeWithTheServer(t *testing.T) {
@@ -117,7 +111,7 @@ func TestUnionsAgreeWithTheServer(t *testing.T) {
 			valid[j] = isValid(values[j])
 		}
 		for j, value := range values {
-			line := fmt.Sprintf("export const %s_%d: Thing[%q] = %s;", name, j, name, encode(t, value))
+			line := fmt.Sprintf("export const %s_%d: Thing[%q] = %s;", name, j, name, harness.JSON(t, value))
 			if valid[j] {
 				use, accepted = append(use, line), accepted+1
 			} else if isExact && slices.Contains(valid, true) { // rules that nothing passes leave the type as it is
@@ -130,7 +124,7 @@ func TestUnionsAgreeWithTheServer(t *testing.T) {
 	}
 	version := object{"name": "v1", "served": true, "storage": true, "schema": object{"openAPIV3Schema": object{"type": "object", "properties": properties}}}
 	dir := harness.NodeProject(t)
-	harness.Write(t, dir, "crd.json", encode(t, object{
+	harness.Write(t, dir, "crd.json", harness.JSON(t, object{
 		"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": object{"name": "things.example.com"},
 		"spec": object{"group": "example.com", "scope": "Cluster", "names": object{"kind": "Thing", "plural": "things"}, "versions": []object{version}},
 	}))

@@ -110,11 +110,13 @@ func (m maker) structure(depth int) object {
 	s, properties := object{"type": "object"}, object{}
 	var required []any
 	for _, name := range m.some(7, names) {
-		if properties[name] = m.schema(depth-1, true); m.oneIn(3) {
+		properties[name] = m.schema(depth-1, true)
+		if m.oneIn(3) {
 			required = append(required, name)
 		}
 	}
-	if s["properties"] = properties; len(required) > 0 {
+	s["properties"] = properties
+	if len(required) > 0 {
 		s["required"] = required
 	}
 	m.maybe(s, object{"x-kubernetes-preserve-unknown-fields": true}, m.rules())

@@ -116,7 +116,7 @@ func withoutCEL(t *testing.T, globs []string) string {
 		for j, sample := range samples.Read(t, glob, true) {
 			crd := decode(t, sample.Value)
 			strip(crd)
-			harness.Write(t, dir, fmt.Sprintf("%d-%d.json", i, j), jsonOf(t, crd))
+			harness.Write(t, dir, fmt.Sprintf("%d-%d.json", i, j), harness.JSON(t, crd))
 		}
 	}
 	return dir
@@ -204,7 +204,7 @@ func judgeMutations(t *testing.T, crds []string, valid []samples.Sample) {
 			t.Errorf("no mutation is of the class %s", class)
 		}
 	}
-	t.Logf("%d mutations: %s", len(all), jsonOf(t, counts))
+	t.Logf("%d mutations: %s", len(all), harness.JSON(t, counts))
 }
 
 func TestMutatedCases(t *testing.T) {

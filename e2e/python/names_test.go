@@ -23,19 +23,22 @@ func sameNames(t *testing.T, inputs ...string) {
 	harness.Must(t, json.Unmarshal([]byte(run(t, dir, "build_all.py")), &inPython))
 	count := 0
 	files, err := filepath.Glob(filepath.Join(dir, "ts", "*", "*.ts"))
-	if harness.Must(t, err); len(files) != len(inPython) {
+	harness.Must(t, err)
+	if len(files) != len(inPython) {
 		t.Errorf("%d modules in TypeScript, and %d in Python", len(files), len(inPython))
 	}
 	for _, file := range files {
 		text := harness.Read(t, file)
 		apiVersion := ownAPIVersion.FindStringSubmatch(text)[1]
 		for _, match := range exportedType.FindAllStringSubmatch(text, -1) {
-			if count++; !slices.Contains(inPython[apiVersion], match[1]) {
+			count++
+			if !slices.Contains(inPython[apiVersion], match[1]) {
 				t.Errorf("%s has %s only in TypeScript", apiVersion, match[1])
 			}
 		}
 	}
-	if t.Logf("%d names", count); count == 0 {
+	t.Logf("%d names", count)
+	if count == 0 {
 		t.Error("found no name")
 	}
 }

@@ -46,13 +46,6 @@ func run(t *testing.T, dir, script string, args ...string) string {
 	return harness.RunWith(t, []string{"PYTHONPATH=" + dir}, dir, "python3", append([]string{"-X", "utf8", "-W", "error", testdata(script)}, args...)...)
 }
 
-func jsonOf[T any](t *testing.T, value T) string {
-	t.Helper()
-	data, err := json.Marshal(value)
-	harness.Must(t, err)
-	return string(data)
-}
-
 // verdict is what the package made of a sample. Refusal is "" for one that it took.
 type verdict struct {
 	Refusal string
@@ -88,7 +81,8 @@ func judge(t *testing.T, dir string, all []samples.Sample) {
 	t.Helper()
 	valid := 0
 	for i, v := range verdicts(t, dir, all) {
-		if v.hold(t, all[i]); all[i].OK {
+		v.hold(t, all[i])
+		if all[i].OK {
 			valid++
 		}
 	}

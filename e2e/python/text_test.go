@@ -62,10 +62,10 @@ func textCRDs(t *testing.T) string {
 		keys[key] = object{"type": "string"}
 	}
 	dir := t.TempDir()
-	harness.Write(t, dir, "traps.json", jsonOf(t, crd("Trap", object{"type": "object", "properties": traps})))
-	harness.Write(t, dir, "keys.json", jsonOf(t, crd("Keys", object{"type": "object", "properties": keys})))
+	harness.Write(t, dir, "traps.json", harness.JSON(t, crd("Trap", object{"type": "object", "properties": traps})))
+	harness.Write(t, dir, "keys.json", harness.JSON(t, crd("Keys", object{"type": "object", "properties": keys})))
 	for _, kind := range awkwardKinds {
-		harness.Write(t, dir, kind+".json", jsonOf(t, crd(kind, object{"type": "object", "minProperties": 1, "properties": object{
+		harness.Write(t, dir, kind+".json", harness.JSON(t, crd(kind, object{"type": "object", "minProperties": 1, "properties": object{
 			"a-b": object{"type": "string", "enum": []string{"a"}}, "count": object{"type": "integer", "minimum": 1}, "any": object{"x-kubernetes-preserve-unknown-fields": true},
 		}})))
 	}
@@ -75,8 +75,8 @@ func textCRDs(t *testing.T) string {
 func TestTextAndKeys(t *testing.T) {
 	t.Parallel()
 	dir := generate(t, textCRDs(t))
-	harness.Write(t, dir, "texts.json", jsonOf(t, hostileTexts))
-	harness.Write(t, dir, "keys.json", jsonOf(t, awkwardKeys))
+	harness.Write(t, dir, "texts.json", harness.JSON(t, hostileTexts))
+	harness.Write(t, dir, "keys.json", harness.JSON(t, awkwardKeys))
 	run(t, dir, "test_text.py")
 	var all []samples.Sample
 	for _, kind := range awkwardKinds {

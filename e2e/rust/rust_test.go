@@ -121,7 +121,8 @@ func (c *crate) add(t *testing.T, name, dir string, inputs []string, manifests [
 	}
 	for _, manifest := range manifests {
 		var k kind
-		if harness.Must(t, json.Unmarshal(manifest.Value, &k)); types[k] == "" {
+		harness.Must(t, json.Unmarshal(manifest.Value, &k))
+		if types[k] == "" {
 			t.Fatalf("%s: there is no type for %v", manifest.Name, k)
 		}
 		c.Samples = append(c.Samples, sample{name: manifest.Name, Type: types[k], JSON: string(manifest.Value)})

@@ -26,7 +26,8 @@ func manifestsIn(t *testing.T, glob string) []string {
 			if errors.Is(err, io.EOF) {
 				break
 			}
-			if harness.Must(t, err); strings.HasPrefix(string(document), "{") {
+			harness.Must(t, err)
+			if strings.HasPrefix(string(document), "{") {
 				manifests = append(manifests, string(document))
 			}
 		}

@@ -31,7 +31,8 @@ func importsInPython(t *testing.T, from string, inputs []string, manifests ...st
 	harness.CRD2X(t, from, append([]string{"template", "--templates", harness.Path("examples/python/templates"), "-o", filepath.Join(dir, "k8s")}, inputs...)...)
 	harness.Write(t, dir, "manifests.json", "["+strings.Join(manifests, ",")+"]")
 	kinds, err := strconv.Atoi(strings.TrimSpace(python(t, dir, harness.Path("e2e/templates/check.py"))))
-	if harness.Must(t, err); kinds == 0 {
+	harness.Must(t, err)
+	if kinds == 0 {
 		t.Error("the package has no kinds")
 	}
 	return kinds

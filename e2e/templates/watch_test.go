@@ -120,8 +120,8 @@ func TestWatchFollowsInputs(t *testing.T) {
 	if !strings.Contains(harness.Read(t, w.path(tsModule)), "afterBackup?") {
 		t.Error("a broken save changed the output")
 	}
-	w.save("api/crds/vm.yaml", crd("Vm", "mended"))
-	w.untilHolds(tsModule, "mended?")
+	w.save("api/crds/vm.yaml", crd("Vm", "fixed"))
+	w.untilHolds(tsModule, "fixed?")
 
 	w.write("api/crds/new/deeper/disk.yml", crd("Disk", "added"))
 	w.untilHolds(tsModule, "added?")

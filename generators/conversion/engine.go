@@ -21,9 +21,9 @@ const (
 type engine struct {
 	// match says where the fields of a function's input go. If it is nil, they go byName.
 	match func(f *function) []link
-	// leftOver is asked about each gap that no hand-written function covers. If it takes care of one, its code stands
+	// handleGap is asked about each gap that no hand-written function covers. If it takes care of one, its code stands
 	// in the field's place. It may be nil.
-	leftOver func(f *function, g gap) (code string, ok bool)
+	handleGap func(f *function, g gap) (code string, ok bool)
 	// exactNumbers makes a gap of a number whose counterpart has another size or sort. conversion-gen casts those.
 	exactNumbers bool
 
@@ -57,7 +57,7 @@ type function struct {
 	Whole bool
 
 	from, to *goapi.Type
-	// manual is the hand-written function for the same types, or nil. It answers for what Auto leaves out.
+	// manual is the hand-written function for the same types, or nil. It must convert what Auto leaves out.
 	manual *goapi.Func
 	// usedBy is the first field that needs a function that nobody asked for.
 	usedBy    *goapi.Field
@@ -180,7 +180,7 @@ func (e *engine) requestCalled() {
 func (e *engine) body(f *function) string {
 	in, out := f.from.Resolved(), f.to.Resolved()
 	if in.Form != goapi.Struct || out.Form != goapi.Struct {
-		return e.leave(f, gap{reason: "and " + display(f.to) + " are not both structs"})
+		return e.recordGap(f, gap{reason: "and " + display(f.to) + " are not both structs"})
 	}
 	links := byName(in, out)
 	if e.match != nil {
@@ -196,19 +196,19 @@ func (e *engine) body(f *function) string {
 		if code, reason := w.link(l, "in", "out", f.to); reason == "" {
 			body.WriteString(code)
 		} else {
-			body.WriteString(e.leave(f, gap{l, reason}))
+			body.WriteString(e.recordGap(f, gap{l, reason}))
 		}
 	}
 	return body.String()
 }
 
-// leave returns the code that stands for a gap, and records the gap if nothing takes care of it.
-func (e *engine) leave(f *function, g gap) string {
+// recordGap returns the code that stands for a gap, and records the gap if nothing takes care of it.
+func (e *engine) recordGap(f *function, g gap) string {
 	if f.manual != nil {
 		return "// " + selector(f.gapSide(), g.From) + " is left to the hand-written function: it " + g.reason + ".\n"
 	}
-	if e.leftOver != nil {
-		if code, ok := e.leftOver(f, g); ok {
+	if e.handleGap != nil {
+		if code, ok := e.handleGap(f, g); ok {
 			return code
 		}
 	}

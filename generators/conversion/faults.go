@@ -52,7 +52,7 @@ func (e *engine) gapFault(f *function, g gap) diag.Diagnostic {
 	return fault
 }
 
-// stub is a file with the function that the user must write. It compiles as it is.
+// stub returns a file with the function that the user must write. It compiles as it is.
 func (e *engine) stub(f *function) string {
 	imports := newImports(e.self)
 	var text strings.Builder

@@ -56,7 +56,7 @@ func (h *handWritten) changes(in, out *goapi.Type) bool {
 	return f != nil && !f.Tags.Is(functionTag, "copy-only")
 }
 
-// isConversion holds a function to conversion-gen's signature and name.
+// isConversion reports whether a function has the signature and name that conversion-gen expects.
 func isConversion(f *goapi.Func) bool {
 	if f.Receiver != nil || len(f.Params) != 3 || len(f.Results) != 1 || f.Results[0].Name != "error" {
 		return false
@@ -67,40 +67,4 @@ func isConversion(f *goapi.Func) bool {
 
 func convertsOwnType(f *goapi.Func) bool {
 	return strings.Contains(typeID(f.Params[0])+" "+typeID(f.Params[1]), f.Package.Path+".")
-}
-
-// canImport applies Go's rule for folders named internal.
-func canImport(from, importPath string) bool {
-	at := strings.LastIndex(importPath+"/", "/internal/")
-	return at < 0 || strings.HasPrefix(from+"/", importPath[:at+1])
-}
-
-// importGraph has what each loaded package imports, or will once its conversions are generated.
-type importGraph map[string][]string
-
-func newImportGraph(code *goapi.Code) importGraph {
-	graph := importGraph{}
-	for importPath, p := range code.Peers {
-		graph[importPath] = slices.Concat(slices.Collect(maps.Keys(p.Imports)), p.Tags.Words(peerTag), p.Tags.Words(externalTypesTag))
-	}
-	return graph
-}
-
-func (g importGraph) add(from, to string) {
-	if !slices.Contains(g[from], to) {
-		g[from] = append(g[from], to)
-	}
-}
-
-func (g importGraph) reaches(from, to string) bool {
-	seen := map[string]bool{}
-	var visit func(string) bool
-	visit = func(importPath string) bool {
-		if seen[importPath] {
-			return false
-		}
-		seen[importPath] = true
-		return importPath == to || slices.ContainsFunc(g[importPath], visit)
-	}
-	return visit(from)
 }

@@ -62,7 +62,8 @@ func (o HubOptions) planHubs(snapshot *api.Snapshot, graph importGraph) (plans m
 			continue
 		}
 		found = true
-		if diags.Add(faults...); faults.HasErrors() {
+		diags.Add(faults...)
+		if faults.HasErrors() {
 			continue
 		}
 		if !hub.HasMethod("Hub") {
@@ -144,7 +145,7 @@ func (plan *hubPlan) request(e *engine) {
 		return
 	}
 	plan.moves = newMoveFinder(e, plan)
-	e.match, e.leftOver = plan.moves.match, plan.leftOver()
+	e.match, e.handleGap = plan.moves.match, plan.handleGap()
 	called := map[string]bool{}
 	for _, f := range e.code.Funcs[plan.root.Path] {
 		for _, name := range f.Calls {
@@ -163,16 +164,16 @@ func (plan *hubPlan) request(e *engine) {
 			if peer == nil {
 				continue
 			}
-			for _, p := range [][2]*goapi.Named{{own, peer}, {peer, own}} {
-				if name := functionName(p[0].Ref(), p[1].Ref()); called[name] || called["auto"+name] {
-					e.export(p[0], p[1])
+			for _, p := range []struct{ in, out *goapi.Named }{{own, peer}, {peer, own}} {
+				if name := functionName(p.in.Ref(), p.out.Ref()); called[name] || called["auto"+name] {
+					e.export(p.in, p.out)
 				}
 			}
 		}
 	}
 }
 
-// generateUntagged makes the conversion functions of a package that has only its kinds to ask for them.
+// generateUntagged makes the functions for the spokes of a package that lacks conversion-gen's tag.
 func (plan *hubPlan) generateUntagged(graph importGraph, in *target.Input) ([]target.File, diag.List) {
 	var hubs []*goapi.Root
 	for _, s := range plan.spokes {

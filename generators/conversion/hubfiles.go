@@ -52,7 +52,7 @@ func importsOf(file string) map[string]string {
 	return imports
 }
 
-// files makes the package's methods and what goes with them. Call it once its engine has run.
+// files renders the hub methods, the code that keeps fields, and the round-trip test. Call it once its engine has run.
 func (plan *hubPlan) files(in *target.Input) (files []target.File, diags diag.List) {
 	var names []string
 	if len(plan.hubs) > 0 || slices.ContainsFunc(plan.spokes, func(s *spoke) bool { return s.to != nil || s.from != nil }) {

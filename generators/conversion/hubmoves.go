@@ -15,8 +15,8 @@ import (
 type moveFinder struct {
 	engine *engine
 	plan   *hubPlan
-	// verdicts has the markers of the converted structs. One that has had an effect has no fault.
-	verdicts map[diag.Pos]*diag.Diagnostic
+	// markerFaults has the error of each marker in the converted structs, or nil if the marker took effect.
+	markerFaults map[diag.Pos]*diag.Diagnostic
 }
 
 // place is a struct, and the fields that lead to it from a function's type. Its Type is nil if there is no such struct.
@@ -39,7 +39,8 @@ func structOf(t *goapi.Type) *goapi.Type {
 	if t.Resolved().Form == goapi.Pointer {
 		t = t.Resolved().Elem
 	}
-	if t = t.Unalias(); t.Resolved().Form != goapi.Struct || t.Named != nil && t.Named.OwnJSON {
+	t = t.Unalias()
+	if t.Resolved().Form != goapi.Struct || t.Named != nil && t.Named.OwnJSON {
 		return nil
 	}
 	return t.Resolved()
@@ -83,7 +84,7 @@ func (m moveFinder) links(in, out place, moves []link) (links []link) {
 		leaving := slices.DeleteFunc(slices.Clone(moves), func(move link) bool { return !isWithin(move.From, l.From) })
 		isEntered := slices.ContainsFunc(moves, func(move link) bool { return isWithin(move.To, l.To) })
 		from, to := placeAt(l.From), placeAt(l.To)
-		if len(leaving) == 0 && !isEntered || from.Type == nil || l.To != nil && (to.Type == nil || m.isByHand(l)) {
+		if len(leaving) == 0 && !isEntered || from.Type == nil || l.To != nil && (to.Type == nil || m.isHandWritten(l)) {
 			links = slices.Concat(links, []link{l}, leaving)
 		} else {
 			links = append(links, m.links(from, to, moves)...)
@@ -92,7 +93,7 @@ func (m moveFinder) links(in, out place, moves []link) (links []link) {
 	return links
 }
 
-func (m moveFinder) isByHand(l link) bool {
+func (m moveFinder) isHandWritten(l link) bool {
 	return m.engine.handWritten.find(l.From[len(l.From)-1].Type.Dereference(), l.To[len(l.To)-1].Type.Dereference()) != nil
 }
 
@@ -126,8 +127,8 @@ func (m moveFinder) moves(own, other place) (moves []link) {
 			for _, marker := range field.Tags.Named(goapi.ConversionFieldMarker) {
 				path, startsHere := strings.CutPrefix(strings.Trim(marker.Word(), `"`), strings.Repeat("../", depth))
 				startsHere = startsHere && !strings.HasPrefix(path, "../") && (depth > 0 || at.Type == own.Type)
-				if _, isKnown := m.verdicts[marker.Pos]; !isKnown {
-					m.verdicts[marker.Pos] = m.unusedFault(marker, field)
+				if _, isKnown := m.markerFaults[marker.Pos]; !isKnown {
+					m.markerFaults[marker.Pos] = m.unusedFault(marker, field)
 				}
 				if !startsHere || other.Type == nil || m.isInHub(field) {
 					continue
@@ -136,7 +137,7 @@ func (m moveFinder) moves(own, other place) (moves []link) {
 				if fault == nil && slices.ContainsFunc(moves, func(move link) bool { return slices.Equal(move.To, to) || slices.Equal(move.From, at.then(field)) }) {
 					fault = markerFault(marker, "give each field one counterpart of its own", "another marker already pairs %s or %s", field.Name, path)
 				}
-				m.verdicts[marker.Pos] = fault
+				m.markerFaults[marker.Pos] = fault
 				if fault == nil {
 					moves = append(moves, link{at.then(field), to})
 				}
@@ -161,7 +162,7 @@ func (m moveFinder) isInHub(field *goapi.Field) bool {
 	return slices.ContainsFunc(m.plan.spokes, func(s *spoke) bool { return s.hub.root.Path == field.Package.Path })
 }
 
-// unusedFault is the verdict on a marker until its path is followed.
+// unusedFault is the error that a marker gets if its path is never followed.
 func (m moveFinder) unusedFault(marker goapi.Tag, field *goapi.Field) *diag.Diagnostic {
 	if m.isInHub(field) {
 		return markerFault(marker, "put it on the counterpart in the other version, with the path of this field", "this marker has no effect in the hub")
@@ -207,22 +208,10 @@ func jsonFields(at place) (names []string, paths [][]*goapi.Field) {
 }
 
 func (m moveFinder) faults() (diags diag.List) {
-	for _, fault := range m.verdicts {
+	for _, fault := range m.markerFaults {
 		if fault != nil {
 			diags.Add(*fault)
 		}
 	}
 	return diags.Sorted()
-}
-
-// isSet is the condition that a value is not zero.
-func (e *engine) isSet(value operand) string {
-	switch zero := e.zero(value.Type); {
-	case zero == "false":
-		return value.text
-	case strings.HasSuffix(zero, "{}"):
-		return "!" + e.imports.Add("reflect", "") + ".ValueOf(" + value.text + ").IsZero()"
-	default:
-		return value.text + " != " + zero
-	}
 }

@@ -44,8 +44,8 @@ func pathPattern(fields []string) (pattern string) {
 	return pattern
 }
 
-// leftOver accepts the gaps in types that only kinds with an annotation convert.
-func (plan *hubPlan) leftOver() func(*function, gap) (string, bool) {
+// handleGap accepts the gaps in types that only kinds with an annotation convert.
+func (plan *hubPlan) handleGap() func(*function, gap) (string, bool) {
 	kept := plan.reachedBy(func(s *spoke) bool { return s.keeps })
 	unkept := plan.reachedBy(func(s *spoke) bool { return !s.keeps && (!s.HasMethod("ConvertTo") || !s.HasMethod("ConvertFrom")) })
 	return func(f *function, g gap) (string, bool) {
@@ -64,7 +64,8 @@ func (plan *hubPlan) reachedBy(counts func(*spoke) bool) map[string]*goapi.Named
 		if t == nil {
 			return
 		}
-		if t = t.Unalias(); t.Form == goapi.Reference && reached[typeID(t)] == nil {
+		t = t.Unalias()
+		if t.Form == goapi.Reference && reached[typeID(t)] == nil {
 			reached[typeID(t)] = t.Named
 			visit(t.Named.Underlying)
 		}

@@ -24,7 +24,7 @@ func (e *engine) queryBody(f *function) string {
 		w, out := writer{engine: e, owner: field}, operand{"out." + field.Name, field.Type}
 		code, ok := w.fromParameter(out)
 		if !ok {
-			body.WriteString(e.leave(f, gap{link{From: []*goapi.Field{field}}, "is " + display(field.Type) + ", which no function makes of a query parameter"}))
+			body.WriteString(e.recordGap(f, gap{link{From: []*goapi.Field{field}}, "is " + display(field.Type) + ", which no function makes of a query parameter"}))
 			continue
 		}
 		fmt.Fprintf(&body, "if values := (*in)[%q]; len(values) > 0 {\n%s} else {\n%s = %s\n}\n", name, code, out.text, e.zero(field.Type))
@@ -42,18 +42,4 @@ func (w writer) fromParameter(out operand) (code string, ok bool) {
 		return w.value(values.index("0"), out)
 	}
 	return "", false
-}
-
-func (e *engine) zero(t *goapi.Type) string {
-	switch resolved := t.Resolved(); {
-	case resolved.Form == goapi.Struct || resolved.Form == goapi.Array:
-		return e.imports.Type(t) + "{}"
-	case resolved.Form != goapi.Builtin:
-		return "nil"
-	case resolved.Name == "string":
-		return `""`
-	case resolved.Name == "bool":
-		return "false"
-	}
-	return "0"
 }

@@ -71,7 +71,8 @@ func (o *options) generateTagged(plan *hubPlan, graph importGraph, in *target.In
 	plan.request(e)
 	view := e.view()
 	view.Registers, view.Registrations = true, e.registrations()
-	if diags = slices.Concat(diags, e.faults(), checkRegistration(p, code)); diags.HasErrors() {
+	diags = slices.Concat(diags, e.faults(), checkRegistration(p, code))
+	if diags.HasErrors() {
 		return target.File{}, diags
 	}
 	file, faults := e.render(view, in)

@@ -29,7 +29,7 @@ type options struct {
 	Markers    bool     `key:"markers" help:"as for the go output in the same folder, where it gives names to some types"`
 }
 
-// Needs spares the model beside the sources, where the functions are made from the Go types.
+// Needs skips the model for an output beside the sources, which is made from the Go types.
 func (*options) Needs(besideSources bool) target.Needs {
 	return target.Needs{Model: !besideSources, Module: true}
 }
@@ -48,7 +48,7 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 		request.ImportPath = in.Module.ImportPath
 	}
 	types, diags := typegen.Generate(request)
-	if diags.HasErrors() { // its warnings are the go output's to give
+	if diags.HasErrors() { // the go output reports the warnings
 		return target.Result{}, diags
 	}
 	files, diags := defaulting.ForGenerated(types, in.Templates)

@@ -26,7 +26,7 @@ const (
 
 func (o *options) isGo() bool { return o.Format == "go" }
 
-// Needs spares the format go the model, since it works from the Go types.
+// Needs skips the model for the format go, which works from the Go types.
 func (o *options) Needs(bool) target.Needs {
 	if o.isGo() {
 		return target.Needs{Module: true}

@@ -64,7 +64,8 @@ func union(members ...code) code {
 		}
 		for _, part := range parts {
 			if text := part.String(); !seen[text] {
-				if seen[text] = true; text != "None" {
+				seen[text] = true
+				if text != "None" {
 					flat = append(flat, part)
 				}
 			}
@@ -135,7 +136,7 @@ func (c code) bare(indent string, used int) string {
 // quote spells a string. Go's escapes are all Python's too, and leave nothing invisible.
 func quote(text string) string { return strconv.Quote(text) }
 
-// quotePattern spells a regular expression, as a raw string where that spares backslashes.
+// quotePattern spells a regular expression, as a raw string where that avoids backslashes.
 func quotePattern(pattern string) string {
 	isOdd := func(r rune) bool { return r == '"' || !unicode.IsPrint(r) }
 	if !strings.Contains(pattern, `\`) || strings.ContainsFunc(pattern, isOdd) {

@@ -22,7 +22,7 @@ type imports struct {
 	late map[string]bool
 }
 
-// use imports a name. If that is taken, it goes by other, with underscores added until it is free.
+// use imports a name. If that is taken, it is imported as other, with underscores added until the alias is free.
 func (im *imports) use(module, name, other string) string {
 	key := imported{module, name}
 	if im.local[key] == "" {
@@ -78,7 +78,8 @@ func (im *imports) statements(module string, keys []imported) []string {
 	statements := make([]string, len(groups))
 	for i, names := range groups {
 		start := "from " + module + " import "
-		if statements[i] = start + strings.Join(names, ", "); len(statements[i]) > lineWidth {
+		statements[i] = start + strings.Join(names, ", ")
+		if len(statements[i]) > lineWidth {
 			statements[i] = start + "(\n" + indentation + strings.Join(names, ",\n"+indentation) + ",\n)"
 		}
 	}

@@ -91,7 +91,7 @@ func (m *module) names(names []string) []string {
 	return spelt
 }
 
-// library imports a name that gives way to the API's own: a kind may well be called Model.
+// library imports a name, under an alias if the API has a type of that name, such as a kind called Model.
 func (m *module) library(module, name string) string { return m.imports.use(module, name, name) }
 
 func (m *module) typing(name string) string { return m.library("typing", name) }

@@ -150,7 +150,8 @@ func (e *exporter) export(at site) apiextensionsv1.JSONSchemaProps {
 
 // exportTypes writes a schema before the overrides of its own type.
 func (e *exporter) exportTypes(at site) (props apiextensionsv1.JSONSchemaProps) {
-	if e.size++; e.size > maxExportSize {
+	e.size++
+	if e.size > maxExportSize {
 		return props
 	}
 	if e.cuts[at.use()] {

@@ -20,7 +20,8 @@ func (s *Snapshot) WalkValues(version *schema.Definition, visit func(Value) bool
 	e := &exporter{snapshot: s, kind: version}
 	var walk func(at site, fields []string, within []*schema.Schema)
 	walk = func(at site, fields []string, within []*schema.Schema) {
-		if e.size++; e.size > maxExportSize || slices.Contains(within, at.use()) {
+		e.size++
+		if e.size > maxExportSize || slices.Contains(within, at.use()) {
 			return
 		}
 		value := Value{Fields: fields, Chain: at.chain}

@@ -6,7 +6,7 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-// Finding is what a check found wrong with its subject, as against a fault that kept it from judging.
+// Finding is a problem that a check found. An error that kept the check from running is a diagnostic instead.
 type Finding struct {
 	diag.Diagnostic
 	// Path leads to the value in the object, as in spec.rules[0].name. It is "" for the whole.

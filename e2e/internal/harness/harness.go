@@ -3,6 +3,7 @@ package harness
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -171,4 +172,21 @@ func Must(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// CaseModule copies a golden case, named by its path below testdata, into a scratch module. It leaves out the expected output.
+func CaseModule(t testing.TB, name string) string {
+	t.Helper()
+	dir := Module(t, "example.com/case")
+	Must(t, os.CopyFS(dir, os.DirFS(Path("testdata/"+name))))
+	Must(t, os.RemoveAll(filepath.Join(dir, "want")))
+	return dir
+}
+
+// JSON encodes a value.
+func JSON[T any](t testing.TB, value T) string {
+	t.Helper()
+	data, err := json.Marshal(value)
+	Must(t, err)
+	return string(data)
 }

@@ -47,7 +47,8 @@ func Documents(t testing.TB, glob string) []Object {
 			}
 			harness.Must(t, err)
 			var object Object
-			if harness.Must(t, yaml.Unmarshal(text, &object)); object != nil {
+			harness.Must(t, yaml.Unmarshal(text, &object))
+			if object != nil {
 				all = append(all, object)
 			}
 		}
@@ -111,7 +112,8 @@ func Values(t testing.TB, dir string, manifests []Object, tolerate func(Differen
 	}
 	for i, manifest := range manifests {
 		var reply Object
-		if harness.Must(t, json.Unmarshal(replies[i], &reply)); reply["Error"] != "" {
+		harness.Must(t, json.Unmarshal(replies[i], &reply))
+		if reply["Error"] != "" {
 			t.Errorf("manifest %d, a %s: %s", i, manifest["kind"], reply["Error"])
 			continue
 		}

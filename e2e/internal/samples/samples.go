@@ -64,7 +64,8 @@ func Read(t *testing.T, glob string, ok bool) []Sample {
 			if errors.Is(err, io.EOF) {
 				break
 			}
-			if harness.Must(t, err); strings.HasPrefix(string(value), "{") {
+			harness.Must(t, err)
+			if strings.HasPrefix(string(value), "{") {
 				all = append(all, Sample{Name: fmt.Sprintf("%s#%d", file, i), Value: value, OK: ok})
 			}
 		}

@@ -177,7 +177,8 @@ func (w *writer) writeHelpers() {
 
 // plainName is SpanInt32 for Span[int32], and SpanStringList for Span[[]string].
 func plainName(t *goapi.Type) string {
-	switch t = t.Unalias(); t.Form { //nolint:exhaustive // the rest have no name worth giving
+	t = t.Unalias()
+	switch t.Form { //nolint:exhaustive // the rest have no name worth giving
 	case goapi.Reference:
 		name := words.Identifier(t.Named.Name)
 		for _, argument := range t.Args {

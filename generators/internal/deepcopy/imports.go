@@ -73,7 +73,8 @@ func (im *imports) declaration() string {
 	}
 	var text strings.Builder
 	for _, importPath := range slices.Sorted(maps.Keys(im.names)) {
-		if text.WriteString("\t"); im.root.Imports[importPath] != im.names[importPath] {
+		text.WriteString("\t")
+		if im.root.Imports[importPath] != im.names[importPath] {
 			text.WriteString(im.names[importPath] + " ")
 		}
 		text.WriteString(strconv.Quote(importPath) + "\n")

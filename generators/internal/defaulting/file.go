@@ -74,7 +74,7 @@ type statement struct {
 
 func line(code string) []statement { return []statement{{Code: code}} }
 
-// block is nothing if its body is nothing.
+// block returns no statement if the body is empty.
 func block(head string, body []statement) []statement {
 	if len(body) == 0 {
 		return nil
@@ -161,7 +161,7 @@ func (w *writer) functions() (functions []function) {
 	return functions
 }
 
-// isListOfObjects finds a list, for which the first pass has done all by calling the function of its items.
+// isListOfObjects reports whether a type is a list of objects. The first pass covers it by calling the items' function.
 func (w *writer) isListOfObjects(t *goapi.Named) bool {
 	items := t.Field("Items")
 	return items != nil && (w.Generated && t.Kind == nil || t.EmbedsMeta("ListMeta")) && items.Type.Form == goapi.Slice && w.objects[items.Type.Elem.Dereference().Unalias().Named]

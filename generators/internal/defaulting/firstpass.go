@@ -57,7 +57,8 @@ func (w *writer) firstPassOf(object *goapi.Named) []statement {
 }
 
 func (w *writer) firstPass(t *goapi.Type, at place, within []*goapi.Named) []statement {
-	if t = t.Unalias(); !w.first.from(t) {
+	t = t.Unalias()
+	if !w.first.from(t) {
 		return nil
 	}
 	switch t.Form {

@@ -7,9 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"go/token"
-	"go/types"
 	"maps"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -117,7 +115,8 @@ func (l *literal) ofRef(d *goapi.Default, t *goapi.Type) (string, error) {
 		return "", fmt.Errorf("%s cannot be used outside %s", ref.Name, ref.Package.Path)
 	}
 	code := l.qualify(ref.Package, ref.Name)
-	if t = t.Unalias(); ref.Untyped || t.Named == nil && ref.Type == t.Name || t.Named != nil && ref.Type == t.Named.ID() {
+	t = t.Unalias()
+	if ref.Untyped || t.Named == nil && ref.Type == t.Name || t.Named != nil && ref.Type == t.Named.ID() {
 		return code, nil
 	}
 	return l.spell(t) + "(" + code + ")", nil
@@ -313,48 +312,4 @@ func (l *literal) composite(t *goapi.Type, parts []string) string {
 		return l.spell(t) + "{" + text + "}"
 	}
 	return l.spell(t) + "{\n" + strings.Join(parts, ",\n") + ",\n}"
-}
-
-// scalar spells a value of a predeclared type.
-func scalar(value json.RawMessage, name string) (string, error) {
-	text := string(value)
-	switch name {
-	case "string":
-		if json.Unmarshal(value, &text) != nil {
-			return "", mismatch(value, "a string")
-		}
-		return strconv.Quote(text), nil
-	case "bool":
-		if text != "true" && text != "false" {
-			return "", mismatch(value, "true or false")
-		}
-		return text, nil
-	}
-	basic, _ := types.Universe.Lookup(name).Type().(*types.Basic)
-	bits := int((&types.StdSizes{WordSize: 8, MaxAlign: 8}).Sizeof(basic)) * 8
-	_, err := strconv.ParseFloat(text, bits)
-	if err == nil && basic.Info()&types.IsInteger != 0 {
-		if number, ok := new(big.Rat).SetString(text); ok { // 1e3 and 1.0 are whole numbers too
-			text = number.RatString()
-		}
-		if _, err = strconv.ParseInt(text, 10, bits); basic.Info()&types.IsUnsigned != 0 {
-			_, err = strconv.ParseUint(text, 10, bits)
-		}
-	}
-	if err != nil {
-		return "", mismatch(value, "a value of "+name)
-	}
-	return text, nil
-}
-
-func mismatch(value json.RawMessage, wanted string) error {
-	return fmt.Errorf("%.60s is not %s", string(value), wanted)
-}
-
-// quote spares JSON the backslashes where it can.
-func quote(text string) string {
-	if strconv.CanBackquote(text) {
-		return "`" + text + "`"
-	}
-	return strconv.Quote(text)
 }

@@ -97,7 +97,8 @@ func (w *writer) secondPassEdges(t *goapi.Type) (hasWork bool, next []*goapi.Typ
 
 // secondPassInside fills in the defaults below a value that is there. within has the types that are being written in place.
 func (w *writer) secondPassInside(t *goapi.Type, at place, within []*goapi.Named) []statement {
-	if t = t.Unalias(); !w.second.from(t) {
+	t = t.Unalias()
+	if !w.second.from(t) {
 		return nil
 	}
 	element := func(at place) []statement {

@@ -105,7 +105,8 @@ func isPortable(pattern string) bool {
 		case '[':
 			length = portableClass(rest)
 		case '\\':
-			if assertion = rest[1] == 'b' || rest[1] == 'B'; assertion {
+			assertion = rest[1] == 'b' || rest[1] == 'B'
+			if assertion {
 				length = 2
 			} else {
 				length, _ = portableEscape(rest)

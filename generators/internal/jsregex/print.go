@@ -59,7 +59,8 @@ func (p *printer) print(re *syntax.Regexp, at edges) {
 // lineEdge takes the line break into the match, which is harmless only at an end. Elsewhere it would need a
 // look-around, which Go lacks.
 func (p *printer) lineEdge(text string, atEnd bool) {
-	if p.WriteString(text); !atEnd {
+	p.WriteString(text)
+	if !atEnd {
 		p.err = errors.New("it has a line anchor in its middle")
 	}
 }

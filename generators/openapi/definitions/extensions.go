@@ -63,7 +63,8 @@ func (s *Source) unions(t *goapi.Named) (unions []any) {
 	if s.tagsAt(t.Pos).has("union") {
 		unions = append(unions, union(members))
 	}
-	if unions = append(unions, inlined...); len(deprecated) > 0 {
+	unions = append(unions, inlined...)
+	if len(deprecated) > 0 {
 		unions = append(unions, union(deprecated))
 	}
 	return unions

@@ -67,7 +67,8 @@ func (s *Source) Definitions(in *target.Input, fileName string) (target.File, di
 		b.diags.Add(diag.Warnf(in.Pos, "no type in the inputs gets an OpenAPI definition").As("empty-output").
 			Fix("write // +k8s:openapi-gen=true in the package's doc.go"))
 	}
-	if view.Definitions = b.defineAll(); b.diags.HasErrors() {
+	view.Definitions = b.defineAll()
+	if b.diags.HasErrors() {
 		return target.File{Path: fileName}, b.diags
 	}
 	file, faults := gowriter.Render(in.Templates, FileName+".tmpl", fileName, view, b.imports)

@@ -100,7 +100,7 @@ func (b *builder) addFields(schema *schemaView, t *goapi.Type) {
 	}
 }
 
-// propertyFields flattens inlined structs. A type that openapi-gen would leave out follows encoding/json instead of its habits.
+// propertyFields flattens inlined structs. A type that openapi-gen would leave out follows encoding/json instead.
 func (b *builder) propertyFields(t *goapi.Type, seen map[*goapi.Type]bool) (fields []*goapi.Field) {
 	if seen[t] {
 		return nil
@@ -153,7 +153,8 @@ func (b *builder) addType(schema *schemaView, used *goapi.Type, pos diag.Pos) {
 	add := func(keywords ...string) { schema.Keywords = append(schema.Keywords, keywords...) }
 	t := valueType(used)
 	if name, format := scalar(t); name != "" {
-		if add(typeKeyword(name)); format != "" {
+		add(typeKeyword(name))
+		if format != "" {
 			add("Format: " + strconv.Quote(format))
 		}
 		if values, isEnum := b.enumValues(used); isEnum {
@@ -166,7 +167,8 @@ func (b *builder) addType(schema *schemaView, used *goapi.Type, pos diag.Pos) {
 		add("Ref: ref(" + b.nameOf(named) + ")")
 		return
 	}
-	if t = t.Resolved(); b.open[t] {
+	t = t.Resolved()
+	if b.open[t] {
 		b.fault(pos, remedy, "the type of this field contains itself, but is no struct with a name to refer to")
 		return
 	}

@@ -116,7 +116,8 @@ func isStruct(t *goapi.Named) bool {
 
 // structOf returns the declared struct that a type names, or nil.
 func structOf(t *goapi.Type) *goapi.Named {
-	if t = t.Unalias(); t.Form == goapi.Reference && isStruct(t.Named) {
+	t = t.Unalias()
+	if t.Form == goapi.Reference && isStruct(t.Named) {
 		return t.Named
 	}
 	return nil
@@ -124,7 +125,8 @@ func structOf(t *goapi.Type) *goapi.Named {
 
 // pointee follows one pointer, if there is one.
 func pointee(t *goapi.Type) *goapi.Type {
-	if t = t.Unalias(); t.Form == goapi.Pointer {
+	t = t.Unalias()
+	if t.Form == goapi.Pointer {
 		return t.Elem.Unalias()
 	}
 	return t

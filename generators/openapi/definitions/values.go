@@ -101,7 +101,8 @@ func zeroValue(t *goapi.Type, omitEmpty bool) string {
 	if named := structOf(t); named != nil && named.HasMethod("UnmarshalJSON") {
 		return ""
 	}
-	switch t = t.Resolved(); {
+	t = t.Resolved()
+	switch {
 	case t.Form == goapi.Struct && len(t.Fields) == 1 && t.Fields[0].Embedded:
 		return zeroValue(t.Fields[0].Type, omitEmpty)
 	case t.Form == goapi.Struct:
@@ -118,7 +119,8 @@ func zeroValue(t *goapi.Type, omitEmpty bool) string {
 
 // enumValues returns the comment of each value of a string type that is marked +enum.
 func (s *Source) enumValues(t *goapi.Type) (map[string]string, bool) {
-	if t = pointee(t); t.Form != goapi.Reference || t.Resolved().Name != "string" || !s.typeTags(t.Named).has("enum") {
+	t = pointee(t)
+	if t.Form != goapi.Reference || t.Resolved().Name != "string" || !s.typeTags(t.Named).has("enum") {
 		return nil, false
 	}
 	comment := func(c goapi.StringConstant) string { return strings.Join(s.CommentAbove(c.Pos), " ") }

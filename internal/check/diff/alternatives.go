@@ -52,7 +52,7 @@ func (n *node) impliesComposite(d demand) (implied bool, suspects []any) {
 	return n.neverPasses(d.part.Not), nil
 }
 
-// within narrows the old values to those of one branch. It forgets the other alternatives, so that no proof goes round in them.
+// within narrows the old values to those of one branch. It drops the other alternatives, so that the proof cannot recurse forever.
 func (n *node) within(branch props) *node {
 	narrowed, was := *n, *n.before
 	was.AnyOf, was.OneOf, was.AllOf = nil, nil, []props{branch}

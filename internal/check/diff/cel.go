@@ -80,7 +80,7 @@ func hasRule(rules []celRule, rule celRule) bool {
 
 func quoteRule(rule celRule) string { return "`" + strings.Join(strings.Fields(rule.Rule), " ") + "`" }
 
-// failed are those whom a failing rule hurts. A rule with oldSelf is never ratcheted.
+// failed returns the audiences that a failing rule hurts. A rule with oldSelf is never ratcheted.
 func (n *node) failed(rule celRule) []Audience {
 	if isTransition(rule) {
 		return []Audience{StoredObjects}
@@ -126,7 +126,8 @@ func (n *node) holds(rule celRule) bool {
 	}
 	for at := n; at.parent != nil && at.parent.hasOldRules(); at = at.parent {
 		var ok bool
-		if rule.Rule, ok = at.liftRule(rule); !ok {
+		rule.Rule, ok = at.liftRule(rule)
+		if !ok {
 			return false
 		}
 		if len(at.parent.before.XValidations) > 0 && at.parent.holdsHere(rule) {

@@ -12,7 +12,7 @@ import (
 	"github.com/crd2x/crd2x/internal/parallel"
 )
 
-// claim is a change at one place, before it is folded with its like and an example is searched for.
+// claim is a change at one place, before it is grouped with the same change elsewhere and given an example.
 type claim struct {
 	Change
 	kind *kindPair
@@ -36,13 +36,13 @@ func newClaim(kind *kindPair, place api.Place, rule, format string, args ...any)
 	return c
 }
 
-// breaks marks what is breaking by its nature.
+// breaks marks a claim as breaking, with no need for an example.
 func (c *claim) breaks(hurts ...Audience) *claim {
 	c.Verdict, c.Hurts = Breaking, hurts
 	return c
 }
 
-// mayBreak marks what is breaking once an example shows it.
+// mayBreak marks a claim that is breaking only if an example is found.
 func (c *claim) mayBreak(goals []witness.Goal, hurts ...Audience) *claim {
 	c.Verdict, c.goals, c.Hurts = Unproven, goals, hurts
 	return c
@@ -55,8 +55,8 @@ func (c *claim) note(text string) *claim {
 
 func (c *claim) isSafe() bool { return c.Verdict == Safe }
 
-// ruling is the last word on a set of like claims.
-type ruling struct {
+// decision is the final verdict on a group of claims that come from one edit.
+type decision struct {
 	Change
 	dismissed bool
 	diags     diag.List
@@ -65,14 +65,15 @@ type ruling struct {
 // maxPlacesSearched bounds the search for a change in a shared type. Rules around one place may hide it there.
 const maxPlacesSearched = 3
 
-func decide(same []*claim, structOf func(diag.Pos) diag.Pos) ruling {
-	var r ruling
+func decide(same []*claim, structOf func(diag.Pos) diag.Pos) decision {
+	var r decision
 	var proof *witness.Proof
 	// The shallowest places give the smallest examples.
 	slices.SortStableFunc(same, func(a, b *claim) int { return len(a.place.Fields) - len(b.place.Fields) })
 	lead := same[0]
 	for _, c := range same[:min(len(same), maxPlacesSearched)] {
-		if proof = c.search(&r.diags); proof != nil {
+		proof = c.search(&r.diags)
+		if proof != nil {
 			lead = c
 			break
 		}
@@ -109,7 +110,7 @@ func decide(same []*claim, structOf func(diag.Pos) diag.Pos) ruling {
 	return r
 }
 
-func (r *ruling) accept(proof *witness.Proof) {
+func (r *decision) accept(proof *witness.Proof) {
 	r.Verdict, r.Example, r.Update, r.Answer = Breaking, proof.Manifest, proof.Update, proof.Answer
 	r.ThroughStatus = proof.ThroughStatus
 	if proof.Update == nil {

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apiserver/pkg/cel/environment"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
+	"github.com/crd2x/crd2x/internal/check"
 	"github.com/crd2x/crd2x/internal/check/diff/witness"
 )
 
@@ -113,7 +114,7 @@ func branchesText(branches []props) string {
 	return strings.Join(texts, " | ")
 }
 
-// checkText spells a schema under oneOf or its kin so that order does not count.
+// checkText spells a schema under oneOf, anyOf or not so that order does not count.
 func checkText(s *props) string {
 	var texts []string
 	for _, d := range demands(s) {
@@ -227,7 +228,7 @@ func (d demand) describe() string {
 	case d.isComposite():
 		return d.keyword
 	case d.keyword == "enum":
-		return "the enum [" + someOf(enumTexts(d.part)) + "]"
+		return "the enum [" + check.ShortList(enumTexts(d.part)) + "]"
 	}
 	return d.keyword + " " + d.text
 }
@@ -243,10 +244,10 @@ func (d demand) describeChange(old *demand) string {
 	}
 	var parts []string
 	if lost := without(enumTexts(old.part), enumTexts(d.part)); len(lost) > 0 {
-		parts = append(parts, "loses "+someOf(lost))
+		parts = append(parts, "loses "+check.ShortList(lost))
 	}
 	if gained := without(enumTexts(d.part), enumTexts(old.part)); len(gained) > 0 {
-		parts = append(parts, "gains "+someOf(gained))
+		parts = append(parts, "gains "+check.ShortList(gained))
 	}
 	return "the enum " + strings.Join(parts, " and ")
 }

@@ -23,7 +23,8 @@ func areEqual(a, b *props) bool {
 	var name string
 	for name, field = range a.Properties {
 		var found bool
-		if other, found = b.Properties[name]; !found || !areEqual(&field, &other) {
+		other, found = b.Properties[name]
+		if !found || !areEqual(&field, &other) {
 			return false
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-// likeness is equal for the claims that one edit to a shared type gives.
-type likeness struct {
+// groupKey is equal for the claims that one edit to a shared type gives.
+type groupKey struct {
 	rule, message string
 	verdict       Verdict
 	needsProof    bool
@@ -19,16 +19,16 @@ type likeness struct {
 	field, schemas string
 }
 
-// fold groups like claims, in the order of their first appearance.
+// fold groups the claims that have one groupKey, in the order of their first appearance.
 func fold(claims []*claim) [][]*claim {
 	var groups [][]*claim
-	index := map[likeness]int{}
+	index := map[groupKey]int{}
 	for _, c := range claims {
 		if c.node == nil {
 			groups = append(groups, []*claim{c})
 			continue
 		}
-		key := c.likeness()
+		key := c.groupKey()
 		i, ok := index[key]
 		if !ok {
 			i = len(groups)
@@ -39,8 +39,8 @@ func fold(claims []*claim) [][]*claim {
 	return groups
 }
 
-func (c *claim) likeness() likeness {
-	key := likeness{rule: c.Rule, message: c.Message, verdict: c.Verdict, needsProof: c.needsProof}
+func (c *claim) groupKey() groupKey {
+	key := groupKey{rule: c.Rule, message: c.Message, verdict: c.Verdict, needsProof: c.needsProof}
 	switch {
 	case c.oldPlace != nil && c.kind.before.hasGoLines():
 		key.pos = c.kind.before.Locate(*c.oldPlace)

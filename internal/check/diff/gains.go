@@ -57,13 +57,14 @@ func (n *node) gainCountsIn(d demand, gains gain) bool {
 	case d.keyword == "maxProperties":
 		return n.countGains(gains) > 0
 	case d.keyword == "enum", d.isComposite():
-		return n.gainUpsets(d.alone(), gains, false)
+		return n.gainMayFail(d.alone(), gains, false)
 	}
 	return false
 }
 
-// gainUpsets looks through a check for what a gain may fail. Under oneOf and not, to pass is as bad as to fail.
-func (n *node) gainUpsets(check *props, gains gain, passingCounts bool) bool {
+// gainMayFail reports whether a gained key may make a value fail a check. Under oneOf and not, a branch that starts
+// to pass can make it fail too.
+func (n *node) gainMayFail(check *props, gains gain, passingCounts bool) bool {
 	if n.before == nil || n.after == nil {
 		return false
 	}
@@ -73,7 +74,7 @@ func (n *node) gainUpsets(check *props, gains gain, passingCounts bool) bool {
 		return true
 	}
 	inside := func(member *node, wanted *props) bool {
-		return gains(member) && checkText(wanted) != "{}" || member.gainUpsets(wanted, gains, passingCounts)
+		return gains(member) && checkText(wanted) != "{}" || member.gainMayFail(wanted, gains, passingCounts)
 	}
 	for name, wanted := range check.Properties {
 		if inside(n.field(name), &wanted) {
@@ -81,11 +82,11 @@ func (n *node) gainUpsets(check *props, gains gain, passingCounts bool) bool {
 		}
 	}
 	among := func(branches []props, passingCounts bool) bool {
-		return slices.ContainsFunc(branches, func(branch props) bool { return n.gainUpsets(&branch, gains, passingCounts) })
+		return slices.ContainsFunc(branches, func(branch props) bool { return n.gainMayFail(&branch, gains, passingCounts) })
 	}
 	return check.Items != nil && check.Items.Schema != nil && inside(n.items(), check.Items.Schema) ||
 		among(check.AllOf, passingCounts) || among(check.AnyOf, passingCounts) || among(check.OneOf, true) ||
-		check.Not != nil && n.gainUpsets(check.Not, gains, true)
+		check.Not != nil && n.gainMayFail(check.Not, gains, true)
 }
 
 // gainsCount reports whether any gain may count against what the new schema demands of this value.

@@ -13,14 +13,18 @@ import (
 
 // generatedNames follows the paths that two models share, and compares the names that crd2x made for their types.
 type generatedNames struct {
-	compared map[[2]*model.Decl]bool
+	compared map[declPair]bool
 	// reported has packages and names, so that several outputs and uses give one change.
-	reported map[[2]string]bool
+	reported map[qualifiedName]bool
 	changes  []Change
 	// uses are the paths of the old types whose names crd2x made, and successors the new types at those paths.
 	uses       []generatedUse
 	successors map[*model.Decl][]*model.Decl
 }
+
+type declPair struct{ old, next *model.Decl }
+
+type qualifiedName struct{ pkg, name string }
 
 // generatedUse is the old and the new type of a path. field is the new field at its end.
 type generatedUse struct {
@@ -31,7 +35,7 @@ type generatedUse struct {
 
 // CompareGeneratedNames lists the generated type names that leave a path which is still there. The models are by output.
 func CompareGeneratedNames(before, after map[string]*model.API) []Change {
-	g := generatedNames{compared: map[[2]*model.Decl]bool{}, reported: map[[2]string]bool{}, successors: map[*model.Decl][]*model.Decl{}}
+	g := generatedNames{compared: map[declPair]bool{}, reported: map[qualifiedName]bool{}, successors: map[*model.Decl][]*model.Decl{}}
 	for _, output := range slices.Sorted(maps.Keys(before)) {
 		if after[output] == nil {
 			continue
@@ -65,7 +69,7 @@ func (g *generatedNames) compare(old, next *model.Type, field *model.Field, at c
 				g.successors[old.Decl] = append(g.successors[old.Decl], next.Decl)
 			}
 		}
-		pair := [2]*model.Decl{old.Decl, next.Decl}
+		pair := declPair{old.Decl, next.Decl}
 		if g.compared[pair] {
 			return
 		}
@@ -118,7 +122,8 @@ func (g *generatedNames) reportRenamed(use generatedUse, name string) {
 }
 
 func (g *generatedNames) report(use generatedUse, name, message, note string) {
-	if key := [2]string{use.old.Decl.Package.Path, name}; !g.reported[key] {
+	key := qualifiedName{use.old.Decl.Package.Path, name}
+	if !g.reported[key] {
 		g.reported[key] = true
 		g.changes = append(g.changes, Change{
 			Rule: "generated-name-changed", Verdict: Breaking, Location: use.at, Message: message, Note: note, Hurts: []Audience{Code}, Pos: use.field.Pos,

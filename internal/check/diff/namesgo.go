@@ -18,17 +18,19 @@ type goNames struct {
 	successors map[string]*goapi.Root
 	// onWire are the old types that a kind reaches. If one goes with its field or kind, that change is reported already.
 	onWire   map[*goapi.Named]bool
-	compared map[[2]*goapi.Named]bool
+	compared map[namedPair]bool
 	reported map[string]bool
 	changes  []Change
 }
+
+type namedPair struct{ old, next *goapi.Named }
 
 // CompareGoNames lists the exported Go types and fields that are gone, although the wire form stays.
 func CompareGoNames(before, after *api.Snapshot) []Change {
 	if before.Go == nil || after.Go == nil {
 		return nil
 	}
-	g := goNames{successors: map[string]*goapi.Root{}, onWire: map[*goapi.Named]bool{}, compared: map[[2]*goapi.Named]bool{}, reported: map[string]bool{}}
+	g := goNames{successors: map[string]*goapi.Root{}, onWire: map[*goapi.Named]bool{}, compared: map[namedPair]bool{}, reported: map[string]bool{}}
 	for _, root := range before.Go.Roots {
 		g.successors[root.Path] = successor(root, after.Go.Roots)
 	}
@@ -102,7 +104,7 @@ func (g *goNames) report(key string, at check.Location, pos diag.Pos, note, form
 func (g *goNames) compare(old, next *goapi.Type, at check.Location) {
 	old, next = old.Dereference(), next.Dereference()
 	if old.Named != nil {
-		pair := [2]*goapi.Named{old.Named, next.Named}
+		pair := namedPair{old.Named, next.Named}
 		if _, isOwn := g.successors[old.Named.Package.Path]; !isOwn || g.compared[pair] {
 			return
 		}
@@ -169,13 +171,13 @@ func (g *goNames) compareFields(old, next *goapi.Type, at check.Location) {
 // compareInlined looks for an embedded struct's fields in what takes the place of the struct that embeds it.
 func (g *goNames) compareInlined(embedded *goapi.Field, next *goapi.Type, at check.Location) {
 	old := embedded.Type.Dereference()
-	if old.Named == nil || g.compared[[2]*goapi.Named{old.Named, next.Named}] {
+	if old.Named == nil || g.compared[namedPair{old.Named, next.Named}] {
 		return
 	}
 	if _, isOwn := g.successors[old.Named.Package.Path]; !isOwn {
 		return
 	}
-	g.compared[[2]*goapi.Named{old.Named, next.Named}] = true
+	g.compared[namedPair{old.Named, next.Named}] = true
 	fields := wireFields(next, map[*goapi.Type]bool{})
 	stays := slices.ContainsFunc(wireFields(old, map[*goapi.Type]bool{}), func(f *goapi.Field) bool {
 		return slices.ContainsFunc(fields, func(other *goapi.Field) bool { return other.JSONName == f.JSONName })

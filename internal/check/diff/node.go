@@ -117,8 +117,8 @@ func (n *node) reportGone(keyword, rule, format string, args ...any) *claim {
 	return c
 }
 
-// aside returns the claims that compare makes, and does not report them.
-func (n *node) aside(compare func()) []*claim {
+// captureClaims returns the claims that compare makes, and does not report them.
+func (n *node) captureClaims(compare func()) []*claim {
 	start, described := len(n.claims), n.described
 	compare()
 	made := slices.Clone(n.claims[start:])
@@ -144,7 +144,7 @@ func (n *node) demandGoals(d demand, suspects []any) []witness.Goal {
 	return goals
 }
 
-// refused are those whom a refusal of the value hurts. Ratcheting lets a stored value pass while it is unchanged, but
+// refused returns the audiences that a refusal of the value hurts. Ratcheting lets a stored value pass while it is unchanged, but
 // only a list of type map lets the server find the old value of an item.
 func (n *node) refused() []Audience {
 	if n.after.Type == "object" && len(n.after.Properties) > 1 { // a change to any of its fields ends the ratcheting

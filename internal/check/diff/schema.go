@@ -28,7 +28,7 @@ func (n *node) compare() {
 		} else {
 			n.report("type", "type-widened", "the type widens from %s to %s", typeName(was), typeName(now)).note("Readers may get values of the new type.")
 		}
-		n.claims = append(n.claims, harmful(n.aside(n.compareAlike))...)
+		n.claims = append(n.claims, harmful(n.captureClaims(n.compareAlike))...)
 	default:
 		n.compareAlike()
 	}
@@ -112,7 +112,7 @@ func (n *node) compareFields() {
 		case wasDeclared:
 			field.undeclared()
 		default: // an allOf names it, or the server did for an embedded resource
-			n.claims = append(n.claims, harmful(n.aside(field.compare))...)
+			n.claims = append(n.claims, harmful(n.captureClaims(field.compare))...)
 		}
 	}
 }
@@ -129,7 +129,7 @@ func (n *node) declared() {
 	n.shiftAsNewField()
 	var goals []witness.Goal
 	var hurts []Audience
-	for _, c := range harmful(n.aside(n.compare)) {
+	for _, c := range harmful(n.captureClaims(n.compare)) {
 		if c.Verdict == Breaking {
 			n.claims = append(n.claims, c)
 		} else {
@@ -145,7 +145,7 @@ func (n *node) declared() {
 
 // undeclared judges a removed field whose object still keeps it.
 func (n *node) undeclared() {
-	if harms := harmful(n.aside(n.compare)); len(harms) > 0 {
+	if harms := harmful(n.captureClaims(n.compare)); len(harms) > 0 {
 		n.claims = append(n.claims, harms...)
 		return
 	}

@@ -2,7 +2,6 @@ package diff
 
 import (
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -64,7 +63,8 @@ func fieldSchema(s *props, name string, isResource bool) *props {
 	case isResource && (name == "apiVersion" || name == "kind"):
 		field.Type = "string"
 	default:
-		if field = otherKeysSchema(s); field == nil {
+		field = otherKeysSchema(s)
+		if field == nil {
 			return nil
 		}
 	}
@@ -157,12 +157,3 @@ func defaultText(s *props) string {
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
-
-// someOf keeps a message short.
-func someOf(texts []string) string {
-	const shown = 5
-	if len(texts) > shown+1 {
-		return fmt.Sprintf("%s and %d more", strings.Join(texts[:shown], ", "), len(texts)-shown)
-	}
-	return strings.Join(texts, ", ")
-}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/crd2x/crd2x/internal/api"
+	"github.com/crd2x/crd2x/internal/check"
 	"github.com/crd2x/crd2x/internal/check/diff/witness"
 )
 
@@ -128,7 +129,7 @@ func (k *kindPair) compareStoredFields(was, now *crdVersion) {
 	for _, c := range lost {
 		paths, goals = append(paths, c.Path), append(goals, c.goals...)
 	}
-	c := k.report(now.Name, "", "storage-prunes", "the storage version %s does not keep %s", k.after.storage().Name, someOf(paths)).
+	c := k.report(now.Name, "", "storage-prunes", "the storage version %s does not keep %s", k.after.storage().Name, check.ShortList(paths)).
 		mayBreak(goals, NewObjects, StoredObjects, Readers)
 	if k.after.FromGo {
 		c.goals, c.Note = nil, hiddenWebhookNote

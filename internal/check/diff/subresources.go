@@ -49,7 +49,8 @@ func (k *kindPair) compareScale(was, now *crdVersion) {
 	check := func(path string, wanted *props, values ...any) {
 		n := k.root(was, now)
 		for _, name := range api.SplitPath(path) {
-			if n = n.field(name); n.before == nil {
+			n = n.field(name)
+			if n.before == nil {
 				return
 			}
 		}

@@ -26,7 +26,7 @@ type Policy struct {
 
 var alphaVersion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^v\d+alpha\d*$`) })
 
-// Apply parts the changes that count from those that are waived. A change in several places is divided among them.
+// Apply separates the changes that count from those that are waived. A change in several places is divided among them.
 func (p Policy) Apply(changes []Change) (counted []Change, waived []Waived) {
 	for _, change := range changes {
 		if change.Verdict == Safe {

@@ -14,8 +14,8 @@ import (
 
 const validationsKey = "x-kubernetes-validations"
 
-// crewWith is an example with some rules on a spec of two numbers.
-func crewWith(rules ...string) Example {
+// exampleWithRules is an example with some rules on a spec of two numbers.
+func exampleWithRules(rules ...string) Example {
 	var text strings.Builder
 	for _, rule := range rules {
 		fmt.Fprintf(&text, "// +kubebuilder:validation:XValidation:rule=%q\n", rule)
@@ -28,7 +28,7 @@ func celMissingHasRule() Rule {
 		ID: "cel-missing-has", Set: Production,
 		Reason: "A CEL rule that reads a field which is absent ends in the error \"no such key\", and the server refuses the object although the field is optional. " +
 			"A messageExpression that does so is not shown. Where the rule is meant to demand the field, as in size(self.hosts) > 0, the user gets that error in front of the rule's message.",
-		Bad: crewWith("self.minCrew <= self.maxCrew"), Good: crewWith("!has(self.maxCrew) || self.minCrew <= self.maxCrew"),
+		Bad: exampleWithRules("self.minCrew <= self.maxCrew"), Good: exampleWithRules("!has(self.maxCrew) || self.minCrew <= self.maxCrew"),
 		Check: absentReads,
 	}
 }
@@ -103,7 +103,7 @@ func contradictoryRulesRule() Rule {
 	return Rule{
 		ID: "contradictory-rules", Set: Production,
 		Reason: "The server takes CEL rules that no value can pass together, or along with the schema's keywords, and then refuses every object that has the value.",
-		Bad:    crewWith("self.minCrew > 10", "self.minCrew < 5"), Good: crewWith("self.minCrew > 5", "self.minCrew < 10"),
+		Bad:    exampleWithRules("self.minCrew > 10", "self.minCrew < 5"), Good: exampleWithRules("self.minCrew > 5", "self.minCrew < 10"),
 		Check: contradictoryRules,
 	}
 }

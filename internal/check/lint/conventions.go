@@ -18,10 +18,10 @@ func conventionRules() []Rule {
 }
 
 // convention makes a rule that leaves alone what the user did not design: a dependency's types, and object metadata.
-// breach gives what is wrong with a schema, as the end of a sentence, and the remedy. Both are "" if nothing is.
-func convention(id, reason string, bad, good Example, breach func(*schemaNode) (fault, remedy string)) Rule {
+// violation gives what is wrong with a schema, as the end of a sentence, and the remedy. Both are "" if nothing is.
+func convention(id, reason string, bad, good Example, violation func(*schemaNode) (fault, remedy string)) Rule {
 	return Rule{ID: id, Set: Conventions, Reason: reason, Bad: bad, Good: good, Check: eachSchema(func(n *schemaNode) []Finding {
-		fault, remedy := breach(n)
+		fault, remedy := violation(n)
 		if fault == "" || n.isStandard() || n.isDependency(n.crd.Manifest.Locate(n.place())) {
 			return nil
 		}

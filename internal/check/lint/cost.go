@@ -128,7 +128,7 @@ type SchemaCost struct {
 	Kind        string          `json:"kind"`
 	KubeVersion servers.Release `json:"kubeVersion"`
 	Price
-	// Rules come dearest first.
+	// Rules come most expensive first.
 	Rules []RuleCost `json:"rules"`
 }
 
@@ -160,7 +160,7 @@ type FittingBound struct {
 	Limit   int64  `json:"limit"`
 }
 
-// Costs reports on every version that has rules, dearest first, as the oldest server to support estimates them.
+// Costs reports on every version that has rules, most expensive first, as the oldest server to support estimates them.
 func Costs(s *Subject) []SchemaCost {
 	costs := eachCompiled(s.CRDs, func(crd compiledCRD) []SchemaCost {
 		var costs []SchemaCost

@@ -32,10 +32,10 @@ func contradictoryDefaultRule() Rule {
 			if len(defaulted) == 0 || n.isForbidden() {
 				return nil
 			}
-			if findings := slices.Concat(defaultsFailRules(n), defaultsCrowdOneOf(n, defaulted)); len(findings) > 0 {
+			if findings := slices.Concat(defaultsFailRules(n), defaultsBreakOneOf(n, defaulted)); len(findings) > 0 {
 				return findings // the others would only repeat it
 			}
-			return slices.Concat(defaultsShutOutFields(n, defaulted), defaultsSpoilDefault(n))
+			return slices.Concat(defaultsBlockFields(n, defaulted), defaultsInvalidateParent(n))
 		}),
 	}
 }
@@ -135,7 +135,7 @@ func defaultsFailRules(n *schemaNode) (findings []Finding) {
 	return findings
 }
 
-func defaultsCrowdOneOf(n *schemaNode, defaulted []string) []Finding {
+func defaultsBreakOneOf(n *schemaNode, defaulted []string) []Finding {
 	met := branchesMetBy(n.OneOf, slices.Concat(n.Required, defaulted))
 	if len(n.OneOf) < 2 || len(met) == 0 || len(branchesMetBy(n.OneOf, n.Required)) > 0 {
 		return nil
@@ -150,8 +150,8 @@ func defaultsCrowdOneOf(n *schemaNode, defaulted []string) []Finding {
 
 const removeDefault = "remove the default, and let the controller choose where nothing is set"
 
-// defaultsShutOutFields finds the fields that could be set, were it not for the defaults of their siblings.
-func defaultsShutOutFields(n *schemaNode, defaulted []string) (findings []Finding) {
+// defaultsBlockFields finds the fields that could be set, were it not for the defaults of their siblings.
+func defaultsBlockFields(n *schemaNode, defaulted []string) (findings []Finding) {
 	var keys []string
 	for _, rule := range n.XValidations {
 		if read := fieldsRead(rule.Rule); slices.ContainsFunc(read, func(key string) bool { return slices.Contains(defaulted, key) }) {
@@ -172,8 +172,8 @@ func defaultsShutOutFields(n *schemaNode, defaulted []string) (findings []Findin
 	return findings
 }
 
-// defaultsSpoilDefault judges an object's default with those of its fields filled in. The server checks it only without them.
-func defaultsSpoilDefault(n *schemaNode) []Finding {
+// defaultsInvalidateParent judges an object's default with those of its fields filled in. The server checks it only without them.
+func defaultsInvalidateParent(n *schemaNode) []Finding {
 	if n.Default == nil {
 		return nil
 	}

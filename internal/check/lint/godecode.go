@@ -76,18 +76,20 @@ func (v sourceValue) goInteger() (name string, pos diag.Pos) {
 	return name, pos
 }
 
+type numberRange struct{ min, max float64 }
+
 func checkIntegerRange(v sourceValue) diag.List {
-	return checkRange(v, map[string][2]float64{
+	return checkRange(v, map[string]numberRange{
 		"int8": {math.MinInt8, math.MaxInt8}, "int16": {math.MinInt16, math.MaxInt16}, "uint8": {0, math.MaxUint8}, "uint16": {0, math.MaxUint16},
 		"uint32": {0, math.Inf(1)}, "uint64": {0, math.Inf(1)}, "uint": {0, math.Inf(1)},
 	})
 }
 
 func checkInt32Range(v sourceValue) diag.List {
-	return checkRange(v, map[string][2]float64{"int32": {math.MinInt32, math.MaxInt32}, "uint32": {math.Inf(-1), math.MaxUint32}})
+	return checkRange(v, map[string]numberRange{"int32": {math.MinInt32, math.MaxInt32}, "uint32": {math.Inf(-1), math.MaxUint32}})
 }
 
-func checkRange(v sourceValue, ranges map[string][2]float64) diag.List {
+func checkRange(v sourceValue, ranges map[string]numberRange) diag.List {
 	if v.props.Type != "integer" {
 		return nil
 	}
@@ -99,7 +101,7 @@ func checkRange(v sourceValue, ranges map[string][2]float64) diag.List {
 	if len(v.props.Enum) > 0 {
 		return v.checkEnum(pos, "into "+name, func(member any) bool {
 			n, ok := member.(int64)
-			return !ok || limits[0] <= float64(n) && float64(n) <= limits[1]
+			return !ok || limits.min <= float64(n) && float64(n) <= limits.max
 		})
 	}
 	lowest, highest := math.Inf(-1), math.Inf(1)
@@ -115,11 +117,11 @@ func checkRange(v sourceValue, ranges map[string][2]float64) diag.List {
 			examples, markers = append(examples, number(example)), append(markers, marker)
 		}
 	}
-	if lowest < limits[0] {
-		try(min(limits[0]-1, highest), "Minimum="+number(limits[0]))
+	if lowest < limits.min {
+		try(min(limits.min-1, highest), "Minimum="+number(limits.min))
 	}
-	if highest > limits[1] { // a bound beyond int32 makes newer servers refuse every value
-		try(max(limits[1]+1, lowest), "Maximum="+number(min(limits[1], math.MaxInt32)))
+	if highest > limits.max { // a bound beyond int32 makes newer servers refuse every value
+		try(max(limits.max+1, lowest), "Maximum="+number(min(limits.max, math.MaxInt32)))
 	}
 	if len(markers) == 0 {
 		return nil

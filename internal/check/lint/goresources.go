@@ -44,7 +44,7 @@ func checkResourceUses(s *Subject) (findings []Finding) {
 
 func namesOf(crd *api.CRD) *schema.Resource { return crd.Versions[0].Resource }
 
-// misspells reports whether a name is another form of a resource's, or its plural with a slip of the hand.
+// misspells reports whether a name is another form of a resource's, or its plural with a typo.
 func misspells(name string, r *schema.Resource) bool {
 	name, kind := strings.ToLower(name), strings.ToLower(r.Kind)
 	forms := []string{r.Plural, r.Singular, kind, kind + "s", kind + "es", r.Plural + "s", r.Plural + "es"}

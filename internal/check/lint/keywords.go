@@ -10,6 +10,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/crd2x/crd2x/internal/apiserver"
+	"github.com/crd2x/crd2x/internal/check"
 	"github.com/crd2x/crd2x/internal/check/diff/pattern"
 )
 
@@ -24,7 +25,7 @@ func contradictoryKeywordsRule() Rule {
 			if findings := slices.Concat(emptyRange(n), crossedSizes(n)); len(findings) > 0 {
 				return findings // the others would only repeat it
 			}
-			return slices.Concat(patternOfOtherLength(n), refusedEnumValues(n), impossibleRequired(n), crowdedOneOf(n))
+			return slices.Concat(patternOfOtherLength(n), refusedEnumValues(n), impossibleRequired(n), overmatchedOneOf(n))
 		}),
 	}
 }
@@ -96,7 +97,7 @@ func refusedEnumValues(n *schemaNode) []Finding {
 	if len(refused) == 0 {
 		return nil
 	}
-	message := fmt.Sprintf("the enum of %s lists %s, which the server refuses: %s", n.title(), someOf(refused), reasons[0])
+	message := fmt.Sprintf("the enum of %s lists %s, which the server refuses: %s", n.title(), check.ShortList(refused), reasons[0])
 	return n.report(message, "correct the enum, or the keyword that refuses it", "enum")
 }
 
@@ -146,7 +147,7 @@ func undeclaredRemedy(n *schemaNode) string {
 	return "declare the field, or take it out of required"
 }
 
-func crowdedOneOf(n *schemaNode) []Finding {
+func overmatchedOneOf(n *schemaNode) []Finding {
 	if n.Type != "object" || len(branchesMetBy(n.OneOf, n.Required)) < 2 {
 		return nil
 	}

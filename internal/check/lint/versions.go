@@ -73,14 +73,14 @@ func compareVersions(crd CRD) (findings []Finding) {
 		var harms []string
 		say := func(format string, paths []string) {
 			if len(paths) > 0 {
-				harms = append(harms, fmt.Sprintf(format, someOf(paths)))
+				harms = append(harms, fmt.Sprintf(format, check.ShortList(paths)))
 			}
 		}
-		say("the stored version prunes %s", passBetween(version, stored).pruned)
-		var incoming passage
+		say("the stored version prunes %s", lossBetween(version, stored).pruned)
+		var incoming conversionLoss
 		for _, other := range versions {
 			if other.Served && other.Name != version.Name {
-				incoming.add(passBetween(other, version), passBetween(other, stored).pruned)
+				incoming.add(lossBetween(other, version), lossBetween(other, stored).pruned)
 			}
 		}
 		say("an update through it erases %s", incoming.pruned)
@@ -101,19 +101,10 @@ func conversionRemedy(crd CRD) string {
 		"give the versions the same fields, set served: false on one, or set spec.conversion.strategy to Webhook; if a patch does that, add it to the crd output")
 }
 
-// someOf keeps a message to a line or two.
-func someOf(items []string) string {
-	const most = 5
-	if len(items) > most+1 {
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
-	}
-	return strings.Join(items, ", ")
-}
+// conversionLoss has the paths that go wrong when an object is read as another version without a webhook.
+type conversionLoss struct{ pruned, retyped, demanded []string }
 
-// passage has the paths of what goes wrong when an object of one version is taken for one of another.
-type passage struct{ pruned, retyped, demanded []string }
-
-func passBetween(from, to apiextensionsv1.CustomResourceDefinitionVersion) (p passage) {
+func lossBetween(from, to apiextensionsv1.CustomResourceDefinitionVersion) (p conversionLoss) {
 	if from.Name != to.Name && from.Schema != nil && to.Schema != nil {
 		p.compare("", from.Schema.OpenAPIV3Schema, to.Schema.OpenAPIV3Schema)
 	}
@@ -121,7 +112,7 @@ func passBetween(from, to apiextensionsv1.CustomResourceDefinitionVersion) (p pa
 }
 
 // add leaves out the values that are never stored, since no other version sees them.
-func (p *passage) add(more passage, unstored []string) {
+func (p *conversionLoss) add(more conversionLoss, unstored []string) {
 	merge := func(paths, others []string) []string {
 		others = slices.DeleteFunc(others, func(path string) bool {
 			return slices.ContainsFunc(unstored, func(gone string) bool {
@@ -133,7 +124,7 @@ func (p *passage) add(more passage, unstored []string) {
 	p.pruned, p.retyped, p.demanded = merge(p.pruned, more.pruned), merge(p.retyped, more.retyped), merge(p.demanded, more.demanded)
 }
 
-func (p *passage) compare(path string, from, to *apiextensionsv1.JSONSchemaProps) {
+func (p *conversionLoss) compare(path string, from, to *apiextensionsv1.JSONSchemaProps) {
 	switch {
 	case from == nil || to == nil:
 	case !takesTypeOf(to, from):
@@ -147,7 +138,7 @@ func (p *passage) compare(path string, from, to *apiextensionsv1.JSONSchemaProps
 	}
 }
 
-func (p *passage) compareFields(path string, from, to *apiextensionsv1.JSONSchemaProps) {
+func (p *conversionLoss) compareFields(path string, from, to *apiextensionsv1.JSONSchemaProps) {
 	isImplied := func(key string) bool { return (path == "" || to.XEmbeddedResource) && isResourceKey(key) }
 	pass := func(step string, value, declared *apiextensionsv1.JSONSchemaProps) {
 		if declared != nil {

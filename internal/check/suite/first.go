@@ -84,7 +84,8 @@ func choose(served *check.API, selector string) (*model.Resource, diag.List) {
 		}
 	}
 	slices.Sort(matched)
-	switch matched = slices.Compact(matched); len(matched) {
+	matched = slices.Compact(matched)
+	switch len(matched) {
 	case 0:
 		return nil, diag.List{diag.Errorf(diag.Pos{}, "the API has no custom resource %s", selector).As("unknown-kind").
 			Fix("%s", diag.DidYouMean(selector, all, "name a kind, and give its CRD or Go package with --api"))}

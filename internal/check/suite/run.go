@@ -129,12 +129,14 @@ func (s *subject) prepare(c Case) (*trial, diag.List) {
 		return nil, diags
 	}
 	t := &trial{Case: c}
-	if t.resource, diags = s.resources[version](); t.resource == nil {
+	t.resource, diags = s.resources[version]()
+	if t.resource == nil {
 		return nil, diags
 	}
 	t.earlier = t.resource
 	if len(c.Patches) > 0 {
-		if t.earlier, diags = patched(s.crd, version, c.Patches); t.earlier == nil {
+		t.earlier, diags = patched(s.crd, version, c.Patches)
+		if t.earlier == nil {
 			return nil, diags
 		}
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-// write is one request, which can be put to any judge.
+// write is one request, which can be sent to any version of the CRD.
 type write func(*apiserver.Resource) apiserver.Verdict
 
 func create(manifest apiserver.Object) write {
@@ -97,7 +97,7 @@ func (t *trial) send(to *apiserver.Resource, w write) apiserver.Verdict {
 	return v
 }
 
-// conclude holds the verdict on the case's last write against what the case expects.
+// conclude compares the verdict on the case's last write with what the case expects.
 func (t *trial) conclude(written *object, v apiserver.Verdict, wantError text) *check.Finding {
 	switch {
 	case wantError.Value != "" && len(v.Errors) == 0:

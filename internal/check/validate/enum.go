@@ -10,7 +10,8 @@ import (
 // enumAt lists the strings of the enum that some keys and indexes lead to.
 func enumAt(s *structural.Structural, steps []string) []string {
 	for _, step := range steps {
-		if s = child(s, step); s == nil {
+		s = child(s, step)
+		if s == nil {
 			return nil
 		}
 	}

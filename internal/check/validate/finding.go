@@ -55,7 +55,8 @@ func fieldsAt(s *structural.Structural, steps []string) (fields []string) {
 		if isResource && step == "metadata" {
 			return metadataFields(i+1 < len(steps))
 		}
-		if s = child(s, step); s == nil {
+		s = child(s, step)
+		if s == nil {
 			return nil
 		}
 		isResource = s.XEmbeddedResource

@@ -19,7 +19,8 @@ func (v *validator) judge(m manifest) Result {
 		return v.skip(result, "a document with no apiVersion and kind",
 			check.Finding{Diagnostic: diag.Errorf(m.node.Pos(), "the document has no apiVersion and kind").As("missing-kind").Fix("add them, or leave the file out")})
 	}
-	if result.Findings = append(m.headerFindings(), findingsOf(m.faults)...); len(result.Findings) > 0 {
+	result.Findings = append(m.headerFindings(), findingsOf(m.faults)...)
+	if len(result.Findings) > 0 {
 		result.Judged = true
 		return result
 	}

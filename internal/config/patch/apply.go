@@ -35,7 +35,8 @@ func (s *Set) Apply(crd *api.CRD, manifest *api.Manifest) (*api.Manifest, diag.L
 			continue
 		}
 		var diags diag.List
-		if manifest, diags = p.apply(manifest); manifest == nil {
+		manifest, diags = p.apply(manifest)
+		if manifest == nil {
 			return nil, diags
 		}
 	}

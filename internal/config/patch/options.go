@@ -75,7 +75,8 @@ func decodeEntry(item yamldoc.Node, dir string) (e entry, diags diag.List) {
 			diags.Add(diag.Errorf(field.Key.Pos(), "a patch has no key %q", field.Name).As("unknown-config-key").
 				Fix("%s", diag.DidYouMean(field.Name, keys, "its keys are "+strings.Join(keys, ", "))))
 		case field.Name == "only":
-			if e.only = value.Items(); len(e.only) == 0 {
+			e.only = value.Items()
+			if len(e.only) == 0 {
 				e.only = []yamldoc.Node{value}
 			}
 			if slices.ContainsFunc(e.only, func(selector yamldoc.Node) bool { return selector.Text() == "" }) {

@@ -10,8 +10,8 @@ import (
 	"github.com/crd2x/crd2x/internal/config/scaffold/calls"
 )
 
-// carry turns a step into an output. Steps that write the same files in the same way share one.
-func (p *project) carry(call *calls.Call, s step) {
+// addOutputFor turns a step into an output. Steps that write the same files in the same way share one.
+func (p *project) addOutputFor(call *calls.Call, s step) {
 	if _, isSeen := p.replaced[call]; !isSeen {
 		p.replaced[call] = true
 	}

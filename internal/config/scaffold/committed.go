@@ -152,7 +152,7 @@ func (p *project) addCopy(original *output, own []crdFile, folder string, copies
 	// An installer beside the copy has the CRDs again, among other objects.
 	inFolder := copies
 	copies = slices.DeleteFunc(slices.Clone(copies), func(c crdFile) bool {
-		return !p.areAlone(slices.DeleteFunc(slices.Clone(inFolder), func(other crdFile) bool { return other.file != c.file }))
+		return !p.holdOnlyCRDs(slices.DeleteFunc(slices.Clone(inFolder), func(other crdFile) bool { return other.file != c.file }))
 	})
 	isCopy := func(c crdFile) bool {
 		return slices.ContainsFunc(own, func(crd crdFile) bool { return reflect.DeepEqual(crd.Spec, c.Spec) })
@@ -166,8 +166,8 @@ func (p *project) addCopy(original *output, own []crdFile, folder string, copies
 	p.outputs = slices.Insert(p.outputs, slices.Index(p.outputs, original)+1, o)
 }
 
-// areAlone reports whether the files of some CRDs hold no other objects.
-func (p *project) areAlone(crds []crdFile) bool {
+// holdOnlyCRDs reports whether the files of some CRDs hold no other objects.
+func (p *project) holdOnlyCRDs(crds []crdFile) bool {
 	objects := map[string]int{}
 	for _, crd := range crds {
 		if _, isCounted := objects[crd.file]; !isCounted {
@@ -194,7 +194,7 @@ func (p *project) matchCRDs(o *output, committed []crdFile, generated map[string
 		o.obstacle = "its call writes files that are not committed, and the committed ones follow no one `fileName`."
 	case name == "":
 		addLine(&p.NotCarried, "%s: the names of the committed CRD files follow no one pattern for `fileName`", o.out)
-	case !p.areAlone(committed):
+	case !p.holdOnlyCRDs(committed):
 		o.settings.text("fileName", name)
 		o.obstacle = "the committed file holds other objects too, which generate would drop."
 	default:
@@ -230,21 +230,22 @@ func (p *project) matchEmbeddedMetadata(o *output, committed []crdFile, generate
 
 // fileNamePattern is the value of fileName that gives every CRD its present file, or "".
 func fileNamePattern(crds []crdFile) string {
-	fields := func(crd crdFile) [][2]string {
+	type placeholder struct{ name, value string }
+	fields := func(crd crdFile) []placeholder {
 		names := crd.Spec.Names
-		return [][2]string{{"{group}", crd.Spec.Group}, {"{plural}", names.Plural}, {"{singular}", cmp.Or(names.Singular, strings.ToLower(names.Kind))}, {"{kind}", names.Kind}}
+		return []placeholder{{"{group}", crd.Spec.Group}, {"{plural}", names.Plural}, {"{singular}", cmp.Or(names.Singular, strings.ToLower(names.Kind))}, {"{kind}", names.Kind}}
 	}
 	for _, example := range crds {
 		name := path.Base(example.file)
 		var toPattern []string
 		for _, field := range fields(example) {
-			toPattern = append(toPattern, field[1], field[0])
+			toPattern = append(toPattern, field.value, field.name)
 		}
 		for _, candidate := range []string{strings.NewReplacer(toPattern...).Replace(name), name} {
 			if !slices.ContainsFunc(crds, func(crd crdFile) bool {
 				filled := candidate
 				for _, field := range fields(crd) {
-					filled = strings.ReplaceAll(filled, field[0], field[1])
+					filled = strings.ReplaceAll(filled, field.name, field.value)
 				}
 				return filled != path.Base(crd.file)
 			}) {

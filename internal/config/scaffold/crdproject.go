@@ -18,7 +18,7 @@ func (s *survey) crdProject() (Config, bool) {
 	return config, len(files) > 0
 }
 
-// consumer is the config for a repository that wants TypeScript for an API.
+// consumer returns the config for a repository that wants TypeScript for an API.
 func (s *survey) consumer(found string, inputs []string) Config {
 	out := "gen/ts"
 	if s.exists("package.json") {

@@ -32,7 +32,7 @@ func (p *project) goProject() {
 	p.readCalls()
 	for i := range p.calls {
 		for _, s := range p.stepsOf(&p.calls[i]) {
-			p.carry(&p.calls[i], s)
+			p.addOutputFor(&p.calls[i], s)
 		}
 	}
 	p.addUncalled()
@@ -67,7 +67,7 @@ func (p *project) readCalls() {
 	p.calls, p.Read, p.NotCarried = reader.Calls, reader.Read, reader.Unread
 }
 
-// keep says why a call is still needed.
+// keep records why a call is still needed.
 func (p *project) keep(call *calls.Call, format string, args ...any) {
 	p.replaced[call] = false
 	addLine(&p.NotCarried, "%s: "+format, append([]any{call.Lines}, args...)...)

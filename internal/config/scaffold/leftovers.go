@@ -87,7 +87,7 @@ func (p *project) reportPostProcessing() {
 		}
 		isBuild := call.Program == "kustomize" || call.Program == "kubectl"
 		if touched := touchedBy(call, manifests, isBuild); touched != "" && (!isBuild || call.Stdout != "" || slices.Contains(call.Args, "-o")) {
-			if !p.leavesCommittedAlone(call, touched) {
+			if !p.keepsCommittedFiles(call, touched) {
 				p.reportEdit(call, call.Program+" works on "+touched+"; in the config, that is "+option)
 			}
 			manifests = append(manifests, call.Path(destination(call)))
@@ -127,8 +127,8 @@ func (p *project) outputThatCopies(call *calls.Call) *output {
 	return nil
 }
 
-// leavesCommittedAlone finds the steps of a test, release or clean-up. They go on working, so nothing is to be carried over.
-func (p *project) leavesCommittedAlone(call *calls.Call, touched string) bool {
+// keepsCommittedFiles finds the steps of a test, release or clean-up. They go on working, so nothing is to be carried over.
+func (p *project) keepsCommittedFiles(call *calls.Call, touched string) bool {
 	if len(p.generatedCRDs) == 0 || call.Program == "mv" {
 		return false
 	}

@@ -69,7 +69,8 @@ func Propose(file string, targets target.Table, remote Remote) (Config, bool) {
 		return p.Config, true
 	}
 	var hasCRDs bool
-	if p.Config, hasCRDs = s.crdProject(); hasCRDs {
+	p.Config, hasCRDs = s.crdProject()
+	if hasCRDs {
 		p.Trial = p.compare(p.try())
 		return p.Config, true
 	}

@@ -48,7 +48,7 @@ func (p *prover) equal(t *term) *formula {
 	case a.kind == kindString && isText:
 		return p.test(a, stringTest{values: []string{text}})
 	case a.kind == kindString && b.kind == kindString:
-		return p.atom(t.text, formula{same: &[2]string{a.text, b.text}})
+		return p.atom(t.text, formula{same: &textPair{a.text, b.text}})
 	case areOrdered(a, b):
 		return all(not(p.less(a, b)), not(p.less(b, a)))
 	}
@@ -61,18 +61,18 @@ func (p *prover) less(a, b *term) *formula {
 	switch {
 	case isLow && isHigh:
 		return truth(low < high)
-	case isLow && isTally(b):
+	case isLow && isCount(b):
 		return p.reaches(b, int64(math.Floor(low))+1)
-	case isHigh && isTally(a):
+	case isHigh && isCount(a):
 		return not(p.reaches(a, int64(math.Ceil(high))))
 	case a.kind != b.kind && !isLow && !isHigh:
 		return p.free(a.text + " < " + b.text) // large integers are rounded when they are compared with doubles
 	}
-	return p.atom(a.text+" < "+b.text, formula{less: &[2]*term{a, b}})
+	return p.atom(a.text+" < "+b.text, formula{less: &termPair{a, b}})
 }
 
-// isTally reports whether a term counts conditions or characters.
-func isTally(t *term) bool { return t.op == opCount || t.op == opSize && t.args[0].kind == kindString }
+// isCount reports whether a term counts conditions or characters.
+func isCount(t *term) bool { return t.op == opCount || t.op == opSize && t.args[0].kind == kindString }
 
 func (p *prover) reaches(tally *term, least int64) *formula {
 	switch {

@@ -40,8 +40,8 @@ func holdsHiddenKeys(s *schema) bool {
 		kindOf(s) == kindMap && holdsHiddenKeys(s.AdditionalProperties.Schema)
 }
 
-// meetEqualHolders notes what follows for a field of two values, if the left one equals the right one.
-func (p *prover) meetEqualHolders(left, right *term) {
+// addEqualParentFacts notes what follows for a field of two values, if the left one equals the right one.
+func (p *prover) addEqualParentFacts(left, right *term) {
 	holder := left.args[0].stored()
 	follows := implies(p.present(left), all(p.present(right), p.is(equal(left, right), true)))
 	if holder.before != nil && !holder.preserved && !hasHiddenKeys(holder.before) {

@@ -47,17 +47,17 @@ func (p *prover) exists(t *term) *formula {
 	})
 }
 
-// meet notes the facts about a term, the first time that it comes up.
-func (p *prover) meet(t *term) {
+// addFacts notes the facts about a term, the first time that it comes up.
+func (p *prover) addFacts(t *term) {
 	if p.met[t.text] {
 		return
 	}
 	p.met[t.text] = true
 	if t.op == opSize && t.args[0].kind != kindString {
-		p.meetSize(t)
+		p.addSizeFacts(t)
 	}
 	if isSum(t) {
-		p.meetSum(t)
+		p.addSumFacts(t)
 	}
 	if t.before == nil {
 		return
@@ -70,14 +70,14 @@ func (p *prover) meet(t *term) {
 		}
 	}
 	if name, _ := t.value.(string); t.op == opItem {
-		p.meet(t.args[0])
+		p.addFacts(t.args[0])
 		if position, err := strconv.ParseInt(name, 10, 64); err == nil {
 			p.assume(implies(all(p.exists(t.args[0]), p.is(ordered(opLess, literal(position), size(t.args[0])), true)), p.exists(t)))
 		}
 	}
 	if current := counterpart(t, p.oldSelf, p.self); current != nil && t.op == opField {
-		p.meetEqualHolders(t, current)
-		p.meetEqualHolders(current, t)
+		p.addEqualParentFacts(t, current)
+		p.addEqualParentFacts(current, t)
 	}
 }
 
@@ -103,8 +103,8 @@ func counterpart(t, from, to *term) *term {
 	return value
 }
 
-// meetSize ties the size of a collection to its items.
-func (p *prover) meetSize(t *term) {
+// addSizeFacts ties the size of a collection to its items.
+func (p *prover) addSizeFacts(t *term) {
 	collection, zero := t.args[0], literal(int64(0))
 	p.assume(not(p.less(t, zero)))
 	if collection.kind != kindList && collection.kind != kindMap {
@@ -115,7 +115,7 @@ func (p *prover) meetSize(t *term) {
 		return
 	}
 	whole := collection.args[0]
-	p.meet(size(whole))
+	p.addFacts(size(whole))
 	p.assume(not(p.less(size(whole), t)))
 	if picksByKeys(collection) {
 		p.assume(not(p.less(literal(int64(1)), t)))

@@ -14,11 +14,17 @@ type formula struct {
 	instance func(item string) *formula
 
 	// An atom may have one of these meanings.
-	less   *[2]*term
+	less   *termPair
 	test   *stringTest
-	same   *[2]string
+	same   *textPair
 	absent *term
 }
+
+// termPair is the two sides of a comparison.
+type termPair struct{ left, right *term }
+
+// textPair is the two sides of a comparison, by the texts of their terms.
+type textPair struct{ left, right string }
 
 type form int
 
@@ -43,8 +49,8 @@ func not(f *formula) *formula {
 	return &formula{form: formNot, operands: []*formula{f}}
 }
 
-// whether is f, or its negation.
-func whether(value bool, f *formula) *formula {
+// negateUnless returns f if value is true, and otherwise its negation.
+func negateUnless(value bool, f *formula) *formula {
 	if value {
 		return f
 	}

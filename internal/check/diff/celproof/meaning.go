@@ -26,7 +26,7 @@ func newProver(s *schema) *prover {
 		filters:   map[string][]*term{},
 		emptySets: map[string]bool{},
 	}
-	p.meet(p.self)
+	p.addFacts(p.self)
 	return p
 }
 
@@ -63,14 +63,14 @@ func (p *prover) is(t *term, value bool) *formula {
 			return p.either(t, func(branch *term) *formula { return p.is(branch, value) })
 		case opAll:
 			passes := p.every(t.args[0], fmt.Sprint(value, t.text), func(item *term) *formula {
-				return whether(value, p.is(t.body(item), value))
+				return negateUnless(value, p.is(t.body(item), value))
 			})
-			return all(p.iterable(t.args[0]), whether(value, passes))
+			return all(p.iterable(t.args[0]), negateUnless(value, passes))
 		}
 		if t.kind != kindBool {
-			return all(p.succeeds(t), p.free("bool "+t.text), whether(value, p.free(t.text)))
+			return all(p.succeeds(t), p.free("bool "+t.text), negateUnless(value, p.free(t.text)))
 		}
-		return all(p.succeeds(t), whether(value, p.shared("value "+t.text, func() *formula { return p.value(t) })))
+		return all(p.succeeds(t), negateUnless(value, p.shared("value "+t.text, func() *formula { return p.value(t) })))
 	})
 }
 
@@ -82,7 +82,7 @@ func (p *prover) decides(t *term) *formula { return some(p.is(t, true), p.is(t, 
 
 // succeeds says that a term gives a value, and no error.
 func (p *prover) succeeds(t *term) *formula {
-	p.meet(t)
+	p.addFacts(t)
 	return p.shared("succeeds "+t.text, func() *formula {
 		switch t.op {
 		case opLiteral, opVariable, opItem, opDefault:

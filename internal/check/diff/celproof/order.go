@@ -25,9 +25,9 @@ func orderConflict(beliefs []belief) *causes {
 	var steps []step
 	for _, b := range beliefs {
 		if b.less != nil && b.value {
-			steps = append(steps, step{b.less[0], b.less[1], true, b.causes})
+			steps = append(steps, step{b.less.left, b.less.right, true, b.causes})
 		} else if b.less != nil {
-			steps = append(steps, step{b.less[1], b.less[0], false, b.causes})
+			steps = append(steps, step{b.less.right, b.less.left, false, b.causes})
 		}
 	}
 	for _, s := range steps {

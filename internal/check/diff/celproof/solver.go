@@ -44,7 +44,7 @@ type belief struct {
 	causes causes
 }
 
-// solver searches by cases, and skips the other case of a choice that had no part in a conflict.
+// solver is a backtracking search with backjumping: it skips the other case of a choice that had no part in a conflict.
 type solver struct {
 	*prover
 	beliefs []belief

@@ -13,25 +13,25 @@ import (
 	"github.com/crd2x/crd2x/internal/apiserver"
 )
 
-// dice makes random rules and objects for the schemas of the table test.
-type dice struct{ *rand.Rand }
+// randomRules makes random rules and objects for the schemas of the table test.
+type randomRules struct{ *rand.Rand }
 
-func (d dice) pick(options ...string) string { return options[d.IntN(len(options))] }
+func (d randomRules) pick(options ...string) string { return options[d.IntN(len(options))] }
 
-func (d dice) comparison() string { return d.pick(" < ", " <= ", " == ", " != ", " >= ", " > ") }
+func (d randomRules) comparison() string { return d.pick(" < ", " <= ", " == ", " != ", " >= ", " > ") }
 
-func (d dice) number() string {
+func (d randomRules) number() string {
 	return d.pick("0", "1", "2", "3", "self.low", "self.high", "self.port", "oldSelf.port", "self.?low.orValue(1)", "size(self.name)",
 		"self.port - size(self.rules)",
 		"size(self.rules)", "self.rules.filter(r, "+d.itemCondition(false)+").size()", "(has(self.low) ? 1 : 0) + (self.flag ? 1 : 0)")
 }
 
-func (d dice) text() string {
+func (d randomRules) text() string {
 	return d.pick("'a'", "'A'", "''", "self.mode", "self.name", "oldSelf.name", "self.level", "self.note", "self.labels.a", "self.tls.cert",
 		"self.?tls.secret.orValue('a')", "self.rules[0].kind", "self.name.substring(2)")
 }
 
-func (d dice) itemCondition(isNew bool) string {
+func (d randomRules) itemCondition(isNew bool) string {
 	options := []string{"has(r.weight)", "r.weight > 0", "r.weight >= 0", "r.kind == 'A'", "r.kind != 'C'", "r.tags.all(t, size(t) < 4)",
 		"'a' in r.tags", "self.rules.exists_one(o, o.kind == r.kind)", "self.rules.exists(o, o.weight > r.weight)"}
 	if isNew {
@@ -40,7 +40,7 @@ func (d dice) itemCondition(isNew bool) string {
 	return d.pick(d.pick(options...), d.pick(options...)+d.pick(" || ", " && ")+d.pick(options...))
 }
 
-func (d dice) condition(isNew bool) string {
+func (d randomRules) condition(isNew bool) string {
 	fields := strings.Fields("low high name note level labels labels.a tls tls.cert tls.secret rules extra flag")
 	if isNew {
 		fields = append(fields, "fresh", "filled", "extra.fresh", "tls.fresh")
@@ -56,7 +56,7 @@ func (d dice) condition(isNew bool) string {
 }
 
 // rule joins conditions, most of them from a few that come up again, so that old rules bear on new ones.
-func (d dice) rule(common []string, isNew bool, depth int) string {
+func (d randomRules) rule(common []string, isNew bool, depth int) string {
 	if depth == 0 {
 		return d.pick("", "", "!") + "(" + d.pick(d.pick(common...), d.pick(common...), d.condition(isNew)) + ")"
 	}
@@ -64,7 +64,7 @@ func (d dice) rule(common []string, isNew bool, depth int) string {
 	return "(" + d.pick(a+" || "+b, a+" || "+b, a+" && "+b, a+" == "+b, c+" ? "+a+" : "+b) + ")"
 }
 
-func (d dice) object(t *testing.T) apiserver.Object {
+func (d randomRules) object(t *testing.T) apiserver.Object {
 	t.Helper()
 	maybe := func(key string, values ...string) string {
 		return d.pick("", fmt.Sprintf(",%q:%s", key, d.pick(values...)))
@@ -100,7 +100,7 @@ func resourceOf(t *testing.T, spec *schema) *apiserver.Resource {
 }
 
 func TestProvedRulesPassTheServer(t *testing.T) {
-	d := dice{rand.New(rand.NewPCG(1, 2))}
+	d := randomRules{rand.New(rand.NewPCG(1, 2))}
 	judged := 0
 	for range 12 {
 		common := []string{d.condition(false), d.condition(false), d.condition(false)}

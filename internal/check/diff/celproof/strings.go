@@ -48,13 +48,13 @@ func (s *solver) stringConflict() *causes {
 			}
 			tests[b.test.subject] = append(tests[b.test.subject], b)
 		case b.same != nil && b.value:
-			twins[b.same[0]], twins[b.same[1]] = append(twins[b.same[0]], b), append(twins[b.same[1]], b)
+			twins[b.same.left], twins[b.same.right] = append(twins[b.same.left], b), append(twins[b.same.right], b)
 		}
 	}
 	for _, subject := range subjects {
 		group, why := tests[subject], causes{}
 		for _, twin := range twins[subject] {
-			group, why = slices.Concat(group, tests[twin.same[0]], tests[twin.same[1]]), why.and(twin.causes)
+			group, why = slices.Concat(group, tests[twin.same.left], tests[twin.same.right]), why.and(twin.causes)
 		}
 		if len(group) > 1 && s.isEmpty(group) {
 			for _, b := range group {
@@ -72,8 +72,8 @@ func differenceConflict(beliefs []belief, tests map[string][]belief) *causes {
 		if b.same == nil || b.value {
 			continue
 		}
-		for _, left := range tests[b.same[0]] {
-			for _, right := range tests[b.same[1]] {
+		for _, left := range tests[b.same.left] {
+			for _, right := range tests[b.same.right] {
 				if left.value && right.value && len(left.test.values) == 1 && slices.Equal(left.test.values, right.test.values) {
 					return new(b.causes.and(left.causes).and(right.causes))
 				}

@@ -67,7 +67,7 @@ func greatestSize(t *term) float64 {
 	return longest
 }
 
-func (p *prover) meetSum(t *term) {
+func (p *prover) addSumFacts(t *term) {
 	if limits, ok := spanOf(t); ok {
 		p.assume(all(not(p.less(t, literal(limits.least))), not(p.less(literal(limits.most), t))))
 	}

@@ -18,12 +18,12 @@ const (
 	// memberSteps are granted for each member of a long list or map, and each of its ancestors.
 	memberSteps = 4
 
-	// mostAttempts is how many values are wrapped in a manifest, and mostProofs how many proofs are compared to find one
+	// maxAttempts is how many values are wrapped in a manifest, and maxProofs how many proofs are compared to find one
 	// that no other change refuses.
-	mostAttempts = 24
-	mostProofs   = 3
+	maxAttempts  = 24
+	maxProofs    = 3
 	randomValues = 400
 
-	mostMembers   = 20_000
+	maxMembers    = 20_000
 	longestString = 1_200_000
 )

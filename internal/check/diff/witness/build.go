@@ -18,9 +18,9 @@ func (p *place) plain(ordinal int) any {
 	if !known {
 		// Ordinals run into the thousands, so only the first few are worth a long search.
 		const firstFew = 8
-		value, _ = p.repair(p.skeleton(ordinal), &budget{repairSteps / (1 + ordinal/firstFew)}, anything)
+		value, _ = p.repair(p.skeleton(ordinal), &budget{repairSteps / (1 + ordinal/firstFew)}, acceptAll)
 		if ordinal < firstFew {
-			value = p.suited(value, anything)
+			value = p.validInBoth(value, acceptAll)
 		}
 		if p.plains == nil {
 			p.plains = map[int]any{}
@@ -34,7 +34,7 @@ func (p *place) plain(ordinal int) any {
 // change at a time.
 func (p *place) skeleton(ordinal int) any {
 	if p.isList() {
-		return p.sized(int(min(bound(p.before.MinItems, 0), mostMembers)), ordinal)
+		return p.sized(int(min(bound(p.before.MinItems, 0), maxMembers)), ordinal)
 	}
 	object := map[string]any{}
 	for _, s := range p.sides() {
@@ -49,7 +49,7 @@ func (p *place) skeleton(ordinal int) any {
 			object[name] = inner.plain(ordinal)
 		}
 	}
-	return p.filled(object, int(min(bound(p.before.MinProperties, 0), mostMembers)))
+	return p.filled(object, int(min(bound(p.before.MinProperties, 0), maxMembers)))
 }
 
 // sized is a list or an object with a number of members, as far as it can have them.
@@ -125,8 +125,8 @@ func (p *place) freeKeys(c *clues, size int) []string {
 // fewChoices is how many values of a scalar are tried besides those that the clues name.
 const fewChoices = 4
 
-// openings are the values that a new member may start with.
-func (p *place) openings(c *clues, ordinal int) []any {
+// initialValues are the values that a new member may start with.
+func (p *place) initialValues(c *clues, ordinal int) []any {
 	switch {
 	case p.isScalar():
 		return append([]any{p.plain(ordinal)}, p.choices(c, fewChoices)...)
@@ -199,7 +199,7 @@ func (p *place) additions(value any, c *clues, yield func(any) bool) bool {
 	}
 	for _, key := range vacant {
 		inner := p.member(key.name)
-		if inner != nil && !each(inner.openings(c, key.index), func(member any) bool { return yield(with(value, path{key}, member)) }) {
+		if inner != nil && !each(inner.initialValues(c, key.index), func(member any) bool { return yield(with(value, path{key}, member)) }) {
 			return false
 		}
 	}

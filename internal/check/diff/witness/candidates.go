@@ -41,24 +41,24 @@ func (s *search) holders(yield func(any) bool) {
 	if s.Missing != "" && !yield(without(plain, step{name: s.Missing})) {
 		return
 	}
-	if s.isBlind() && p.isObject() && p.after != nil && p.after.XEmbeddedResource && !yield(without(plain, step{name: "kind"})) {
+	if s.needsWholeManifest() && p.isObject() && p.after != nil && p.after.XEmbeddedResource && !yield(without(plain, step{name: "kind"})) {
 		return
 	}
 	item := p.member(api.Element)
 	if p.isList() && item != nil {
 		first := item.plain(0)
-		plain = p.sized(max(1, int(min(bound(p.before.MinItems, 0), mostMembers))), 0)
+		plain = p.sized(max(1, int(min(bound(p.before.MinItems, 0), maxMembers))), 0)
 		if !each([]any{plain, []any{first, first}}, yield) {
 			return
 		}
 	}
-	if s.isBlind() && p.isObject() && item != nil && !yield(with(plain, path{{name: "unknown"}}, item.plain(0))) {
+	if s.needsWholeManifest() && p.isObject() && item != nil && !yield(with(plain, path{{name: "unknown"}}, item.plain(0))) {
 		return
 	}
-	if s.isBlind() && p.before.XEmbeddedResource && !yield(with(plain, path{{name: "metadata"}, {name: "name"}}, "example")) {
+	if s.needsWholeManifest() && p.before.XEmbeddedResource && !yield(with(plain, path{{name: "metadata"}, {name: "name"}}, "example")) {
 		return
 	}
-	most := min(bound(p.before.MaxItems, mostMembers), bound(p.before.MaxProperties, mostMembers), mostMembers)
+	most := min(bound(p.before.MaxItems, maxMembers), bound(p.before.MaxProperties, maxMembers), maxMembers)
 	for _, size := range around(s.clues.sizes, most) {
 		s.steps += size * len(s.places) * memberSteps
 		if !yield(p.sized(size, 0)) {
@@ -70,7 +70,7 @@ func (s *search) holders(yield func(any) bool) {
 			return
 		}
 	}
-	if p.isList() && item != nil && !s.twins(item, yield) {
+	if p.isList() && item != nil && !s.duplicateItems(item, yield) {
 		return
 	}
 	const mostItems = 256
@@ -84,28 +84,29 @@ func (s *search) holders(yield func(any) bool) {
 	}
 	wider.readKeywords(&p.before.props)
 	wider.Names = slices.Compact(slices.Sorted(slices.Values(wider.Names)))
-	narrow, wide := newDice(s.clues), newDice(&wider)
+	narrow, wide := newRandomizer(s.clues), newRandomizer(&wider)
 	for i := range randomValues {
 		d := narrow
 		if i%4 == 3 {
 			d = wide
 		}
-		if !yield(d.roll(p)) {
+		if !yield(d.generate(p)) {
 			return
 		}
 	}
 }
 
-// twins yields lists of two items that are the same or nearly so, since many rules and list types compare items.
-func (s *search) twins(item *place, yield func(any) bool) bool {
-	const mostTwins = 40
+// duplicateItems yields lists of two items that are the same or nearly so, since many rules and list types compare items.
+func (s *search) duplicateItems(item *place, yield func(any) bool) bool {
+	const maxDuplicates = 40
 	tried := 0
 	for variant := range item.variants(item.plain(0), s.clues) {
-		variant, isValid := item.repair(variant, &s.budget, anything)
+		variant, isValid := item.repair(variant, &s.budget, acceptAll)
 		if isValid && !each([][]any{{variant, variant}, {item.plain(0), variant}}, yield) {
 			return false
 		}
-		if tried++; tried == mostTwins {
+		tried++
+		if tried == maxDuplicates {
 			break
 		}
 	}

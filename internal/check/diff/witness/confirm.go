@@ -73,13 +73,14 @@ func (s *search) confirm(value, update any, at path) *finding {
 	}
 	answers := s.answers(verdict, manifest, at)
 	f.others += len(verdict.Errors) - len(answers)
-	if s.isBlind() && s.Keyword != "default" && s.Keyword != "scale" {
-		if f.answer = loss(manifest, verdict, at); f.answer != "" {
+	if s.needsWholeManifest() && s.Keyword != "default" && s.Keyword != "scale" {
+		f.answer = loss(manifest, verdict, at)
+		if f.answer != "" {
 			f.pruned = true
 			return f
 		}
 	}
-	if len(answers) == 0 || s.isBlind() && s.Keyword == "" && !isNull(manifest, at) {
+	if len(answers) == 0 || s.needsWholeManifest() && s.Keyword == "" && !isNull(manifest, at) {
 		return nil
 	}
 	f.answer = answers[0]
@@ -170,13 +171,13 @@ func isSame(whole, part *field.Error, where string) bool {
 func (s *search) shrunk(f *finding) *finding {
 	s.budget = budget{shrinkSteps}
 	accept := func(manifest, update any) bool {
-		judged, harms := manifest, s.trips
+		judged, harms := manifest, s.violates
 		switch {
-		case s.isBlind():
-			harms = anything
+		case s.needsWholeManifest():
+			harms = acceptAll
 		case update != nil:
 			old, _ := valueAt(manifest, f.at)
-			judged, harms = update, func(value any) bool { return s.tripsChange(value, old) }
+			judged, harms = update, func(value any) bool { return s.violatesOnUpdate(value, old) }
 		}
 		at, found := s.root.locate(judged, s.Fields, harms)
 		if !found {
@@ -239,7 +240,8 @@ func (s *search) hurtsStored(f *finding) bool {
 			if isRefused(with(f.stored, at, other)) {
 				return true
 			}
-			if tries--; tries == 0 {
+			tries--
+			if tries == 0 {
 				return false
 			}
 		}

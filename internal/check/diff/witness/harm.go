@@ -115,8 +115,8 @@ func wordingOf(r *apiextensionsv1.ValidationRule) string {
 	return strings.TrimSpace(cmp.Or(r.Message, r.Rule))
 }
 
-// aim prepares the test for the goal's harm. It reports false if the new API has no such constraint.
-func (s *search) aim() bool {
+// prepareGoal prepares the test for the goal's harm. It reports false if the new API has no such constraint.
+func (s *search) prepareGoal() bool {
 	after := s.target.after
 	if s.Rule == nil && keywordsWith(s.Keyword) == nil {
 		s.clues = s.target.clues()
@@ -142,13 +142,13 @@ func (s *search) aim() bool {
 	return err == nil
 }
 
-// isBlind reports whether only a verdict on the whole manifest can show the harm.
-func (s *search) isBlind() bool { return s.rule == nil && s.keyword == nil }
+// needsWholeManifest reports whether only a verdict on the whole manifest can show the harm.
+func (s *search) needsWholeManifest() bool { return s.rule == nil && s.keyword == nil }
 
 func (s *search) decoded(value any) any { return s.target.after.decoded(value, len(s.Fields) == 0) }
 
-// trips reports whether the goal's constraint refuses a new value.
-func (s *search) trips(value any) bool {
+// violates reports whether the goal's constraint refuses a new value.
+func (s *search) violates(value any) bool {
 	s.steps -= ruleSteps
 	if s.rule != nil {
 		return s.rule.fails(s.decoded(value), nil)
@@ -156,8 +156,8 @@ func (s *search) trips(value any) bool {
 	return len(s.keyword.Errors(s.decoded(value))) > 0
 }
 
-// tripsChange reports whether the goal's rule refuses a change.
-func (s *search) tripsChange(value, old any) bool {
+// violatesOnUpdate reports whether the goal's rule refuses a change.
+func (s *search) violatesOnUpdate(value, old any) bool {
 	s.steps -= ruleSteps
 	return old != nil && s.rule.fails(s.decoded(value), s.decoded(old))
 }

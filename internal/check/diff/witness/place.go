@@ -272,7 +272,7 @@ func (p *place) faults(value any, both bool, b *budget) []fault {
 	return all
 }
 
-// takes reports whether the old API takes a scalar. What is remembered is free, so that the order of searches does not count.
+// takes reports whether the old API takes a scalar. What is remembered is free, so that the order of searches does not matter.
 func (p *place) takes(scalar any) bool {
 	verdict, known := p.verdicts[scalar]
 	if !known {

@@ -11,18 +11,18 @@ type attempt struct {
 
 func (a attempt) distance() int { return 2*len(a.faults) + a.changes }
 
-// anything is the quality that every value has.
-func anything(any) bool { return true }
+// acceptAll is the predicate for a repair that has no condition to keep.
+func acceptAll(any) bool { return true }
 
-// repair searches near a value for one that the old API takes and that keeps a quality. It changes only what the first
+// repair searches near a value for one that the old API takes and for which a predicate stays true. It changes only what the first
 // fault mentions, and goes on from the most promising variant. If it finds none, it returns the value as it was.
 func (p *place) repair(value any, b *budget, keeps func(any) bool) (_ any, isValid bool) {
 	return p.repairFor(false, value, b, keeps)
 }
 
-// suited is a valid value, changed if need be so that the new API's keywords take it too. Their errors would keep the
+// validInBoth is a valid value, changed if need be so that the new API's keywords take it too. Their errors would keep the
 // server from running rules, and would blur a proof.
-func (p *place) suited(value any, keeps func(any) bool) any {
+func (p *place) validInBoth(value any, keeps func(any) bool) any {
 	value, _ = p.repairFor(true, value, &budget{suitSteps}, keeps)
 	return value
 }
@@ -48,7 +48,8 @@ func (p *place) repairFor(both bool, value any, b *budget, keeps func(any) bool)
 			continue
 		}
 		for variant := range first.place.variants(faulty, first.clues()) {
-			if b.steps--; b.steps <= floor {
+			b.steps--
+			if b.steps <= floor {
 				return value, false
 			}
 			next := with(from.value, first.path, variant)
@@ -70,7 +71,7 @@ func (p *place) repairFor(both bool, value any, b *budget, keeps func(any) bool)
 	return value, false
 }
 
-// shrink removes members for as long as the value keeps a quality.
+// shrink removes members for as long as a predicate stays true.
 func shrink(root *place, value any, b *budget, keeps func(any) bool) any {
 	// The items of a long list are alike, so its last few stand for all.
 	const mostTried = 24

@@ -200,7 +200,8 @@ func (p *place) choices(c *clues, most int) []any {
 		if !p.takes(value) {
 			continue
 		}
-		if valid = append(valid, value); len(valid) >= most {
+		valid = append(valid, value)
+		if len(valid) >= most {
 			break
 		}
 	}

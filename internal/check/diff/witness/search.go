@@ -28,12 +28,13 @@ type search struct {
 func newSearch(searcher *Searcher, goal Goal) *search {
 	s := &search{Searcher: searcher, Goal: goal, budget: budget{searchSteps}, target: searcher.root, places: []*place{searcher.root}}
 	for _, name := range goal.Fields {
-		if s.target = s.target.member(name); s.target == nil {
+		s.target = s.target.member(name)
+		if s.target == nil {
 			return nil
 		}
 		s.places = append(s.places, s.target)
 	}
-	if !s.aim() {
+	if !s.prepareGoal() {
 		return nil
 	}
 	return s
@@ -54,7 +55,7 @@ func (s *search) run() *Proof {
 }
 
 func (s *search) isOver() bool {
-	return s.spent() || s.attempts >= mostAttempts || s.best != nil && (s.best.others == 0 || s.proofs >= mostProofs)
+	return s.spent() || s.attempts >= maxAttempts || s.best != nil && (s.best.others == 0 || s.proofs >= maxProofs)
 }
 
 func (s *search) consider(f *finding) {
@@ -69,15 +70,15 @@ func (s *search) consider(f *finding) {
 
 func (s *search) tryValues() {
 	for value := range s.values() {
-		harms := s.trips
-		if s.isBlind() {
+		harms := s.violates
+		if s.needsWholeManifest() {
 			pinned := value
 			harms = func(other any) bool { return contains(other, pinned) }
 		}
-		if value, isValid := s.mended(value, harms); isValid {
+		if value, isValid := s.validNear(value, harms); isValid {
 			s.attempts++
 			if s.rule != nil {
-				value = s.target.suited(value, harms)
+				value = s.target.validInBoth(value, harms)
 			}
 			if manifest, at, found := s.wrap(value, nil, nil, harms); found {
 				s.consider(s.confirm(manifest, nil, at))
@@ -92,8 +93,8 @@ func (s *search) tryValues() {
 	}
 }
 
-// mended is a value near another that does the harm and that the old API takes.
-func (s *search) mended(value any, harms func(any) bool) (_ any, isValid bool) {
+// validNear returns a value close to the given one that the old API accepts and for which harms is true.
+func (s *search) validNear(value any, harms func(any) bool) (_ any, isValid bool) {
 	if isScalar(value) {
 		return value, s.target.takes(value) && harms(value)
 	}
@@ -105,11 +106,11 @@ func (s *search) mended(value any, harms func(any) bool) (_ any, isValid bool) {
 
 // tryChanges searches for a stored value and one that it may no longer be changed into.
 func (s *search) tryChanges() {
-	const mostChanges = 60
+	const maxChanges = 60
 	wider := *s.clues
 	wider.anyField, wider.deep = true, true
 	for old := range s.values() {
-		old, isValid := s.mended(old, anything)
+		old, isValid := s.validNear(old, acceptAll)
 		if s.isOver() {
 			return
 		}
@@ -121,7 +122,8 @@ func (s *search) tryChanges() {
 			for value := range s.target.variants(old, c) {
 				s.tryChange(old, value)
 				s.tryChange(value, old)
-				if tried++; tried%mostChanges == 0 || s.isOver() {
+				tried++
+				if tried%maxChanges == 0 || s.isOver() {
 					break
 				}
 			}
@@ -133,19 +135,20 @@ func (s *search) tryChange(old, value any) {
 	if s.isOver() {
 		return
 	}
-	old, isValid := s.mended(old, func(old any) bool { return s.tripsChange(value, old) })
+	old, isValid := s.validNear(old, func(old any) bool { return s.violatesOnUpdate(value, old) })
 	if !isValid {
 		return
 	}
 	before := s.target.before
 	harms := func(value any) bool {
-		return s.tripsChange(value, old) && len(before.ruleErrors(before.defaulted(value), before.defaulted(old), &s.budget)) == 0
+		return s.violatesOnUpdate(value, old) && len(before.ruleErrors(before.defaulted(value), before.defaulted(old), &s.budget)) == 0
 	}
-	if value, isValid = s.mended(value, harms); !isValid {
+	value, isValid = s.validNear(value, harms)
+	if !isValid {
 		return
 	}
 	s.attempts++
-	manifest, at, found := s.wrap(old, nil, nil, func(old any) bool { return s.tripsChange(value, old) })
+	manifest, at, found := s.wrap(old, nil, nil, func(old any) bool { return s.violatesOnUpdate(value, old) })
 	if !found {
 		return
 	}

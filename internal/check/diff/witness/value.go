@@ -29,7 +29,8 @@ type path []step
 func (p path) String() string {
 	names := make([]string, len(p))
 	for i, s := range p {
-		if names[i] = s.name; s.name == api.Element {
+		names[i] = s.name
+		if s.name == api.Element {
 			names[i] = strconv.Itoa(s.index)
 		}
 	}
@@ -77,7 +78,8 @@ func valueAt(value any, at path) (_ any, found bool) {
 			continue
 		}
 		object, _ := value.(map[string]any)
-		if value, found = object[s.name]; !found {
+		value, found = object[s.name]
+		if !found {
 			return nil, false
 		}
 	}

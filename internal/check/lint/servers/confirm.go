@@ -12,9 +12,9 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-// isMendedBy asks the server's own validation whether the bounds end this overrun, and bring no fault of their own,
+// isFixedBy asks the server's own validation whether the bounds end this overrun, and bring no fault of their own,
 // such as a default that is now too long.
-func (c Cost) isMendedBy(bounds []Bound) bool {
+func (c Cost) isFixedBy(bounds []Bound) bool {
 	after := c.faultsWith(bounds)
 	if len(after) == 0 {
 		return true

@@ -31,7 +31,7 @@ type Cost struct {
 // SchemaCost is the cost of one version's schema.
 type SchemaCost struct {
 	Cost
-	// Expressions come dearest first.
+	// Expressions come most expensive first.
 	Expressions []Cost
 }
 

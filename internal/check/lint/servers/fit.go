@@ -144,7 +144,7 @@ func (c Cost) FitsSince() Release {
 
 // Fit gives the largest bounds that bring the cost within its budget, on its release and the newest. It lowers a
 // bound that is there only if new ones are not enough. It gives none if no bounds will do.
-func (c Cost) Fit() []Bound { return c.firstFit(c.isMendedBy) }
+func (c Cost) Fit() []Bound { return c.firstFit(c.isFixedBy) }
 
 // FitWithoutDefaults is Fit, were the schema's defaults not in the way.
 func (c Cost) FitWithoutDefaults() []Bound {
@@ -152,7 +152,7 @@ func (c Cost) FitWithoutDefaults() []Bound {
 	api.Walk(object, func(_ string, _ []string, schema *apiextensionsv1.JSONSchemaProps) { schema.Default = nil })
 	bare := c
 	bare.crd = &CRD{manifest: &api.Manifest{Object: object}}
-	return c.firstFit(bare.isMendedBy)
+	return c.firstFit(bare.isFixedBy)
 }
 
 func (c Cost) firstFit(isConfirmed func([]Bound) bool) []Bound {
@@ -185,7 +185,8 @@ func (t trial) solutions(values []*value) []limits {
 	var best int64
 	for _, v := range values {
 		if tried := all([]*value{v}, 1); t.fits(tried) {
-			if t.raise(tried, v); tried[v.id()] > best {
+			t.raise(tried, v)
+			if tried[v.id()] > best {
 				single, best = tried, tried[v.id()]
 			}
 		}
@@ -226,7 +227,7 @@ func (t trial) raise(tried limits, v *value) {
 	})
 }
 
-// largest finds the last number that fits. least does.
+// largest finds the largest number that fits. The caller has checked that least fits.
 func largest(least, most int64, fits func(int64) bool) int64 {
 	return least + int64(sort.Search(int(most-least), func(i int) bool { return !fits(least + int64(i) + 1) }))
 }

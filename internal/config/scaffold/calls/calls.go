@@ -160,8 +160,8 @@ func (r *Reader) skip(format string, args ...any) {
 	}
 }
 
-// mayGoOn counts a step of reading.
-func (r *Reader) mayGoOn(depth int) bool {
+// takeStep counts a step of reading.
+func (r *Reader) takeStep(depth int) bool {
 	r.steps++
 	if r.steps == mostSteps {
 		r.skip("the Makefile and its scripts take too many steps, and were not read to the end")

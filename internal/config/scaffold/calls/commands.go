@@ -12,7 +12,7 @@ import (
 
 // run follows a command into a function, script or Makefile, and notes it as a call.
 func (s *shell) run(words []string) {
-	if len(words) == 0 || !s.mayGoOn(s.depth) || s.builtin(words[0], words[1:]) {
+	if len(words) == 0 || !s.takeStep(s.depth) || s.builtin(words[0], words[1:]) {
 		return
 	}
 	name, args := words[0], words[1:]

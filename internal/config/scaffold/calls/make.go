@@ -175,7 +175,8 @@ func (m *makefile) holds(directive, condition string) bool {
 	}
 	left, right, _ := cutOutside(strings.TrimSuffix(strings.TrimPrefix(condition, "("), ")"), ',')
 	value := func(text string) string {
-		if text = strings.TrimSpace(m.expand(text)); IsKnown(text) {
+		text = strings.TrimSpace(m.expand(text))
+		if IsKnown(text) {
 			return text
 		}
 		return "" // as a variable is that nobody sets

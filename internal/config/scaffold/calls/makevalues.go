@@ -13,7 +13,7 @@ func (m *makefile) expand(text string) string {
 	if !strings.Contains(text, "$") {
 		return text
 	}
-	if !m.mayGoOn(m.depth) {
+	if !m.takeStep(m.depth) {
 		return unknown
 	}
 	m.depth++

@@ -83,7 +83,7 @@ func (s *shell) statements(list []*syntax.Stmt) {
 }
 
 func (s *shell) statement(statement *syntax.Stmt) {
-	if !s.mayGoOn(s.depth) {
+	if !s.takeStep(s.depth) {
 		return
 	}
 	lines, isOneStatement, stdout := s.lines, s.isOneStatement, s.stdout
