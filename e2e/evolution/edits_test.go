@@ -11,7 +11,7 @@ import (
 type edit struct {
 	name  string
 	fits  func(schema object) bool
-	apply func(d generator, schema object)
+	apply func(g generator, schema object)
 }
 
 func is(types ...string) func(object) bool {
@@ -30,16 +30,16 @@ var (
 )
 
 var schemaEdits = []edit{
-	{"description", always, func(d generator, s object) { s[pick(d, "description", "title")] = fmt.Sprint("Text ", d.Int()) }},
-	{"field", hasFields, func(d generator, s object) { d.addField(s) }},
-	{"field in open object", has(preserve), func(d generator, s object) { d.addField(s) }},
-	{"required field", hasFields, func(d generator, s object) { require(s, d.addField(s)) }},
-	{"field removed", hasFields, func(d generator, s object) { delete(at(s, "properties"), pick(d, fields(s)...)) }},
-	{"required", hasFields, func(d generator, s object) { require(s, pick(d, fields(s)...)) }},
-	{"required with default", hasFields, func(d generator, s object) {
-		name := pick(d, fields(s)...)
+	{"description", always, func(g generator, s object) { s[pick(g, "description", "title")] = fmt.Sprint("Text ", g.Int()) }},
+	{"field", hasFields, func(g generator, s object) { g.addField(s) }},
+	{"field in open object", has(preserve), func(g generator, s object) { g.addField(s) }},
+	{"required field", hasFields, func(g generator, s object) { require(s, g.addField(s)) }},
+	{"field removed", hasFields, func(g generator, s object) { delete(at(s, "properties"), pick(g, fields(s)...)) }},
+	{"required", hasFields, func(g generator, s object) { require(s, pick(g, fields(s)...)) }},
+	{"required with default", hasFields, func(g generator, s object) {
+		name := pick(g, fields(s)...)
 		require(s, name)
-		d.setDefault(at(s, "properties", name))
+		g.setDefault(at(s, "properties", name))
 	}},
 	{"type", isScalar, generator.changeType},
 	{"nullable", always, toggle("nullable")},
@@ -48,22 +48,22 @@ var schemaEdits = []edit{
 	{"minimum", isNumber, bound("minimum", -1, 0, 1, 2)},
 	{"maximum", isNumber, bound("maximum", 3, 10, 65535, 1<<31-1)},
 	{"exclusive bound", isNumber, generator.changeExclusive},
-	{"multipleOf", isNumber, func(d generator, s object) { s["multipleOf"] = pick[int64](d, 1, 2, 3, 4, 6) }},
+	{"multipleOf", isNumber, func(g generator, s object) { s["multipleOf"] = pick[int64](g, 1, 2, 3, 4, 6) }},
 	{"minLength", is("string"), bound("minLength", 0, 1, 2, 4)},
 	{"maxLength", is("string"), bound("maxLength", 3, 4, 8, 63)},
 	{"minItems", is("array"), bound("minItems", 0, 1, 2)},
 	{"maxItems", is("array"), bound("maxItems", 1, 2, 4)},
 	{"minProperties", is("object"), bound("minProperties", 0, 1, 2)},
 	{"maxProperties", is("object"), bound("maxProperties", 1, 2, 3, 6)},
-	{"string format", is("string"), func(d generator, s object) {
-		s["format"] = pick(d, "date-time", "datetime", "date", "byte", "ipv4", "uuid", "uuid4", "duration", "hostname", "password", "unheard-of")
+	{"string format", is("string"), func(g generator, s object) {
+		s["format"] = pick(g, "date-time", "datetime", "date", "byte", "ipv4", "uuid", "uuid4", "duration", "hostname", "password", "unheard-of")
 	}},
-	{"number format", isNumber, func(d generator, s object) { s["format"] = pick(d, "int32", "int64", "float", "double") }},
+	{"number format", isNumber, func(g generator, s object) { s["format"] = pick(g, "int32", "int64", "float", "double") }},
 	{"list type", is("array"), generator.changeListType},
 	{"list keys", func(s object) bool { return list(at(s, "items")["required"]) != nil }, generator.setListKeys},
-	{"map type", is("object"), func(d generator, s object) { s["x-kubernetes-map-type"] = pick(d, "atomic", "granular") }},
-	{"fields to map", hasFields, func(d generator, s object) {
-		s["additionalProperties"] = at(s, "properties", pick(d, fields(s)...))
+	{"map type", is("object"), func(g generator, s object) { s["x-kubernetes-map-type"] = pick(g, "atomic", "granular") }},
+	{"fields to map", hasFields, func(g generator, s object) {
+		s["additionalProperties"] = at(s, "properties", pick(g, fields(s)...))
 		delete(s, "properties")
 	}},
 	{"preserved fields", is("object"), toggle(preserve)},
@@ -71,18 +71,18 @@ var schemaEdits = []edit{
 	{"oneOf", always, branches("oneOf")},
 	{"anyOf", always, branches("anyOf")},
 	{"allOf", always, branches("allOf")},
-	{"not", always, func(d generator, s object) { s["not"] = d.branch(s) }},
+	{"not", always, func(g generator, s object) { s["not"] = g.branch(s) }},
 	{"reordered", func(s object) bool { return len(list(s["enum"]))+len(list(s["required"]))+len(list(s["oneOf"])) > 1 }, reorder},
 	{"moved to allOf", always, generator.moveToAllOf},
-	{"pattern", is("string"), func(d generator, s object) { s["pattern"] = pick(d, patterns...) }},
+	{"pattern", is("string"), func(g generator, s object) { s["pattern"] = pick(g, patterns...) }},
 	{"pattern edited", has("pattern"), rewritePattern(patternEdits)},
 	{"pattern respelt", has("pattern"), rewritePattern(patternRespellings)},
-	{"enum to pattern", func(s object) bool { return is("string")(s) && has("enum")(s) }, func(d generator, s object) {
+	{"enum to pattern", func(s object) bool { return is("string")(s) && has("enum")(s) }, func(g generator, s object) {
 		var values []string
 		for _, value := range list(s["enum"]) {
 			values = append(values, text(value))
 		}
-		s["pattern"] = "^(" + strings.Join(values, "|") + pick(d, ")$", ")$", ")")
+		s["pattern"] = "^(" + strings.Join(values, "|") + pick(g, ")$", ")$", ")")
 		delete(s, "enum")
 	}},
 }
@@ -99,24 +99,24 @@ func toggle(keyword string) func(generator, object) {
 
 // bound moves a bound by one, or sets it.
 func bound(keyword string, values ...int64) func(generator, object) {
-	return func(d generator, s object) {
-		if old, ok := s[keyword].(int64); ok && (old > 0 || isNumber(s)) && d.chance(80) {
-			s[keyword] = old + pick[int64](d, -1, 1)
+	return func(g generator, s object) {
+		if old, ok := s[keyword].(int64); ok && (old > 0 || isNumber(s)) && g.chance(80) {
+			s[keyword] = old + pick[int64](g, -1, 1)
 		} else {
-			s[keyword] = pick(d, values...)
+			s[keyword] = pick(g, values...)
 		}
 	}
 }
 
 // changeExclusive often moves the bound as well, which for integers is another spelling of the same.
-func (d generator) changeExclusive(s object) {
+func (g generator) changeExclusive(s object) {
 	keyword, flag, outwards := "minimum", "exclusiveMinimum", int64(-1)
-	if d.chance(50) {
+	if g.chance(50) {
 		keyword, flag, outwards = "maximum", "exclusiveMaximum", 1
 	}
 	old, _ := s[keyword].(int64)
-	s[keyword] = old + pick(d, 0, outwards)
-	toggle(flag)(d, s)
+	s[keyword] = old + pick(g, 0, outwards)
+	toggle(flag)(g, s)
 }
 
 func require(s object, name string) {
@@ -125,18 +125,18 @@ func require(s object, name string) {
 	}
 }
 
-func (d generator) addField(s object) string {
-	name := pick(d, "extra", "added")
+func (g generator) addField(s object) string {
+	name := pick(g, "extra", "added")
 	if s["properties"] == nil {
 		s["properties"] = object{}
 	}
-	at(s, "properties")[name] = parse(pick(d, `{"type":"string","maxLength":3}`, `{"type":"integer","minimum":1}`, `{"type":"integer","default":2}`,
+	at(s, "properties")[name] = parse(pick(g, `{"type":"string","maxLength":3}`, `{"type":"integer","minimum":1}`, `{"type":"integer","default":2}`,
 		`{"type":"boolean"}`, `{"type":"object","required":["a"],"properties":{"a":{"type":"string"}}}`, `{"`+preserve+`":true}`))
 	return name
 }
 
-func (d generator) changeType(s object) {
-	switch d.IntN(5) {
+func (g generator) changeType(s object) {
+	switch g.IntN(5) {
 	case 0:
 		delete(s, "type")
 		s[intOrString] = true
@@ -144,61 +144,61 @@ func (d generator) changeType(s object) {
 		delete(s, "type")
 		s[preserve] = true
 	default:
-		s["type"] = pick(d, "number", "number", "integer", "string", "boolean")
+		s["type"] = pick(g, "number", "number", "integer", "string", "boolean")
 	}
 }
 
 // sample is a value that the schema most likely allows.
-func (d generator) sample(s object) any { return d.shape(s, s, constantsOf(s)).value(d, 30) }
+func (g generator) sample(s object) any { return g.shape(s, s, constantsOf(s)).value(g, 30) }
 
-func (d generator) setDefault(s object) { s["default"] = d.sample(s) }
+func (g generator) setDefault(s object) { s["default"] = g.sample(s) }
 
-func (d generator) changeEnum(s object) {
+func (g generator) changeEnum(s object) {
 	values := list(s["enum"])
 	delete(s, "enum")
-	for range pick(d, 1, 1, 3) {
-		if value := d.sample(s); !slices.ContainsFunc(values, func(v any) bool { return jsonOf(v) == jsonOf(value) }) {
+	for range pick(g, 1, 1, 3) {
+		if value := g.sample(s); !slices.ContainsFunc(values, func(v any) bool { return jsonOf(v) == jsonOf(value) }) {
 			values = append(values, value)
 		}
 	}
-	s["enum"] = values[pick(d, 0, 0, min(1, len(values)-1)):]
+	s["enum"] = values[pick(g, 0, 0, min(1, len(values)-1)):]
 }
 
-func (d generator) changeListType(s object) {
+func (g generator) changeListType(s object) {
 	delete(s, listKeys)
-	s[listType] = pick(d, "atomic", "set")
+	s[listType] = pick(g, "atomic", "set")
 }
 
-func (d generator) setListKeys(s object) {
+func (g generator) setListKeys(s object) {
 	names := slices.Clone(list(at(s, "items")["required"]))
-	d.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
-	s[listType], s[listKeys] = "map", names[:1+d.IntN(len(names))]
+	g.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
+	s[listType], s[listKeys] = "map", names[:1+g.IntN(len(names))]
 }
 
 func branches(keyword string) func(generator, object) {
-	return func(d generator, s object) {
+	return func(g generator, s object) {
 		if s[keyword] == nil {
-			s[keyword] = []any{d.branch(s)}
+			s[keyword] = []any{g.branch(s)}
 		}
-		s[keyword] = append(list(s[keyword]), d.branch(s))
+		s[keyword] = append(list(s[keyword]), g.branch(s))
 	}
 }
 
-func (d generator) branch(s object) any {
+func (g generator) branch(s object) any {
 	switch {
-	case hasFields(s) && d.chance(75):
-		return object{"required": []any{pick(d, fields(s)...)}}
+	case hasFields(s) && g.chance(75):
+		return object{"required": []any{pick(g, fields(s)...)}}
 	case hasFields(s):
-		name := pick(d, fields(s)...)
-		return object{"properties": object{name: d.branch(at(s, "properties", name))}}
+		name := pick(g, fields(s)...)
+		return object{"properties": object{name: g.branch(at(s, "properties", name))}}
 	case isNumber(s):
-		return object{pick(d, "minimum", "maximum"): pick[int64](d, 0, 1, 3, 10)}
+		return object{pick(g, "minimum", "maximum"): pick[int64](g, 0, 1, 3, 10)}
 	case is("string")(s):
-		return pick(d, object{"pattern": pick(d, patterns...)}, object{"maxLength": int64(4)}, object{"minLength": int64(2)})
+		return pick(g, object{"pattern": pick(g, patterns...)}, object{"maxLength": int64(4)}, object{"minLength": int64(2)})
 	case is("array")(s):
-		return object{pick(d, "minItems", "maxItems"): pick[int64](d, 1, 2)}
+		return object{pick(g, "minItems", "maxItems"): pick[int64](g, 1, 2)}
 	}
-	return object{"enum": []any{d.sample(s)}}
+	return object{"enum": []any{g.sample(s)}}
 }
 
 func reorder(_ generator, s object) {
@@ -207,13 +207,13 @@ func reorder(_ generator, s object) {
 	}
 }
 
-func (d generator) moveToAllOf(s object) {
+func (g generator) moveToAllOf(s object) {
 	moved := maps.Clone(s)
 	maps.DeleteFunc(moved, func(keyword string, _ any) bool {
 		return !slices.Contains([]string{"required", "pattern", "enum", "minLength", "minItems", "multipleOf"}, keyword)
 	})
 	if len(moved) > 0 {
-		keyword := pick(d, keys(moved)...)
+		keyword := pick(g, keys(moved)...)
 		s["allOf"] = append(list(s["allOf"]), object{keyword: s[keyword]})
 		delete(s, keyword)
 	}
@@ -236,12 +236,12 @@ var patternRespellings = []replacement{
 }
 
 func rewritePattern(table []replacement) func(generator, object) {
-	return func(d generator, s object) { s["pattern"] = d.rewrite(text(s["pattern"]), table) }
+	return func(g generator, s object) { s["pattern"] = g.rewrite(text(s["pattern"]), table) }
 }
 
 // rewrite makes one of the replacements that apply.
-func (d generator) rewrite(source string, table []replacement) string {
-	for _, i := range d.Perm(len(table)) {
+func (g generator) rewrite(source string, table []replacement) string {
+	for _, i := range g.Perm(len(table)) {
 		if strings.Contains(source, table[i].old) {
 			return strings.Replace(source, table[i].old, table[i].new, 1)
 		}

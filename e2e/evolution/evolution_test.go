@@ -77,15 +77,15 @@ func TestVerdictsHoldOnTheServer(t *testing.T) {
 }
 
 // newTrial draws until both CRDs are valid, and the old one takes objects that reach the changed place.
-func newTrial(t *testing.T, d generator, number int, sources [][]object) *trial {
+func newTrial(t *testing.T, g generator, number int, sources [][]object) *trial {
 	for range 2000 {
-		tr := d.randomTrial(number, sources)
+		tr := g.randomTrial(number, sources)
 		if tr == nil || !isInstallable(tr.new) || !isInstallable(tr.old) {
 			continue
 		}
 		for _, version := range versions(tr.old) {
 			if version["served"] == true {
-				tr.probes = append(tr.probes, d.probes(tr, version)...)
+				tr.probes = append(tr.probes, g.probes(tr, version)...)
 			}
 		}
 		if tr.old == nil || len(tr.probes) > 2 && slices.ContainsFunc(tr.probes, func(p *probe) bool { return reaches(p.last(), tr.path) }) {

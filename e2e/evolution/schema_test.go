@@ -30,9 +30,9 @@ const (
 
 type generator struct{ *rand.Rand }
 
-func pick[T any](d generator, from ...T) T { return from[d.IntN(len(from))] }
+func pick[T any](g generator, from ...T) T { return from[g.IntN(len(from))] }
 
-func (d generator) chance(percent int) bool { return d.IntN(100) < percent }
+func (g generator) chance(percent int) bool { return g.IntN(100) < percent }
 
 func jsonOf(value any) string {
 	data, _ := json.Marshal(value) // all of it came from JSON
@@ -152,17 +152,17 @@ func smallSchemas(crds []object) []object {
 }
 
 // root makes a resource's schema with the subject in its spec or status, alone or in a list or map.
-func (d generator) root(sources [][]object) object {
+func (g generator) root(sources [][]object) object {
 	source := sources[0]
-	if d.chance(60) {
-		source = pick(d, sources[1:]...)
+	if g.chance(60) {
+		source = pick(g, sources[1:]...)
 	}
-	subject := runtime.DeepCopyJSON(pick(d, source...))
-	switch d.IntN(8) {
+	subject := runtime.DeepCopyJSON(pick(g, source...))
+	switch g.IntN(8) {
 	case 0:
 		subject = object{"type": "object", "properties": object{"list": object{"type": "array", "maxItems": int64(2), "items": subject}}}
 	case 1:
 		subject = object{"type": "object", "properties": object{"map": object{"type": "object", "maxProperties": int64(2), "additionalProperties": subject}}}
 	}
-	return object{"type": "object", "properties": object{pick(d, "spec", "spec", "spec", "spec", "status"): subject}}
+	return object{"type": "object", "properties": object{pick(g, "spec", "spec", "spec", "spec", "status"): subject}}
 }

@@ -109,18 +109,18 @@ func failsOnlyNumberFormat(crd object, p *probe) bool {
 }
 
 // probes draws creates and updates that the old version should take. First come those that the new one may not.
-func (d generator) probes(tr *trial, version object) []*probe {
+func (g generator) probes(tr *trial, version object) []*probe {
 	const draws, sent = 120, 4
 	before, after := schemaOf(version), schemaOf(findVersion(tr.new, text(version["name"])))
 	if after == nil {
 		after = before
 	}
 	oldScreen, newScreen := newScreen(before), newScreen(after)
-	shape := d.shape(before, after, constantsOf(before, after))
+	shape := g.shape(before, after, constantsOf(before, after))
 	var creates, updates []*probe
 	seen := map[string]bool{}
 	for range draws {
-		manifest := shape.object(d, pick(d, 0, 30, 70, 100))
+		manifest := shape.object(g, pick(g, 0, 30, 70, 100))
 		manifest["apiVersion"], manifest["kind"] = fmt.Sprint(tr.group, "/", version["name"]), at(tr.old, "spec", "names")["kind"]
 		manifest["metadata"] = object{"name": "probe"}
 		key := jsonOf(manifest)
@@ -130,7 +130,7 @@ func (d generator) probes(tr *trial, version object) []*probe {
 		seen[key] = true
 	}
 	for range min(len(creates)*len(creates), draws) {
-		if p := (&probe{object: pick(d, creates...).object, update: pick(d, creates...).object}); oldScreen.passes(p) {
+		if p := (&probe{object: pick(g, creates...).object, update: pick(g, creates...).object}); oldScreen.passes(p) {
 			updates = append(updates, p)
 		}
 	}

@@ -50,13 +50,13 @@ func findVersion(crd object, name string) object {
 
 func schemaOf(version object) object { return at(version, "schema", "openAPIV3Schema") }
 
-func (d generator) crd(number int, root object) object {
+func (g generator) crd(number int, root object) object {
 	crd := parseObject(strings.ReplaceAll(`{"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","metadata":{"name":"things.t#.example.com"},
 		"spec":{"group":"t#.example.com","scope":"Namespaced","names":{"kind":"Thing#","plural":"things"},
 		"versions":[{"name":"v1","served":true,"storage":true,"subresources":{}}]}}`, "#", fmt.Sprint(number)))
 	version := versions(crd)[0]
 	version["schema"] = object{"openAPIV3Schema": root}
-	if at(root, "properties", "status") != nil && d.chance(70) {
+	if at(root, "properties", "status") != nil && g.chance(70) {
 		at(version, "subresources")["status"] = object{}
 	}
 	return crd
@@ -65,47 +65,47 @@ func (d generator) crd(number int, root object) object {
 var allSchemaEdits = slices.Concat(schemaEdits, ruleEdits)
 
 // schemaTrial makes an edit at a place that it fits, or returns nil. The server may yet refuse the result.
-func (d generator) schemaTrial(number int, e edit, sources [][]object) *trial {
-	root := d.root(sources)
+func (g generator) schemaTrial(number int, e edit, sources [][]object) *trial {
+	root := g.root(sources)
 	// Earlier edits give the old schema something to move, or something that implies the new constraint.
-	for range d.IntN(3) {
-		d.editSomewhere(root, pick(d, allSchemaEdits...))
+	for range g.IntN(3) {
+		g.editSomewhere(root, pick(g, allSchemaEdits...))
 	}
-	place, ok := d.place(root, e)
+	place, ok := g.place(root, e)
 	if !ok {
 		return nil
 	}
-	for _, earlier := range []edit{e, pick(d, allSchemaEdits...), pick(d, allSchemaEdits...)} {
-		if d.chance(50) && earlier.fits(place.schema) {
-			earlier.apply(d, place.schema)
+	for _, earlier := range []edit{e, pick(g, allSchemaEdits...), pick(g, allSchemaEdits...)} {
+		if g.chance(50) && earlier.fits(place.schema) {
+			earlier.apply(g, place.schema)
 		}
 	}
 	if !e.fits(place.schema) {
 		return nil
 	}
-	tr := &trial{edits: []string{e.name}, path: place.path, new: d.crd(number, root)}
+	tr := &trial{edits: []string{e.name}, path: place.path, new: g.crd(number, root)}
 	tr.old = runtime.DeepCopyJSON(tr.new)
-	e.apply(d, place.schema)
-	for d.chance(20) {
-		if other := pick(d, allSchemaEdits...); d.editSomewhere(root, other) {
+	e.apply(g, place.schema)
+	for g.chance(20) {
+		if other := pick(g, allSchemaEdits...); g.editSomewhere(root, other) {
 			tr.edits = append(tr.edits, other.name)
 		}
 	}
 	return tr
 }
 
-func (d generator) place(root object, e edit) (node, bool) {
+func (g generator) place(root object, e edit) (node, bool) {
 	places := slices.DeleteFunc(nodes(root)[1:], func(n node) bool { return !e.fits(n.schema) })
 	if len(places) == 0 {
 		return node{}, false
 	}
-	return pick(d, places...), true
+	return pick(g, places...), true
 }
 
-func (d generator) editSomewhere(root object, e edit) bool {
-	place, ok := d.place(root, e)
+func (g generator) editSomewhere(root object, e edit) bool {
+	place, ok := g.place(root, e)
 	if ok {
-		e.apply(d, place.schema)
+		e.apply(g, place.schema)
 	}
 	return ok
 }
@@ -113,7 +113,7 @@ func (d generator) editSomewhere(root object, e edit) bool {
 // crdEdit changes what is outside the schema.
 type crdEdit struct {
 	name  string
-	apply func(d generator, tr *trial)
+	apply func(g generator, tr *trial)
 }
 
 var crdEdits = []crdEdit{
@@ -123,26 +123,26 @@ var crdEdits = []crdEdit{
 		addVersion(tr.old)
 		addVersion(tr.new)["served"] = false
 	}},
-	{"storage version", func(d generator, tr *trial) {
+	{"storage version", func(g generator, tr *trial) {
 		before, after := addVersion(tr.old), addVersion(tr.new)
 		versions(tr.new)[0]["storage"], after["storage"] = false, true
-		if d.chance(50) {
+		if g.chance(50) {
 			delete(at(schemaOf(before), "properties", "spec", "properties"), "mode")
 			delete(at(schemaOf(after), "properties", "spec", "properties"), "mode")
 		}
 	}},
 	{"scope", func(_ generator, tr *trial) { at(tr.new, "spec")["scope"] = "Cluster" }},
-	{"names", func(d generator, tr *trial) {
+	{"names", func(g generator, tr *trial) {
 		names := at(tr.new, "spec", "names")
-		key := pick(d, "kind", "singular", "listKind")
+		key := pick(g, "kind", "singular", "listKind")
 		names[key] = "other" + strings.ToLower(text(names["kind"]))
 	}},
-	{"short names", func(d generator, tr *trial) {
-		at(tr.new, "spec", "names")[pick(d, "shortNames", "categories")] = []any{"th"}
+	{"short names", func(g generator, tr *trial) {
+		at(tr.new, "spec", "names")[pick(g, "shortNames", "categories")] = []any{"th"}
 	}},
 	{"status subresource", func(_ generator, tr *trial) { at(versions(tr.new)[0], "subresources")["status"] = object{} }},
-	{"scale subresource", func(d generator, tr *trial) {
-		if d.chance(50) { // the subresource has bounds of its own
+	{"scale subresource", func(g generator, tr *trial) {
+		if g.chance(50) { // the subresource has bounds of its own
 			for _, crd := range []object{tr.old, tr.new} {
 				delete(at(schemaOf(versions(crd)[0]), "properties", "spec", "properties", "replicas"), "minimum")
 			}
@@ -168,22 +168,22 @@ func addVersion(crd object) object {
 	return version
 }
 
-func (d generator) crdTrial(number int, e crdEdit) *trial {
-	crd := d.crd(number, parseObject(`{"type":"object","properties":{"spec":{"type":"object","properties":{"mode":{"type":"string"},"replicas":{"type":"integer","minimum":0,"maximum":9}}}}}`))
+func (g generator) crdTrial(number int, e crdEdit) *trial {
+	crd := g.crd(number, parseObject(`{"type":"object","properties":{"spec":{"type":"object","properties":{"mode":{"type":"string"},"replicas":{"type":"integer","minimum":0,"maximum":9}}}}}`))
 	at(schemaOf(versions(crd)[0]), "properties")["status"] = parse(`{"type":"object","properties":{"replicas":{"type":"integer","minimum":0,"maximum":9}}}`)
 	tr := &trial{edits: []string{e.name}, old: crd, new: runtime.DeepCopyJSON(crd)}
-	e.apply(d, tr)
+	e.apply(g, tr)
 	return tr
 }
 
 // randomTrial makes the trial with a number, or returns nil. The edits take turns, and each round runs them the other way.
-func (d generator) randomTrial(number int, sources [][]object) *trial {
+func (g generator) randomTrial(number int, sources [][]object) *trial {
 	turn, round := number%editCount, number/editCount
 	var tr *trial
 	if turn < len(crdEdits) {
-		tr = d.crdTrial(number, crdEdits[turn])
+		tr = g.crdTrial(number, crdEdits[turn])
 	} else {
-		tr = d.schemaTrial(number, allSchemaEdits[turn-len(crdEdits)], sources)
+		tr = g.schemaTrial(number, allSchemaEdits[turn-len(crdEdits)], sources)
 	}
 	if tr == nil || jsonOf(tr.old) == jsonOf(tr.new) {
 		return nil

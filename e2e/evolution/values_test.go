@@ -52,18 +52,18 @@ type shape struct {
 	element *shape
 }
 
-func (d generator) shape(before, after object, c constants) *shape {
+func (g generator) shape(before, after object, c constants) *shape {
 	s := &shape{schema: before, changed: jsonOf(before) != jsonOf(after), fields: map[string]*shape{}}
 	for _, name := range fields(before) {
-		s.fields[name] = d.shape(at(before, "properties", name), at(after, "properties", name), c)
+		s.fields[name] = g.shape(at(before, "properties", name), at(after, "properties", name), c)
 	}
 	if element(before) != nil {
-		s.element = d.shape(element(before), element(after), c)
+		s.element = g.shape(element(before), element(after), c)
 		s.sizes = near(append([]int64{1, 2}, c.numbers...), before, after, "minItems", "maxItems", "minProperties", "maxProperties")
 		s.sizes = slices.DeleteFunc(s.sizes, func(size int64) bool { return size < 0 || size > 12 })
 	}
 	if !is("object", "array")(before) {
-		s.scalars = allowed(before, d.candidates(before, after, c))
+		s.scalars = allowed(before, g.candidates(before, after, c))
 	}
 	return s
 }
@@ -90,7 +90,7 @@ var usualTexts = []string{
 	"2024-02-29", "2024-02-29T10:00:00Z", "123e4567-e89b-12d3-a456-426614174000", "123e4567-e89b-42d3-a456-426614174000",
 }
 
-func (d generator) candidates(before, after object, c constants) []any {
+func (g generator) candidates(before, after object, c constants) []any {
 	values := slices.Concat(list(before["enum"]), list(after["enum"]), list(parse(`[true,false,0.5,{"a":1},[1]]`)))
 	for _, number := range near(append([]int64{0, 3, math.MaxInt32, math.MinInt32}, c.numbers...), before, after, "minimum", "maximum", "multipleOf") {
 		values = append(values, number, float64(number)+0.5)
@@ -102,14 +102,14 @@ func (d generator) candidates(before, after object, c constants) []any {
 	for _, pattern := range []any{before["pattern"], before["pattern"], after["pattern"]} {
 		if parsed, err := syntax.Parse(text(pattern), syntax.Perl); err == nil && pattern != nil {
 			for range 15 {
-				match := d.match(parsed)
-				texts = append(texts, match, pick(d, "!"+match, match+"!", match+"\n", "!\n"+match, strings.ToUpper(match)))
+				match := g.match(parsed)
+				texts = append(texts, match, pick(g, "!"+match, match+"!", match+"\n", "!\n"+match, strings.ToUpper(match)))
 			}
 		}
 	}
 	for _, length := range near(c.numbers, before, after, "minLength", "maxLength") {
 		if length > 0 && length < 5000 {
-			texts = append(texts, strings.Repeat("a", int(length)), strings.Repeat(pick(d, "é", "1"), int(length)))
+			texts = append(texts, strings.Repeat("a", int(length)), strings.Repeat(pick(g, "é", "1"), int(length)))
 		}
 	}
 	for _, s := range texts {
@@ -119,11 +119,11 @@ func (d generator) candidates(before, after object, c constants) []any {
 }
 
 // match is a text that the pattern most likely matches, often made of the ends of its ranges.
-func (d generator) match(re *syntax.Regexp) string {
+func (g generator) match(re *syntax.Regexp) string {
 	repeat := func(count int) string {
 		var all strings.Builder
 		for range count {
-			all.WriteString(d.match(re.Sub[0]))
+			all.WriteString(g.match(re.Sub[0]))
 		}
 		return all.String()
 	}
@@ -132,70 +132,70 @@ func (d generator) match(re *syntax.Regexp) string {
 		return string(re.Rune)
 	case syntax.OpCharClass:
 		if len(re.Rune) > 0 {
-			return string(pick(d, re.Rune...))
+			return string(pick(g, re.Rune...))
 		}
 	case syntax.OpAnyChar, syntax.OpAnyCharNotNL:
-		return pick(d, "a", " ", "é", "/")
+		return pick(g, "a", " ", "é", "/")
 	case syntax.OpAlternate, syntax.OpCapture:
-		return d.match(pick(d, re.Sub...))
+		return g.match(pick(g, re.Sub...))
 	case syntax.OpQuest:
-		return repeat(d.IntN(2))
+		return repeat(g.IntN(2))
 	case syntax.OpStar:
-		return repeat(pick(d, 0, 1, 2))
+		return repeat(pick(g, 0, 1, 2))
 	case syntax.OpPlus:
-		return repeat(pick(d, 1, 1, 2, 6))
+		return repeat(pick(g, 1, 1, 2, 6))
 	case syntax.OpRepeat:
-		return repeat(pick(d, re.Min, max(re.Min, re.Max)))
+		return repeat(pick(g, re.Min, max(re.Min, re.Max)))
 	}
 	var all strings.Builder
 	for _, sub := range re.Sub {
-		all.WriteString(d.match(sub))
+		all.WriteString(g.match(sub))
 	}
 	return all.String()
 }
 
 // value has about that percentage of the optional fields, and most of those that changed.
-func (s *shape) value(d generator, density int) any {
+func (s *shape) value(g generator, density int) any {
 	switch {
-	case s.schema["nullable"] == true && d.chance(20):
+	case s.schema["nullable"] == true && g.chance(20):
 		return nil
 	case len(s.scalars) > 0:
-		return pick(d, s.scalars...)
+		return pick(g, s.scalars...)
 	case is("array")(s.schema):
 		items := []any{}
-		for range s.size(d) {
-			items = append(items, s.element.value(d, density))
+		for range s.size(g) {
+			items = append(items, s.element.value(g, density))
 		}
-		if len(items) > 1 && d.chance(20) {
+		if len(items) > 1 && g.chance(20) {
 			items[0] = items[1]
 		}
 		return items
 	case is("object")(s.schema):
-		return s.object(d, density)
+		return s.object(g, density)
 	}
 	return "none"
 }
 
-func (s *shape) size(d generator) int64 {
+func (s *shape) size(g generator) int64 {
 	if s.element == nil {
 		return 0
 	}
-	return pick(d, 1, 2, pick(d, s.sizes...), pick(d, s.sizes...))
+	return pick(g, 1, 2, pick(g, s.sizes...), pick(g, s.sizes...))
 }
 
-func (s *shape) object(d generator, density int) object {
+func (s *shape) object(g generator, density int) object {
 	value := object{}
-	for i := range s.size(d) {
-		value[fmt.Sprintf("%c", 'a'+i)] = s.element.value(d, density)
+	for i := range s.size(g) {
+		value[fmt.Sprintf("%c", 'a'+i)] = s.element.value(g, density)
 	}
 	if s.schema[preserve] == true {
-		for range d.IntN(4) {
-			value[pick(d, "extra", "added", "a", "b")] = parse(pick(d, `"a"`, `"long text"`, `0`, `2`, `true`, `null`, `{"b":1}`))
+		for range g.IntN(4) {
+			value[pick(g, "extra", "added", "a", "b")] = parse(pick(g, `"a"`, `"long text"`, `0`, `2`, `true`, `null`, `{"b":1}`))
 		}
 	}
 	for _, name := range fields(s.schema) {
-		if field := s.fields[name]; isRequired(s.schema, name) && field.schema["default"] == nil || d.chance(density) || field.changed && d.chance(85) {
-			value[name] = field.value(d, density)
+		if field := s.fields[name]; isRequired(s.schema, name) && field.schema["default"] == nil || g.chance(density) || field.changed && g.chance(85) {
+			value[name] = field.value(g, density)
 		}
 	}
 	if s.schema[embedded] == true {

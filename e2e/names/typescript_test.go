@@ -61,8 +61,8 @@ func TestTypeScriptHasEachPathsDocsAndNamesNoOtherKind(t *testing.T) {
 		for key, users := range kindsOf {
 			for _, user := range users {
 				// IssuerRef may be named after the key issuerRef.
-				if len(users) > 1 && strings.HasPrefix(key[1], user) && !isNamedAfterKey(view, key[1]) {
-					t.Errorf("%s of %s shows under %v", key[1], key[0], users)
+				if len(users) > 1 && strings.HasPrefix(key.name, user) && !isNamedAfterKey(view, key.name) {
+					t.Errorf("%s of %s shows under %v", key.name, key.apiVersion, users)
 				}
 			}
 		}

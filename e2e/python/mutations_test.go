@@ -43,7 +43,7 @@ func mutations(t *testing.T, valid []samples.Sample) []samples.Sample {
 func (m *mutator) keep(name string) {
 	if !m.seen[name] {
 		m.seen[name] = true
-		m.made = append(m.made, samples.Sample{Name: name, Value: []byte(jsonOf(m.t, m.manifest))})
+		m.made = append(m.made, samples.Sample{Name: name, Value: []byte(harness.JSON(m.t, m.manifest))})
 	}
 }
 
@@ -65,7 +65,7 @@ func (m *mutator) object(path string, fields object, except ...string) {
 func (m *mutator) value(path string, value any, set func(any)) {
 	for _, other := range replacements(value) {
 		set(other)
-		m.keep(path + " = " + jsonOf(m.t, other))
+		m.keep(path + " = " + harness.JSON(m.t, other))
 	}
 	set(value)
 	switch value := value.(type) {
