@@ -45,6 +45,8 @@ func ReadParts(doc yamldoc.Node, keepManifests bool) ([]Part, diag.List) {
 }
 
 type reader struct {
+	// constraints has the one copy of each, by its JSON.
+	constraints   map[string]*schema.Constraints
 	keepManifests bool
 	fromXRD       bool
 	parts         []Part

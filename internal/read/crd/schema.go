@@ -1,6 +1,7 @@
 package crd
 
 import (
+	"encoding/json"
 	"regexp/syntax"
 	"slices"
 	"strings"
@@ -38,10 +39,26 @@ func (r *reader) schema(node yamldoc.Node, pos diag.Pos) *schema.Schema {
 		}
 	}
 	if isConstrained {
-		s.Constraints = new(constraints)
+		s.Constraints = r.sharedConstraints(constraints)
 	}
 	r.inferType(s)
 	return s
+}
+
+// sharedConstraints returns the document's one copy of some constraints. They are larger than a schema, and a large CRD
+// repeats a few of them thousands of times.
+func (r *reader) sharedConstraints(c schema.Constraints) *schema.Constraints {
+	key, err := json.Marshal(&c)
+	if err != nil {
+		return &c
+	}
+	if r.constraints == nil {
+		r.constraints = map[string]*schema.Constraints{}
+	}
+	if r.constraints[string(key)] == nil {
+		r.constraints[string(key)] = &c
+	}
+	return r.constraints[string(key)]
 }
 
 // structure reads a keyword that shapes the type, and reports whether entry is one.
@@ -125,10 +142,10 @@ func (r *reader) properties(node yamldoc.Node) []schema.Property {
 		if entry.Name != entry.Key.Text() && !entry.Key.IsNull() {
 			r.warn("coerced-property-name", entry.Key.Pos(), "kubectl reads the property %s as %q", entry.Key.Text(), entry.Name).fix("quote the name")
 		}
-		properties = append(properties, schema.Property{Name: entry.Name, Schema: r.schema(entry.Value, entry.Key.Pos())})
+		properties = append(properties, schema.Property{Name: shared(entry.Name), Schema: r.schema(entry.Value, entry.Key.Pos())})
 	}
 	slices.SortFunc(properties, func(a, b schema.Property) int { return strings.Compare(a.Name, b.Name) })
-	return properties
+	return slices.Clone(properties) // without the spare room
 }
 
 // inferType reads the plain meaning of a schema that is not structural.
