@@ -2,6 +2,7 @@
 package jsonschema
 
 import (
+	"bytes"
 	"cmp"
 	"path"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/gctune"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
 )
@@ -58,12 +60,17 @@ type plannedFile struct {
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	templates := in.Templates
 	planned, diags := o.plan(in.API.Split())
+	gctune.Shrink()
 	var result target.Result
 	for _, file := range planned {
+		if file.path == indexFile { // it is nearly as large as all the others together
+			gctune.Shrink()
+		}
 		data, faults := templates.Execute(file.template, file.path, file.view)
-		result.Files = append(result.Files, target.File{Path: file.path, Data: data})
+		result.Files = append(result.Files, target.File{Path: file.path, Data: bytes.Clone(data)}) // without the buffer's spare room
 		diags.Add(faults...)
 	}
+	gctune.Shrink()
 	return result, diags
 }
 
