@@ -75,6 +75,17 @@ func TestBadOwnMarkersAreErrors(t *testing.T) {
 // +crd2x:schema=Loom {"nulable":true}
 // +crd2x:schema=Loom null
 // +crd2x:crd=Loom {`: {`:3:1: error: .*no type Gone`, `:4:1: error: .*"nulable"`, `:5:1: error: .*only a field`, `:6:1: error: \+crd2x:crd`},
+		`// +crd2x:schema:Loom {}
+// +crd2x:crd Loom {}
+// +crd2x:shema=Loom {}
+// +crd2x:crd=LoomSpec {}
+// +crd2x:schema=Other {}
+// +crd2x:schema=Renamed {}
+
+type Other = Loom`: {
+			`:3:1: error: .*equals sign`, `:4:1: error: .*equals sign`, `did you mean \+crd2x:schema\?`, `:6:1: error: .*not a kind`,
+			`:7:1: error: Other is an alias`, `fix: if the type was renamed`,
+		},
 	} {
 		harness.Write(t, dir, "gen/whole.example.com/v2/own.go", "package v2\n\n"+markers+"\n")
 		output, err := harness.Command(dir, harness.Binary(t), "crd", "./gen/...", "-o", "again").CombinedOutput()

@@ -2,6 +2,7 @@ package golang
 
 import (
 	"go/types"
+	"regexp"
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/api"
@@ -37,16 +38,34 @@ func (p *Program) readOwnMarkers(pkg *types.Package) *ownMarkers {
 	for _, file := range p.packages[pkg.Path()].Syntax {
 		for _, group := range file.Comments {
 			for _, comment := range group.List {
-				switch name, value, _ := strings.Cut(strings.TrimSpace(comment.Text[2:]), "="); name {
-				case "+" + api.SchemaMarker:
-					own.addOverride(pkg, value, p.Pos(comment.Pos()))
-				case "+" + api.CRDMarker:
-					own.addExtras(pkg, value, p.Pos(comment.Pos()))
+				if parts := ownMarkerForm.FindStringSubmatch(comment.Text); parts != nil {
+					own.add(pkg, parts[1], strings.TrimSpace(parts[2]), p.Pos(comment.Pos()))
 				}
 			}
 		}
 	}
 	return own
+}
+
+const ownPrefix = "crd2x:"
+
+var ownMarkerForm = regexp.MustCompile(`^//\s*\+(` + ownPrefix + `\w+)(.*)`)
+
+// add refuses a marker that is nearly right, since the CRD would lack what it says.
+func (own *ownMarkers) add(pkg *types.Package, name, rest string, pos diag.Pos) {
+	switch value, hasValue := strings.CutPrefix(rest, "="); {
+	case name != api.SchemaMarker && name != api.CRDMarker:
+		known := []string{strings.TrimPrefix(api.SchemaMarker, ownPrefix), strings.TrimPrefix(api.CRDMarker, ownPrefix)}
+		if nearest := diag.Nearest(strings.TrimPrefix(name, ownPrefix), known); nearest != "" {
+			own.faults.Add(diag.Errorf(pos, "unknown marker +%s", name).As("marker").Fix("did you mean +%s%s?", ownPrefix, nearest))
+		}
+	case !hasValue:
+		own.faults.Add(diag.Errorf(pos, "+%s is not followed by an equals sign", name).As("marker").Fix("write +%s= and then the name of a type", name))
+	case name == api.SchemaMarker:
+		own.addOverride(pkg, value, pos)
+	default:
+		own.addExtras(pkg, value, pos)
+	}
 }
 
 func (own *ownMarkers) addOverride(pkg *types.Package, value string, pos diag.Pos) {
@@ -64,17 +83,24 @@ func (own *ownMarkers) addOverride(pkg *types.Package, value string, pos diag.Po
 
 func (own *ownMarkers) addExtras(pkg *types.Package, value string, pos diag.Pos) {
 	name, extras, err := api.ParseExtras(value)
-	if err != nil {
+	switch {
+	case err != nil:
 		own.faults.Add(diag.Errorf(pos, "+%s: %v", api.CRDMarker, err).As("marker").Fix(`write it as in +%s=Vm {"listKind":"Vms"}`, api.CRDMarker))
-	} else if own.findsType(pkg, name, pos) {
+	case !own.findsType(pkg, name, pos):
+	case !hasKindFields(pkg.Scope().Lookup(name).Type()):
+		own.faults.Add(diag.Errorf(pos, "+%s names %s, which is not a kind", api.CRDMarker, name).As("marker").Fix("name the type that embeds TypeMeta and ObjectMeta"))
+	default:
 		own.extras[name] = append(own.extras[name], extras)
 	}
 }
 
 func (own *ownMarkers) findsType(pkg *types.Package, name string, pos diag.Pos) bool {
 	object, found := pkg.Scope().Lookup(name).(*types.TypeName)
-	if found = found && !object.IsAlias(); !found {
-		own.faults.Add(diag.Errorf(pos, "the package defines no type %s", name).As("marker").Fix("name the type, not an alias of it, or remove the marker"))
+	switch {
+	case !found:
+		own.faults.Add(diag.Errorf(pos, "the package defines no type %s", name).As("marker").Fix("if the type was renamed, write its new name here; if it is gone, remove the marker"))
+	case object.IsAlias():
+		own.faults.Add(diag.Errorf(pos, "%s is an alias", name).As("marker").Fix("name the type that it stands for"))
 	}
-	return found
+	return found && !object.IsAlias()
 }
