@@ -1,4 +1,4 @@
-// Follows the page of changes into the field tree. The arguments are Chromium's path and the site's folder.
+// Follows the page of changes into the field tree. The arguments are Chromium's path and the folders of two sites.
 import assert from "node:assert/strict";
 import { argv } from "node:process";
 import { pathToFileURL } from "node:url";
@@ -36,6 +36,10 @@ try {
   await page.locator('.field[data-path="spec.disks"] > summary > code').click();
   await page.locator('.field[data-path="spec.disks.bus"]').waitFor();
   assert.deepEqual(await marks("spec.disks.bus"), []);
+
+  await page.goto(`${pathToFileURL(argv[4])}/grove.example.com/v1/tree.html#spec.forks.forks.leaf.colour`);
+  assert.deepEqual(await marks("spec.forks.forks.leaf.colour"), ["new"]);
+  assert.deepEqual(await marks("spec.forks.forks"), []);
   assert.deepEqual(faults, []);
 } finally {
   await browser.close();

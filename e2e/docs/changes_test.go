@@ -1,8 +1,11 @@
 package docs
 
 import (
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/crd2x/crd2x/e2e/internal/harness"
@@ -36,5 +39,21 @@ func TestChangesInChromium(t *testing.T) {
 	chromium, err := exec.LookPath("chromium")
 	harness.Must(t, err)
 	site := generate(t, "--format", "html", harness.Path("testdata/docs/changes/new.yaml"), "--against", harness.Path("testdata/docs/changes/old.yaml"))
-	harness.Run(t, ".", "node", "changes.js", chromium, site)
+	harness.Run(t, ".", "node", "changes.js", chromium, site, grownTree(t, "--format", "html"))
+}
+
+func TestChangeInRecursiveTypeIsAtEveryPath(t *testing.T) {
+	t.Parallel()
+	if page := files(t, grownTree(t), ".md")["grove.example.com/v1"]; !strings.Contains(page, "`leaf.colour`<br />*new* |") {
+		t.Errorf("leaf.colour is not simply new:\n%s", page)
+	}
+}
+
+// grownTree documents a recursive type against a release that lacked its field leaf.colour.
+func grownTree(t *testing.T, args ...string) string {
+	input, dir := harness.Path("e2e/docs/testdata/recursive.json"), t.TempDir()
+	text, err := os.ReadFile(input)
+	harness.Must(t, err)
+	harness.Write(t, dir, "old.json", strings.Replace(string(text), `"leaf.colour": {"type": "string"},`, "", 1))
+	return generate(t, append(args, input, "--against", filepath.Join(dir, "old.json"))...)
 }

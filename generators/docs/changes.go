@@ -193,9 +193,10 @@ func firstField(holders []*model.Decl, path string) (holder *model.Decl, field *
 	return holder, field
 }
 
-// manyPaths stands for any number of paths that no list of changes reaches, as those into a recursive type.
+// manyPaths stands for any number of paths that no list of changes reaches.
 const manyPaths = 1 << 24
 
+// countPaths leaves out the paths that go round a recursive type, as diff does.
 func (c *catalog) countPaths() map[*model.Decl]int {
 	var kinds []*model.Decl
 	for _, r := range c.api.Resources() {
@@ -204,19 +205,30 @@ func (c *catalog) countPaths() map[*model.Decl]int {
 		}
 	}
 	parents := map[*model.Decl][]*model.Decl{}
-	all := slices.Concat(kinds, slices.DeleteFunc(branchesUnder(kinds...), c.isKind))
-	for _, decl := range all {
+	isOnPath := map[*model.Decl]bool{} // has a key for each type that was visited
+	var visit func(*model.Decl)
+	visit = func(decl *model.Decl) {
+		if _, isVisited := isOnPath[decl]; isVisited {
+			return
+		}
+		isOnPath[decl] = true
 		for _, f := range decl.Type.Fields {
 			for _, inner := range objectsIn(f.Type) {
-				parents[inner.Decl] = append(parents[inner.Decl], decl)
+				if !isOnPath[inner.Decl] {
+					parents[inner.Decl] = append(parents[inner.Decl], decl)
+					visit(inner.Decl)
+				}
 			}
 		}
+		isOnPath[decl] = false
+	}
+	for _, kind := range kinds {
+		visit(kind)
 	}
 	counts := map[*model.Decl]int{}
 	var count func(*model.Decl) int
 	count = func(decl *model.Decl) int {
 		if counts[decl] == 0 {
-			counts[decl] = manyPaths // what a cycle finds here
 			sum := 0
 			if c.isKind(decl) {
 				sum = 1
@@ -228,7 +240,7 @@ func (c *catalog) countPaths() map[*model.Decl]int {
 		}
 		return counts[decl]
 	}
-	for _, decl := range all {
+	for decl := range isOnPath {
 		count(decl)
 	}
 	return counts
