@@ -99,6 +99,20 @@ async function switchesTheme() {
   assert.equal(await background(), light);
 }
 
+async function breaksTitlesBetweenWords() {
+  await page.goto(route);
+  const lastLine = await page.locator(".side .group", { hasText: "gateway.networking.k8s.io/v1" }).evaluate((link) => {
+    link.style.width = "12em";
+    const range = document.createRange();
+    const pieces = [...link.childNodes].filter((node) => node.data).map((node) => {
+      range.selectNode(node);
+      return { text: node.data, lines: range.getClientRects() };
+    });
+    return pieces.filter(({ lines }) => lines[0].top === pieces.at(-1).lines[0].top).map(({ text }) => text).join("");
+  });
+  assert.match(lastLine, /^(networking\.)?(k8s\.)?(io\/)?v1$/);
+}
+
 async function fitsAPhone() {
   await page.setViewportSize({ width: 360, height: 700 });
   for (const address of [`${root}gateway.networking.k8s.io/v1.html`, `${route}#spec.rules.backendRefs.filters.requestRedirect.path.type`]) {
@@ -112,7 +126,7 @@ async function fitsAPhone() {
 }
 
 try {
-  for (const check of [searchesAndFollows, foldsByMouseAndKeyboard, followsRecursionAndUnions, keepsInputAsText, switchesTheme, fitsAPhone]) {
+  for (const check of [searchesAndFollows, foldsByMouseAndKeyboard, followsRecursionAndUnions, keepsInputAsText, switchesTheme, breaksTitlesBetweenWords, fitsAPhone]) {
     await check();
   }
   assert.deepEqual(faults, []);

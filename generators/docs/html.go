@@ -3,6 +3,7 @@ package docs
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,9 +34,23 @@ type htmlPage struct {
 }
 
 type navigationView struct {
-	Name, Address string
-	Current       bool
-	Kinds         []navigationView
+	// Label is Name with the places where a line may break.
+	Name, Label, Address string
+	Current              bool
+	Kinds                []navigationView
+}
+
+// shortLabel is a length that fits on one line of the navigation.
+const shortLabel = 24
+
+// wordEnd is a dot, a slash, or a small letter before a capital. A browser breaks a line at none of them.
+var wordEnd = regexp.MustCompile(`([./])([\pL\pN])|(\p{Ll})(\p{Lu})`)
+
+func breakable(escaped string) string {
+	if len(escaped) <= shortLabel {
+		return escaped
+	}
+	return wordEnd.ReplaceAllString(escaped, "$1$3<wbr>$2$4")
 }
 
 var assets = []string{"site.css", "site.js", "search.js", "search-paths.js", "tree.js"}
@@ -94,7 +109,7 @@ const (
 func (v *viewer) htmlPage(name string, current *chapter) htmlPage {
 	view := htmlPage{Title: v.text(name), SiteTitle: v.text(v.Title), Root: strings.Repeat("../", strings.Count(v.path, "/"))}
 	item := func(name, path string) navigationView {
-		return navigationView{Name: v.text(name), Address: render.HTMLLink(relative(v.path, path)), Current: path == v.path}
+		return navigationView{Name: v.text(name), Label: breakable(v.text(name)), Address: render.HTMLLink(relative(v.path, path)), Current: path == v.path}
 	}
 	if view.ChangesLink = v.changesLink(); v.changes != nil {
 		view.Navigation = append(view.Navigation, item(v.changes.title(), v.changes.path))
