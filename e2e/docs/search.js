@@ -59,8 +59,8 @@ async function findsWhatPeopleType() {
   ]) {
     assert.equal((await search(query))[0], first, query);
   }
-  assert.deepEqual(await search("maps.example.com"), ["Maze", "Atlas"]);
-  assert.deepEqual(await search("maps.example.com/v1"), ["Atlas"]);
+  assert.deepEqual(await search("maps.example.com"), ["Maze", "Atlas", "Legend"]);
+  assert.deepEqual(await search("maps.example.com/v1"), ["Atlas", "Legend"]);
   assert.deepEqual(await search("maze weight"), []);
   assert.equal((await search("exit")).length, 40);
   assert.match(await status.innerText(), /The best 40/);

@@ -50,7 +50,7 @@ func mazeAPI(t *testing.T) string {
 	return filepath.Join(dir, "maze.json")
 }
 
-// atlasCRD has an enum of 30 values, and five fields that are a SecretKeySelector.
+// atlasCRD has an enum of 30 values, and five fields that are a SecretKeySelector. A second kind is in a subgroup.
 func atlasCRD(t *testing.T) string {
 	zones := make([]string, 30)
 	for i := range zones {
@@ -69,6 +69,17 @@ spec:
   scope: Cluster
   names: {kind: Atlas, plural: atlantes}
   versions:
-  - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {spec: {type: object, properties: {`+fields+"}}}}}}\n")
+  - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {spec: {type: object, properties: {`+fields+`}}}}}}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: legends.keys.maps.example.com}
+spec:
+  group: keys.maps.example.com
+  scope: Cluster
+  names: {kind: Legend, plural: legends}
+  versions:
+  - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}
+`)
 	return filepath.Join(dir, "atlas.yaml")
 }

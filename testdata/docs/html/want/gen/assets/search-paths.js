@@ -117,7 +117,9 @@
       const isNear = this.isHere(kind.page);
       const path = { text: kind.text, kind, under: [kind.branch], state, excused, wanted, isNear };
       if (!(state.missing & ~excused)) {
-        this.keep(this.rank({ missing: state.missing & ~label, inexact: state.inexact & ~label, run: state.run }, fit, wanted, true), path);
+        // The kinds of cert-manager.io come before those of acme.cert-manager.io.
+        const isSubgroup = label & this.where((term) => term.includes(".") && !labels.startsWith(`.${term}.`));
+        this.keep(this.rank({ missing: state.missing & ~label, inexact: state.inexact & ~label, run: state.run }, fit, wanted, !isSubgroup), path);
       }
       return path;
     }
