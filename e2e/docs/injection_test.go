@@ -82,7 +82,7 @@ func TestInputStaysText(t *testing.T) {
 
 var (
 	proseTags  = strings.Fields("html head body h1 h2 h3 p br a b em strong code pre ul ol li blockquote table thead tbody tr th td")
-	layoutTags = strings.Fields("meta title link script header nav main section div span dl dt dd details summary template button input kbd svg path circle rect text")
+	layoutTags = strings.Fields("meta title link script header nav main section div span dl dt dd details summary template button input kbd wbr svg path circle rect text")
 	safeLink   = regexp.MustCompile(`^(https?://|mailto:|data:,$|[^:]*$)`)
 )
 
