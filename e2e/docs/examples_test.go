@@ -79,7 +79,8 @@ func submitCorpus(t *testing.T, server *apiserver.Server) {
 	}
 	server.Install(t, globs...)
 	accepted, incomplete := submit(t, server, inputs...)
-	if t.Logf("%d accepted, %d incomplete", accepted, incomplete); accepted == 0 || incomplete > 0 {
+	t.Logf("%d accepted, %d incomplete", accepted, incomplete)
+	if accepted == 0 || incomplete > 0 {
 		t.Fail()
 	}
 }

@@ -214,7 +214,8 @@ func (s site) checkLinks(t *testing.T) int {
 			if address.Path != "" {
 				to = strings.TrimSuffix(path.Join(path.Dir(stem), address.Path), path.Ext(address.Path))
 			}
-			if followed++; s[to] == nil || address.Fragment != "" && !ids[to][address.Fragment] {
+			followed++
+			if s[to] == nil || address.Fragment != "" && !ids[to][address.Fragment] {
 				t.Errorf("%s has the dead link %s", stem, href)
 			}
 		}

@@ -148,7 +148,8 @@ func canSetInPlace(t *goapi.Type, within []*goapi.Type) bool {
 // isSpeltAlike reports whether converting a type gives the very same type.
 func isSpeltAlike(t *goapi.Type) bool {
 	differs := func(t *goapi.Type) bool { return t != nil && !isSpeltAlike(t) }
-	switch t = t.Unalias(); t.Form { //nolint:exhaustive // the other forms are made of Key and Elem, or of nothing
+	t = t.Unalias()
+	switch t.Form { //nolint:exhaustive // the other forms are made of Key and Elem, or of nothing
 	case goapi.Reference:
 		return t.Named.IsExported() && !slices.ContainsFunc(t.Args, differs)
 	case goapi.Struct:

@@ -143,7 +143,8 @@ func (r *goReader) kind(v *version, p *goapi.Root, s *goapi.Named, resource *mod
 func (r *goReader) findResource(k *kind, s *goapi.Named, resource *model.Resource) {
 	path, tag := s.Markers.Get("kubebuilder:resource"), s.Markers.Get("resourceName")
 	exception := strings.ToLower(r.PluralExceptions[s.Name])
-	switch k.Resource = cmp.Or(tag, path, exception); {
+	k.Resource = cmp.Or(tag, path, exception)
+	switch {
 	case tag != "" && path != "" && tag != path:
 		r.diags.Add(diag.Warnf(s.Pos, "the client of %s uses %s from +resourceName, but its CRD serves %s", s.Name, tag, path).Fix("make the two agree").As("client-plural-mismatch"))
 	case k.Resource != "":

@@ -96,7 +96,8 @@ func (p *planner) addMembers(b *builder) {
 	names := p.fieldNames(b.named)
 	for _, f := range fields {
 		field := &goapi.Field{Name: names[f], Embedded: f.Embedded && f.Type.Dereference().Form == goapi.Reference, Doc: f.Doc, Tag: f.JSONName + ",omitempty", Type: p.fieldType(f, b.version)}
-		switch field.JSONName = f.JSONName; {
+		field.JSONName = f.JSONName
+		switch {
 		case f.Tag == "-":
 			field.Tag = "-"
 		case f.JSONName == "":

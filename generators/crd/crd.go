@@ -86,7 +86,8 @@ func (o *options) gather(in *target.Input) (crds []*api.Manifest, diags diag.Lis
 		g.crd, g.diags = o.manifestUnlessSkipped(crd, selected, in)
 		return g
 	}) {
-		if diags.Add(g.diags...); g.crd != nil {
+		diags.Add(g.diags...)
+		if g.crd != nil {
 			crds = append(crds, g.crd)
 		}
 	}

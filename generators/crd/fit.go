@@ -59,7 +59,8 @@ func fit(c *api.Manifest, size int) (*apiextensionsv1.CustomResourceDefinition, 
 	}
 	fitted, place := c.Object.DeepCopy(), 0
 	api.Walk(fitted, func(_ string, _ []string, schema *apiextensionsv1.JSONSchemaProps) {
-		if place++; dropped[place] {
+		place++
+		if dropped[place] {
 			schema.Description = ""
 		}
 	})
@@ -70,7 +71,8 @@ func descriptions(c *api.Manifest) []description {
 	var all []description
 	place := 0
 	api.Inspect(c.Object, func(version string, fields []string, schema *apiextensionsv1.JSONSchemaProps) {
-		if place++; schema.Description == "" {
+		place++
+		if schema.Description == "" {
 			return
 		}
 		text, _ := json.Marshal(schema.Description) // a string always encodes

@@ -100,7 +100,8 @@ func (o *options) helmObject(crd *api.Manifest, data []byte, in *target.Input) (
 func (n names) value(path string) string {
 	expression := ".Values"
 	for i, key := range strings.Split(path, ".") {
-		switch key = n.fill(key); {
+		key = n.fill(key)
+		switch {
 		case !token.IsIdentifier(key):
 			expression = fmt.Sprintf("(index (%s | default dict) %q)", expression, key)
 		case i == 0:

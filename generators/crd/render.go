@@ -121,7 +121,8 @@ func (o *options) encodeFitted(crd *api.Manifest, in *target.Input) (data []byte
 	case err != nil || size <= limit:
 	case o.Fit:
 		var fitted *apiextensionsv1.CustomResourceDefinition
-		if fitted, diags = fit(crd, size); fitted != crd.Object {
+		fitted, diags = fit(crd, size)
+		if fitted != crd.Object {
 			data, err = encode(fitted, crd.StatesPreserve)
 		}
 	default:

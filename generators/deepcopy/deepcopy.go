@@ -5,12 +5,12 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/crd2x/crd2x/generators/internal/deepcopy"
 	"github.com/crd2x/crd2x/generators/internal/gowriter"
 	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model/tailor"
 	"github.com/crd2x/crd2x/internal/parallel"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
@@ -40,7 +40,8 @@ func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 	var files []packageFile
 	var diags diag.List
 	for _, file := range parallel.Map(chosen(program, in.Filter), func(root *goapi.Root) packageFile { return render(root, in) }) {
-		if diags.Add(file.diags...); file.root.Writable {
+		diags.Add(file.diags...)
+		if file.root.Writable {
 			result.SourceDirs = append(result.SourceDirs, file.root.Folder)
 		}
 		if len(file.view.Functions) > 0 {
@@ -51,12 +52,13 @@ func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 		diags.Add(diag.Warnf(in.Pos, "no type in the inputs asks for deepcopy methods").As("empty-output").
 			Fix("write // +kubebuilder:object:generate=true or // +k8s:deepcopy-gen=package above the package clause"))
 	}
+	packages := lists.Map(files, func(file packageFile) string { return file.root.Path })
 	for _, file := range files {
 		out := target.File{Path: goapi.DeepCopyFileName, Data: file.data}
 		switch {
 		case !in.BesideSources && in.ControllerGen != nil:
 		case !in.BesideSources:
-			out.Path = path.Join(strings.TrimPrefix(strings.TrimPrefix(file.root.Path, commonPath(files)), "/"), out.Path)
+			out.Path = path.Join(goapi.RelativeFolder(file.root.Path, packages), out.Path)
 		case file.root.Writable:
 			out.Dir = file.root.Folder
 			diags.Add(file.duplicates()...)
@@ -91,7 +93,8 @@ type packageFile struct {
 
 func render(root *goapi.Root, in *target.Input) packageFile {
 	file := packageFile{root: root}
-	if file.view, file.diags = deepcopy.NewFile(root); len(file.view.Functions) == 0 || file.diags.HasErrors() {
+	file.view, file.diags = deepcopy.NewFile(root)
+	if len(file.view.Functions) == 0 || file.diags.HasErrors() {
 		return file
 	}
 	text, faults := in.Templates.Execute(goapi.DeepCopyFileName+".tmpl", root.Path, file.view)
@@ -133,15 +136,4 @@ func unmarkedObjects(root *goapi.Root) (diags diag.List) {
 		}
 	}
 	return diags
-}
-
-// commonPath is the longest import path at or above the packages of all files.
-func commonPath(files []packageFile) string {
-	common := files[0].root.Path
-	for _, file := range files {
-		for common != "." && !strings.HasPrefix(file.root.Path+"/", common+"/") {
-			common = path.Dir(common)
-		}
-	}
-	return common
 }

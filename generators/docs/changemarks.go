@@ -127,7 +127,8 @@ func (v *viewer) markFields(decl *model.Decl, fields []fieldView) {
 	for i, f := range rows(decl.Type) {
 		field := fieldOf{decl, f.Name}
 		changes := v.changes.byField[field]
-		if fields[i].ChangeAnchor = v.changes.fieldAnchors[field]; changes == nil {
+		fields[i].ChangeAnchor = v.changes.fieldAnchors[field]
+		if changes == nil {
 			continue
 		}
 		isEverywhere := func(changes []*change) bool { return len(placesOf(changes)) >= v.changes.pathCounts[decl] }
@@ -151,8 +152,9 @@ func (v *viewer) markFields(decl *model.Decl, fields []fieldView) {
 
 // groupAlike groups the changes that one note tells, the worst first.
 func groupAlike(changes []*change) [][]*change {
-	return groupBy(slices.SortedStableFunc(slices.Values(changes), bySeverity), func(c *change) [3]string {
-		return [3]string{c.Message, c.rest, string(c.Verdict)}
+	type noteKey struct{ message, rest, verdict string }
+	return groupBy(slices.SortedStableFunc(slices.Values(changes), bySeverity), func(c *change) noteKey {
+		return noteKey{c.Message, c.rest, string(c.Verdict)}
 	})
 }
 

@@ -111,7 +111,8 @@ func (v *viewer) htmlPage(name string, current *chapter) htmlPage {
 	item := func(name, path string) navigationView {
 		return navigationView{Name: v.text(name), Label: breakable(v.text(name)), Address: render.HTMLLink(relative(v.path, path)), Current: path == v.path}
 	}
-	if view.ChangesLink = v.changesLink(); v.changes != nil {
+	view.ChangesLink = v.changesLink()
+	if v.changes != nil {
 		view.Navigation = append(view.Navigation, item(v.changes.title(), v.changes.path))
 	}
 	whole := len(v.chapters)+len(v.examples) <= longestNavigation

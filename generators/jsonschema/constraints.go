@@ -140,7 +140,8 @@ func (b *builder) check(c *model.Check, t *model.Type) (n node, exact bool) {
 			}
 		}
 	}
-	if slices.Sort(required); len(required) > 0 {
+	slices.Sort(required)
+	if len(required) > 0 {
 		n.add("required", stringList(slices.Compact(required)))
 	}
 	if len(properties.members) > 0 {

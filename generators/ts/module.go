@@ -176,7 +176,8 @@ func (m *module) rest(t *model.Type) string {
 	}
 	members := m.members(t.Elem)
 	for _, f := range t.Fields {
-		if members = append(members, m.members(f.Type)...); !f.MustWrite() {
+		members = append(members, m.members(f.Type)...)
+		if !f.MustWrite() {
 			members = append(members, "undefined")
 		}
 	}

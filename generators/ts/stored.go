@@ -149,15 +149,18 @@ func (d defaulted) agreesWithStorage(r *model.Resource) bool {
 		return true
 	}
 	own, storage := &model.Type{Kind: model.Ref, Decl: r.Decl}, r.StoredAs.Decl
-	return storage != nil && d.filledIn(own, storage.Type, map[[2]*model.Type]bool{})
+	return storage != nil && d.filledIn(own, storage.Type, map[storedPair]bool{})
 }
 
+// storedPair is a type, and the type at the same path in the storage version.
+type storedPair struct{ own, storage *model.Type }
+
 // filledIn reports whether storage fills in every field that t does.
-func (d defaulted) filledIn(t, storage *model.Type, seen map[[2]*model.Type]bool) bool {
-	if !d.inside(t) || seen[[2]*model.Type{t, storage}] {
+func (d defaulted) filledIn(t, storage *model.Type, seen map[storedPair]bool) bool {
+	if !d.inside(t) || seen[storedPair{t, storage}] {
 		return true
 	}
-	seen[[2]*model.Type{t, storage}] = true
+	seen[storedPair{t, storage}] = true
 	own, storage := t.Resolved(), storage.Resolved()
 	for _, f := range own.Fields {
 		twin := storage.Field(f.Name)

@@ -10,7 +10,8 @@ import (
 func Shrink() {
 	const largeHeap = 128 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	if metrics.Read(live); live[0].Value.Uint64() > largeHeap {
+	metrics.Read(live)
+	if live[0].Value.Uint64() > largeHeap {
 		debug.FreeOSMemory()
 	}
 }

@@ -45,7 +45,8 @@ func (p *pieces) cut(value any) (rest any, count int) {
 		for i := range value {
 			var n int
 			value[i].Value, n = p.cut(value[i].Value)
-			if count += n; count >= p.size {
+			count += n
+			if count >= p.size {
 				standIns = append(standIns, yaml.MapItem{Key: p.word, Value: len(p.runs)})
 				p.runs, start, count = append(p.runs, value[start:i+1]), i+1, 0
 			}
@@ -61,7 +62,8 @@ func (p *pieces) cut(value any) (rest any, count int) {
 func (p *pieces) fill(out, text []byte) ([]byte, error) {
 	for {
 		before, after, found := bytes.Cut(text, []byte(p.word+": "))
-		if out = append(out, before...); !found {
+		out = append(out, before...)
+		if !found {
 			return out, nil
 		}
 		number, after, _ := bytes.Cut(after, []byte("\n"))

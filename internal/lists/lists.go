@@ -12,3 +12,12 @@ func Distinct[T comparable](items []T) []T {
 		return repeated
 	})
 }
+
+// Map converts each item. The result is never nil, so that it is [] in JSON.
+func Map[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}

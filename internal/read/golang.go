@@ -35,7 +35,8 @@ func (s *Session) loadGo(request golang.Request) *goLoad {
 	}
 	loaded := &goLoad{}
 	s.goLoads[key] = loaded
-	if loaded.program, loaded.diags = golang.Load(request); loaded.program != nil {
+	loaded.program, loaded.diags = golang.Load(request)
+	if loaded.program != nil {
 		loaded.files, loaded.dirs = loaded.program.Sources, sourceDirs(request, loaded.program.Sources)
 	}
 	if !loaded.diags.HasErrors() {

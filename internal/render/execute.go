@@ -97,7 +97,8 @@ func (e *execution) fieldsOf(name string) []string {
 		if seen[t] {
 			return
 		}
-		switch seen[t] = true; t.Kind() {
+		seen[t] = true
+		switch t.Kind() {
 		case reflect.Pointer, reflect.Slice, reflect.Map:
 			visit(t.Elem())
 		case reflect.Struct:
@@ -105,7 +106,8 @@ func (e *execution) fieldsOf(name string) []string {
 				if !field.IsExported() {
 					continue
 				}
-				if visit(field.Type); t.String() == name {
+				visit(field.Type)
+				if t.String() == name {
 					fields = append(fields, field.Name)
 				}
 			}

@@ -125,7 +125,8 @@ func indent(width int, text string) (string, error) {
 		if line != "\n" {
 			indented.WriteString(strings.Repeat(" ", width))
 		}
-		if indented.WriteString(line); indented.Len() > maxText {
+		indented.WriteString(line)
+		if indented.Len() > maxText {
 			return "", errTooMuchText
 		}
 	}

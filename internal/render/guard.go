@@ -71,7 +71,8 @@ func (t *tracker) functions() template.FuncMap {
 
 func (t *tracker) turn(dot reflect.Value) error {
 	t.dots[len(t.dots)-1] = dot
-	if t.steps++; t.steps > maxSteps {
+	t.steps++
+	if t.steps > maxSteps {
 		return fmt.Errorf("one file takes more than %d turns of loops and calls of blocks: this looks endless", maxSteps)
 	}
 	if t.held > maxText {
@@ -83,7 +84,8 @@ func (t *tracker) turn(dot reflect.Value) error {
 var errTooDeep = fmt.Errorf("blocks call each other more than %d deep: this looks like endless recursion", maxDepth)
 
 func (t *tracker) call(dot reflect.Value) error {
-	if t.dots, t.depth = append(t.dots, dot), t.depth+1; t.depth > maxDepth {
+	t.dots, t.depth = append(t.dots, dot), t.depth+1
+	if t.depth > maxDepth {
 		return errTooDeep
 	}
 	return nil

@@ -91,13 +91,15 @@ func lineComment(prefix, text string) (string, error) {
 		if (inBlock || afterSlashes) && strings.Contains(line, `\u`) { // Java decodes \u even in a comment, unless the backslash is doubled
 			line = unicodeEscape.ReplaceAllStringFunc(line, func(escape string) string { return strings.Repeat(`\`, (len(escape)-1)%2) + escape })
 		}
-		switch line = prefix + line; {
+		line = prefix + line
+		switch {
 		case inBlock: // some languages nest comments
 			line = strings.ReplaceAll(strings.ReplaceAll(line, "*/", "* /"), "/*", "/ *")
 		case afterSlashes && strings.HasSuffix(line, `\`): // C would join the next line to it
 			line += " //"
 		}
-		if lines.WriteString(strings.TrimRight(line, " \t") + "\n"); lines.Len() > maxText {
+		lines.WriteString(strings.TrimRight(line, " \t") + "\n")
+		if lines.Len() > maxText {
 			return "", errTooMuchText
 		}
 	}

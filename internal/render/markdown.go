@@ -57,7 +57,8 @@ var unsafeInBackticks = regexp.MustCompile(`\||\{[{%#]|(?:^|[^P?])<[a-zA-Z/!?]|^
 
 // MarkdownCode shows text as code, in a paragraph or a table cell.
 func MarkdownCode(text string) string {
-	switch text = oneLine(text); {
+	text = oneLine(text)
+	switch {
 	case text == "":
 		return ""
 	case strings.ContainsAny(text, "|{< \\`") && unsafeInBackticks.MatchString(text):

@@ -119,7 +119,8 @@ func (w *fileWriter) start(path string) (string, error) {
 	for i, name := range names {
 		names[i] = schema.SafeSegment(name) // a kind named Aux is no reason to fail
 	}
-	switch path = strings.Join(names, "/"); {
+	path = strings.Join(names, "/")
+	switch {
 	case w.includes > 0:
 		return "", errors.New("a file cannot start inside include; call the block with the template action")
 	case len(w.paths) == 0 && !isBlank(w.text):

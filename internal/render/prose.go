@@ -151,7 +151,8 @@ func Summary(description string) []Span {
 		if end >= 0 {
 			span.Text = span.Text[:end]
 		}
-		if spans[i], length = span, length+len(span.Text); length > longest {
+		spans[i], length = span, length+len(span.Text)
+		if length > longest {
 			return nil
 		}
 		if end >= 0 {

@@ -26,7 +26,8 @@ func readRepository(t *testing.T, path string) string {
 func referenceRows(t *testing.T) map[string][][]string {
 	rows, heading := map[string][][]string{}, ""
 	for line := range strings.Lines(readRepository(t, "docs/template-reference.md")) {
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "##") {
+		line = strings.TrimSpace(line)
+		if strings.HasPrefix(line, "##") {
 			heading = line
 		} else if strings.HasPrefix(line, "| `") {
 			rows[heading] = append(rows[heading], strings.Split(strings.TrimSuffix(line[len("| "):], " |"), " | "))
@@ -117,7 +118,8 @@ func TestReferenceHasExactlyTheFunctionsAndItsExamplesHold(t *testing.T) {
 			if got, diags := renderOwn(t, example, vmAPI()); got != want || len(diags) > 0 || !strings.Contains(example, name) {
 				t.Errorf("%s: %s gives %q %v, not %q", name, example, got, diags, want)
 			}
-			if documented = append(documented, name); name == "quote" {
+			documented = append(documented, name)
+			if name == "quote" {
 				sameNames(t, "languages", slices.Compact(slices.Sorted(slices.Values(codeIn(row[1])))), slices.Collect(maps.Keys(quoters)))
 			}
 		}

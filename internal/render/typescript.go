@@ -74,7 +74,8 @@ func TSComment(indent, description string, tags ...string) string {
 			lines = append(lines, TSCommentText(part))
 		}
 	}
-	switch lines = append(lines, tags...); len(lines) {
+	lines = append(lines, tags...)
+	switch len(lines) {
 	case 0:
 		return ""
 	case 1:
@@ -85,7 +86,8 @@ func TSComment(indent, description string, tags ...string) string {
 	comment.WriteString(indent + "/**\n")
 	for _, line := range lines {
 		comment.WriteString(indent)
-		if comment.WriteString(" *"); line != "" {
+		comment.WriteString(" *")
+		if line != "" {
 			comment.WriteByte(' ')
 		}
 		comment.WriteString(line)

@@ -50,7 +50,8 @@ func (b Builder) chart(input Input, name string) (built Built, diags diag.List) 
 		}
 	}
 	documents, fault := chart.Render(values, b.OnlyCRDs)
-	if fault = cmp.Or(unreadable, fault); fault != nil && fault.Severity == diag.Notice {
+	fault = cmp.Or(unreadable, fault)
+	if fault != nil && fault.Severity == diag.Notice {
 		diags.Add(*fault)
 	} else if fault != nil {
 		if b.OnlyCRDs && (len(plain) > 0 || !isTemplated) {

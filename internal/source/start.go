@@ -29,7 +29,8 @@ func (i Input) Start(dir string) (start string, ok bool) {
 // HoldsGo reports whether there is a Go file at or below a path.
 func HoldsGo(name string) (found bool) {
 	_ = filepath.WalkDir(RealPath(name), func(file string, _ fs.DirEntry, err error) error { // what cannot be read holds none
-		if found = err == nil && filepath.Ext(file) == ".go"; found {
+		found = err == nil && filepath.Ext(file) == ".go"
+		if found {
 			return fs.SkipAll
 		}
 		return nil

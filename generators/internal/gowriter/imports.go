@@ -77,7 +77,8 @@ func (im *Imports) declaration(used map[string]bool) string {
 		if root, _, _ := strings.Cut(importPath, "/"); !strings.Contains(root, ".") && !strings.HasPrefix(im.self, root+"/") {
 			group = &standard
 		}
-		if group.WriteString("\t"); name != path.Base(importPath) || !isNamedAfterFolder(importPath, group == &standard) {
+		group.WriteString("\t")
+		if name != path.Base(importPath) || !isNamedAfterFolder(importPath, group == &standard) {
 			group.WriteString(name + " ")
 		}
 		group.WriteString(strconv.Quote(importPath) + "\n")

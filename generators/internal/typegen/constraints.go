@@ -163,9 +163,9 @@ func (at place) otherConstraints(c *model.Constraints, kind model.Kind) []marker
 			at.note(onlyForCRD2X, "an unknown reason of a rule")
 		}
 		markers = append(markers, withArguments(validationPrefix+"XValidation",
-			[2]string{"rule", render.GoMarkerString(rule.Rule)}, [2]string{"message", optionalString(rule.Message)},
-			[2]string{"messageExpression", optionalString(rule.MessageExpression)}, [2]string{"reason", rule.Reason},
-			[2]string{"fieldPath", optionalString(rule.FieldPath)}, [2]string{"optionalOldSelf", trueIf(rule.OptionalOldSelf)}))
+			markerArgument{"rule", render.GoMarkerString(rule.Rule)}, markerArgument{"message", optionalString(rule.Message)},
+			markerArgument{"messageExpression", optionalString(rule.MessageExpression)}, markerArgument{"reason", rule.Reason},
+			markerArgument{"fieldPath", optionalString(rule.FieldPath)}, markerArgument{"optionalOldSelf", trueIf(rule.OptionalOldSelf)}))
 	}
 	for i, isSet := range []bool{len(c.AllOf) > 0, len(c.AnyOf) > 0, len(c.OneOf) > 0, c.Not != nil} {
 		if isSet {

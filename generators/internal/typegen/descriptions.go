@@ -118,7 +118,8 @@ func (d describer) below(at spot, t *model.Type, goType *goapi.Type, want *model
 		d.differences(at, t.Decl.Type, d.docsOf(t, want), d.structOf(t.Decl))
 	case hasElements(t):
 		if goType != nil {
-			if goType = withoutPointer(goType); goType.Form == goapi.Reference {
+			goType = withoutPointer(goType)
+			if goType.Form == goapi.Reference {
 				goType = goType.Named.Underlying
 			}
 			goType = goType.Elem
@@ -172,7 +173,8 @@ func (d describer) docsOf(t, ref *model.Type) *model.Type {
 
 // gives reports whether a CRD gets want from a field's comment, or without one from the comment of its type.
 func gives(comment string, goType *goapi.Type, want string) bool {
-	if goType = withoutPointer(goType); strings.TrimSpace(comment) == "" && goType.Form == goapi.Reference {
+	goType = withoutPointer(goType)
+	if strings.TrimSpace(comment) == "" && goType.Form == goapi.Reference {
 		named := goType.Named
 		if named.Package == metaV1 && !named.OwnJSON || named.OwnJSON && named.Doc != "" {
 			return false

@@ -40,26 +40,26 @@ func resourceMarkers(r *model.Resource) []marker {
 	if r.Singular != "" && r.Singular != strings.ToLower(r.Kind) {
 		singular = markerWord(r.Singular)
 	}
-	markers := []marker{withArguments("kubebuilder:resource", [2]string{"path", markerWord(r.Plural)}, [2]string{"singular", singular},
-		[2]string{"scope", scope}, [2]string{"shortName", markerWords(r.ShortNames)}, [2]string{"categories", markerWords(r.Categories)})}
+	markers := []marker{withArguments("kubebuilder:resource", markerArgument{"path", markerWord(r.Plural)}, markerArgument{"singular", singular},
+		markerArgument{"scope", scope}, markerArgument{"shortName", markerWords(r.ShortNames)}, markerArgument{"categories", markerWords(r.Categories)})}
 	if r.Status {
 		markers = append(markers, marker{name: "kubebuilder:subresource:status"})
 	}
 	if s := r.Scale; s != nil && s.SpecReplicasPath != "" {
-		markers = append(markers, withArguments("kubebuilder:subresource:scale", [2]string{"specpath", render.GoMarkerString(s.SpecReplicasPath)},
-			[2]string{"statuspath", render.GoMarkerString(s.StatusReplicasPath)}, [2]string{"selectorpath", optionalString(s.LabelSelectorPath)}))
+		markers = append(markers, withArguments("kubebuilder:subresource:scale", markerArgument{"specpath", render.GoMarkerString(s.SpecReplicasPath)},
+			markerArgument{"statuspath", render.GoMarkerString(s.StatusReplicasPath)}, markerArgument{"selectorpath", optionalString(s.LabelSelectorPath)}))
 	}
 	for _, c := range r.Columns {
 		priority := ""
 		if c.Priority != 0 {
 			priority = strconv.Itoa(c.Priority)
 		}
-		markers = append(markers, withArguments("kubebuilder:printcolumn", [2]string{"name", render.GoMarkerString(c.Name)},
-			[2]string{"type", markerWord(c.Type)}, [2]string{"JSONPath", render.GoMarkerString(c.JSONPath)}, [2]string{"format", optionalString(c.Format)},
-			[2]string{"priority", priority}, [2]string{"description", optionalString(c.Description)}))
+		markers = append(markers, withArguments("kubebuilder:printcolumn", markerArgument{"name", render.GoMarkerString(c.Name)},
+			markerArgument{"type", markerWord(c.Type)}, markerArgument{"JSONPath", render.GoMarkerString(c.JSONPath)}, markerArgument{"format", optionalString(c.Format)},
+			markerArgument{"priority", priority}, markerArgument{"description", optionalString(c.Description)}))
 	}
 	for _, path := range r.SelectableFields {
-		markers = append(markers, withArguments("kubebuilder:selectablefield", [2]string{"JSONPath", render.GoMarkerString(path)}))
+		markers = append(markers, withArguments("kubebuilder:selectablefield", markerArgument{"JSONPath", render.GoMarkerString(path)}))
 	}
 	return markers
 }
@@ -77,7 +77,7 @@ func (at place) versionMarkers(r *model.Resource) []marker {
 		markers = append(markers, marker{name: "kubebuilder:storageversion"})
 	}
 	if r.Deprecated {
-		markers = append(markers, withArguments("kubebuilder:deprecatedversion", [2]string{"warning", optionalString(r.DeprecationWarning)}))
+		markers = append(markers, withArguments("kubebuilder:deprecatedversion", markerArgument{"warning", optionalString(r.DeprecationWarning)}))
 	}
 	return markers
 }

@@ -44,7 +44,7 @@ func (p *pkg) placeLinks() map[*model.Verbatim]bool {
 			markers = &l.field.markers
 		}
 		*markers = append(*markers, withArguments("kubebuilder:externalDocs",
-			[2]string{"url", render.GoMarkerString(l.docs.URL)}, [2]string{"description", optionalString(l.docs.Description)}))
+			markerArgument{"url", render.GoMarkerString(l.docs.URL)}, markerArgument{"description", optionalString(l.docs.Description)}))
 		for _, v := range all {
 			placed[v] = true
 		}

@@ -65,12 +65,14 @@ func (m marker) forItems() marker {
 	return marker{itemsPrefix + strings.TrimPrefix(m.name, validationPrefix), m.value}
 }
 
+type markerArgument struct{ name, value string }
+
 // withArguments makes a marker of names and values. It leaves out those with no value.
-func withArguments(name string, arguments ...[2]string) marker {
+func withArguments(name string, arguments ...markerArgument) marker {
 	var given []string
 	for _, argument := range arguments {
-		if argument[1] != "" {
-			given = append(given, argument[0]+"="+argument[1])
+		if argument.value != "" {
+			given = append(given, argument.name+"="+argument.value)
 		}
 	}
 	first, rest, _ := strings.Cut(strings.Join(given, ","), "=")

@@ -52,7 +52,8 @@ func Generate(request Request) (Result, diag.List) {
 	var finished []*pkg
 	for _, source := range request.API.Packages {
 		p := b.packages[source]
-		if p.finish(); len(p.declarations) > 0 {
+		p.finish()
+		if len(p.declarations) > 0 {
 			p.requestDeepCopy()
 			result.Packages = append(result.Packages, p.Package)
 			finished = append(finished, p)

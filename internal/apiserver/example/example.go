@@ -202,7 +202,8 @@ func (b *builder) fieldPlace(parent place, f *model.Field) place {
 func (b *builder) elementPlace(parent place, i int) place {
 	at := place{shape: b.shapeOf(parent.shape.Elem), topic: parent.topic, depth: parent.depth + 1, ordinal: parent.ordinal + i}
 	if parent.shape.Kind != model.Array {
-		if at.key = "key"; i > 0 {
+		at.key = "key"
+		if i > 0 {
 			at.key += strconv.Itoa(i + 1)
 		}
 	}

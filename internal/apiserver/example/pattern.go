@@ -141,7 +141,8 @@ func choose(inst *syntax.Inst, variant int) rune {
 	var fitting []rune
 	for _, r := range "abcdefghijklmnopqrstuvwxyz1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ-._/" {
 		if inst.MatchRune(r) {
-			if fitting = append(fitting, r); len(fitting) > variant {
+			fitting = append(fitting, r)
+			if len(fitting) > variant {
 				return r
 			}
 		}

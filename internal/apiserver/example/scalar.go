@@ -55,7 +55,8 @@ func likely(at place) []model.Value {
 		values = append(values, v.Value)
 	}
 	// An empty string shows nothing, so it comes last.
-	if values = slices.DeleteFunc(values, func(v model.Value) bool { return v == "" || v == model.Null || v == `""` }); len(s.enum) > 0 {
+	values = slices.DeleteFunc(values, func(v model.Value) bool { return v == "" || v == model.Null || v == `""` })
+	if len(s.enum) > 0 {
 		return append(values, s.enum[0].Value)
 	}
 	topic := topicOf(at.topic)

@@ -42,7 +42,8 @@ func (b *builder) shapeOf(use *model.Type) *shape {
 		if len(s.enum) == 0 {
 			s.enum, s.openEnum = t.Enum, t.OpenEnum
 		}
-		if s.format = cmp.Or(s.format, t.Format); t.Kind == model.Ref {
+		s.format = cmp.Or(s.format, t.Format)
+		if t.Kind == model.Ref {
 			t = t.Decl.Type
 		} else if len(t.Variants) > 0 {
 			t = t.Variants[0]
@@ -161,7 +162,8 @@ func (b *builder) addDefaults(at place, entries map[string]any) {
 
 // defaulted fills in the defaults inside a default, as the server does.
 func (b *builder) defaulted(at place, value any) any {
-	if b.effort--; at.depth > mostDepth || b.effort <= 0 {
+	b.effort--
+	if at.depth > mostDepth || b.effort <= 0 {
 		return value
 	}
 	switch value := value.(type) {

@@ -18,7 +18,8 @@ func refusals(r *model.Resource, root *node) (problems []string) {
 		return nil
 	}
 	crd := &apiextensionsv1.CustomResourceDefinition{Spec: apiextensionsv1.CustomResourceDefinitionSpec{Group: r.Group, Scope: apiextensionsv1.ClusterScoped}}
-	if crd.Spec.Names.Kind = r.Kind; r.Namespaced {
+	crd.Spec.Names.Kind = r.Kind
+	if r.Namespaced {
 		crd.Spec.Scope = apiextensionsv1.NamespaceScoped
 	}
 	version := &apiextensionsv1.CustomResourceDefinitionVersion{

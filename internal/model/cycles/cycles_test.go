@@ -36,7 +36,8 @@ func TestCycles(t *testing.T) {
 	if OfPackages(api).Closes(here, there) {
 		t.Error("the import goes one way")
 	}
-	if add(leaf, ref(root)); !OfPackages(api).Closes(here, there) {
+	add(leaf, ref(root))
+	if !OfPackages(api).Closes(here, there) {
 		t.Error("the import goes both ways")
 	}
 }

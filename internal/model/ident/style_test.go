@@ -46,7 +46,8 @@ func FuzzNames(f *testing.F) {
 			}
 			slices.Reverse(texts)
 			again := style.Names(texts)
-			if slices.Reverse(again); !slices.Equal(again, names) {
+			slices.Reverse(again)
+			if !slices.Equal(again, names) {
 				t.Fatalf("got %q, and in the other order %q", names, again)
 			}
 		}

@@ -132,7 +132,8 @@ func ruleChoice(t *model.Type, rule string) (choice model.Choice, ok bool) {
 	}
 	parsed := celexpr.Parse(rule)
 	operands := celexpr.Call(parsed, operators.Equals)
-	if choice.Required = operands != nil; !choice.Required {
+	choice.Required = operands != nil
+	if !choice.Required {
 		operands = celexpr.Call(parsed, operators.LessEquals)
 	}
 	if operands == nil || !celexpr.Is(operands[1], int64(1)) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 )
 
@@ -87,19 +88,19 @@ func (s *sharedType) merged(t *model.Type, docs []*model.Type) *model.Type {
 	if t.Kind == model.Ref {
 		copied.Decl, copied.Name = docs[0].Decl, docs[0].Name
 	}
-	copied.Description = s.describeEach(each(docs, func(d *model.Type) string { return d.Description }))
+	copied.Description = s.describeEach(lists.Map(docs, func(d *model.Type) string { return d.Description }))
 	if t.Elem != nil {
-		copied.Elem = s.merged(t.Elem, each(docs, func(d *model.Type) *model.Type { return d.Elem }))
+		copied.Elem = s.merged(t.Elem, lists.Map(docs, func(d *model.Type) *model.Type { return d.Elem }))
 	}
 	copied.Variants, copied.Fields, copied.Choices = slices.Clone(t.Variants), slices.Clone(t.Fields), slices.Clone(t.Choices)
 	for i, variant := range t.Variants {
-		copied.Variants[i] = s.merged(variant, each(docs, func(d *model.Type) *model.Type { return d.Variants[i] }))
+		copied.Variants[i] = s.merged(variant, lists.Map(docs, func(d *model.Type) *model.Type { return d.Variants[i] }))
 	}
 	for i, f := range t.Fields {
-		field, all := *f, each(docs, func(d *model.Type) *model.Field { return d.FieldNear(i, f.Name) })
-		field.Description = s.describeEach(each(all, func(f *model.Field) string { return f.Description }))
+		field, all := *f, lists.Map(docs, func(d *model.Type) *model.Field { return d.FieldNear(i, f.Name) })
+		field.Description = s.describeEach(lists.Map(all, func(f *model.Field) string { return f.Description }))
 		field.Deprecated = !slices.ContainsFunc(all, func(f *model.Field) bool { return !f.Deprecated })
-		field.Type = s.merged(f.Type, each(all, func(f *model.Field) *model.Type { return f.Type }))
+		field.Type = s.merged(f.Type, lists.Map(all, func(f *model.Field) *model.Type { return f.Type }))
 		copied.Fields[i] = &field
 	}
 	return &copied
@@ -140,12 +141,4 @@ func places(uses []*use) string {
 		return fmt.Sprintf("%s and %d more", path, len(uses)-1)
 	}
 	return path
-}
-
-func each[From, To any](items []From, convert func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
 }

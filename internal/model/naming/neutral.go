@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/words"
 )
@@ -164,14 +165,14 @@ func (n *namer) lastResorts(slots []*slot) iter.Seq[string] {
 		}
 	}
 	if !slices.ContainsFunc(uses, func(u *use) bool { return u.step.parent == nil }) && len(keys) == 1 {
-		parents := partition(each(uses, func(u *use) *step { return u.step.parent }), (*step).title)
-		for _, text := range keysInWords(each(parents, func(steps []*step) []string { return steps[0].titles() })) {
+		parents := partition(lists.Map(uses, func(u *use) *step { return u.step.parent }), (*step).title)
+		for _, text := range keysInWords(lists.Map(parents, func(steps []*step) []string { return steps[0].titles() })) {
 			candidates = append(candidates, kind+text+uses[0].step.title())
 		}
 	}
 	if len(keys) > 1 {
-		titles := each(keys, func(uses []*use) []string { return uses[0].step.titles() })
-		candidates = append(candidates, each(keysInWords(titles), func(text string) string { return kind + text })...)
+		titles := lists.Map(keys, func(uses []*use) []string { return uses[0].step.titles() })
+		candidates = append(candidates, lists.Map(keysInWords(titles), func(text string) string { return kind + text })...)
 	}
 	candidates = append(candidates, kind+contents(uses[0].typ))
 	return func(yield func(string) bool) {
@@ -199,7 +200,7 @@ func keysInWords(titles [][]string) []string {
 		all = append(all, strings.Join(inAll, ""))
 	}
 	if len(titles) <= mostListed {
-		listed := each(titles, func(title []string) string { return strings.Join(title, "") })
+		listed := lists.Map(titles, func(title []string) string { return strings.Join(title, "") })
 		slices.Sort(listed)
 		all = append(all, strings.Join(listed, "Or"))
 	}

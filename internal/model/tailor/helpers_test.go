@@ -53,7 +53,8 @@ func buildFrom(t failer, session *read.Session, input string, rules tailor.Rules
 	t.Helper()
 	loaded, diags := session.Load(read.Request{Dir: ".", Inputs: []source.Input{{Text: input}}})
 	api, faults := lower.API(loaded.Packages)
-	if diags.Add(faults...); len(diags) > 0 {
+	diags.Add(faults...)
+	if len(diags) > 0 {
 		t.Fatalf("%v", diags)
 	}
 	return api, tailor.Apply(api, rules)

@@ -43,7 +43,8 @@ func parseComments(text string) (licence Licence, ok bool) {
 		switch {
 		case strings.HasPrefix(line, "/*"):
 			inner, following, closed := strings.Cut(rest[2:], "*/")
-			if line, after, _ = strings.Cut(following, "\n"); !closed || strings.TrimSpace(line) != "" {
+			line, after, _ = strings.Cut(following, "\n")
+			if !closed || strings.TrimSpace(line) != "" {
 				return licence, false
 			}
 			plain, kept, ok = append(plain, withoutPrefix(strings.TrimLeft(inner, "*!"), "*")), append(kept, "/*"+inner+"*/\n"), true

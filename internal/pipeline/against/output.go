@@ -40,7 +40,8 @@ func (c Comparer) Compare(o *config.Output, name string, now *api.Snapshot) (*ta
 		return nil, diags
 	}
 	after, faults := subject.Serve(now)
-	if diags.Add(faults...); diags.HasErrors() {
+	diags.Add(faults...)
+	if diags.HasErrors() {
 		return nil, diags
 	}
 	if isCluster(name) {

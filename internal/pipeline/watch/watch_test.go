@@ -46,7 +46,8 @@ func TestChangesDuringARunGiveAnother(t *testing.T) {
 		if runs > 0 && !slices.Equal(changed, []string{at(steps[runs-1].want)}) {
 			t.Errorf("after step %d: got %v, want %s", runs, changed, steps[runs-1].want)
 		}
-		if runs++; runs > len(steps) {
+		runs++
+		if runs > len(steps) {
 			stop()
 		} else {
 			steps[runs-1].change()

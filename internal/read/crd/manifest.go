@@ -44,7 +44,8 @@ func (d *document) read(text schema.Value, isOld bool) (*apiextensionsv1.CustomR
 		return decode[apiextensionsv1.CustomResourceDefinition](d, text)
 	}
 	var diags diag.List
-	if d.old, diags = decode[apiextensionsv1beta1.CustomResourceDefinition](d, text); diags.HasErrors() {
+	d.old, diags = decode[apiextensionsv1beta1.CustomResourceDefinition](d, text)
+	if diags.HasErrors() {
 		return nil, diags
 	}
 	object, err := upgrade(d.old.DeepCopy())

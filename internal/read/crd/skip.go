@@ -14,9 +14,10 @@ import (
 // SkipFaultyXRDs takes out the kinds of XRDs that have errors or would take a CRD's names, so that they harm no other
 // kind. The faults are errors: api.SkippedXRD makes warnings of them.
 func SkipFaultyXRDs(parts []Part, selector Selector) (kept []Part, faults diag.List) {
+	type groupKind struct{ group, kind string }
 	var crds []*api.CRD
-	byKind := map[[2]string][]Part{}
-	keyOf := func(p Part) [2]string { return [2]string{p.CRD.Group, p.CRD.Kind} }
+	byKind := map[groupKind][]Part{}
+	keyOf := func(p Part) groupKind { return groupKind{p.CRD.Group, p.CRD.Kind} }
 	for _, p := range parts {
 		byKind[keyOf(p)] = append(byKind[keyOf(p)], p)
 		if !p.CRD.FromXRD {

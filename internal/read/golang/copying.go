@@ -77,7 +77,8 @@ func asksForMethods(ofType, ofPackage markers.MarkerValues) bool {
 }
 
 func deepCopySetting(values markers.MarkerValues, yes string) (enabled, isSet bool) {
-	if enabled, isSet = values.Get("kubebuilder:object:generate").(bool); isSet {
+	enabled, isSet = values.Get("kubebuilder:object:generate").(bool)
+	if isSet {
 		return enabled, true
 	}
 	arguments, isSet := values.Get("k8s:deepcopy-gen").(markers.RawArguments)

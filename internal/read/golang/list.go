@@ -67,7 +67,8 @@ func list(request Request, program *Program) ([]*loader.Package, diag.List) {
 		}
 		roots = append(roots, found...)
 	}
-	if roots = program.takeMachinery(roots, request); len(roots) == 0 {
+	roots = program.takeMachinery(roots, request)
+	if len(roots) == 0 {
 		return fail("check the pattern and the build tags; as for the go command, ... enters no other module", "%s matches no Go package", all)
 	}
 	return roots, nil

@@ -54,7 +54,8 @@ func Load(request Request) (*Program, diag.List) {
 	slices.SortStableFunc(roots, func(a, b *loader.Package) int { return cmp.Compare(a.PkgPath, b.PkgPath) })
 	program.roots = slices.CompactFunc(roots, func(a, b *loader.Package) bool { return a.PkgPath == b.PkgPath })
 
-	if diags.Add(newReader(program, request).read()...); diags.HasErrors() {
+	diags.Add(newReader(program, request).read()...)
+	if diags.HasErrors() {
 		return program, diags.Sorted()
 	}
 	for _, faults := range parallel.Map(slices.Collect(maps.Values(program.packages)), func(pkg *loader.Package) diag.List {

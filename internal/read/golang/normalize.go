@@ -60,7 +60,7 @@ func splitInterfaces(values markers.MarkerValues) {
 }
 
 // sameKeyword has the pairs of markers that set the same keyword, in the order in which they apply.
-var sameKeyword = [][2]string{
+var sameKeyword = []struct{ first, second string }{
 	{"kubebuilder:validation:XValidation", "k8s:immutable"}, {"k8s:enum", "kubebuilder:validation:Enum"},
 	{"k8s:maxItems", "kubebuilder:validation:MaxItems"}, {"k8s:minimum", "kubebuilder:validation:Minimum"},
 	{"k8s:maximum", "kubebuilder:validation:Maximum"}, {"k8s:listType", "listType"}, {"listMapKey", "k8s:listMapKey"}, {"mapType", "structType"},
@@ -72,8 +72,8 @@ func orderMarkers(values markers.MarkerValues) {
 		return
 	}
 	for _, pair := range sameKeyword {
-		if first, second := values[pair[0]], values[pair[1]]; first != nil && second != nil {
-			values[pair[0]], values[pair[1]] = slices.Concat(first, second), []any{struct{}{}} // still present, but applies nothing
+		if first, second := values[pair.first], values[pair.second]; first != nil && second != nil {
+			values[pair.first], values[pair.second] = slices.Concat(first, second), []any{struct{}{}} // still present, but applies nothing
 		}
 	}
 	if values.Get("kubebuilder:skipversion") != nil { // these fail if their version is already gone

@@ -57,7 +57,8 @@ func (r *reader) read() diag.List {
 	for _, root := range r.program.roots {
 		r.isRoot[root], r.byPath[root.PkgPath] = true, root
 	}
-	if r.open(r.program.roots); r.diags.HasErrors() {
+	r.open(r.program.roots)
+	if r.diags.HasErrors() {
 		return r.diags
 	}
 	if r.request.OpenAPI {

@@ -50,7 +50,8 @@ func TestModelAgreesWithCRD(t *testing.T) {
 				t.Errorf("only from the CRD: %s", fact)
 			}
 		}
-		if a.Decl, a.Pos = b.Decl, b.Pos; !reflect.DeepEqual(a, b) {
+		a.Decl, a.Pos = b.Decl, b.Pos
+		if !reflect.DeepEqual(a, b) {
 			t.Errorf("got %+v, want %+v", a, b)
 		}
 	}

@@ -89,7 +89,8 @@ func describeScalar(s *schema.Schema, t *types.Basic) {
 	case types.Int64, types.Uint64:
 		s.Format = "int64"
 	}
-	switch s.Type = scalarType(t); s.Type {
+	s.Type = scalarType(t)
+	switch s.Type {
 	case "integer":
 		s.Go.Integer = types.Typ[t.Kind()].Name() // byte and rune are other names
 	case "":

@@ -237,7 +237,8 @@ func (r *reader) limitEmbeds() {
 	}
 	for _, object := range r.composed {
 		routes = 0
-		if visit(object); routes > mostRoutes {
+		visit(object)
+		if routes > mostRoutes {
 			r.diags.Add(diag.Errorf(object.Pos, "this allOf expands past the limit of %d schemas", mostRoutes).As("input-limit").Fix("let it inherit each schema once"))
 			return
 		}

@@ -36,7 +36,8 @@ func Packages(docs []*Document) ([]*schema.Package, diag.List) {
 // distinct returns a copy of one definition for each ID, sorted.
 func distinct(docs []*Document) ([]*definition, diag.List) {
 	byID := map[string]*definition{}
-	warned := map[[2]string]bool{}
+	type filePair struct{ here, there string }
+	warned := map[filePair]bool{}
 	var diags diag.List
 	for _, doc := range docs {
 		for _, d := range doc.definitions {
@@ -46,7 +47,8 @@ func distinct(docs []*Document) ([]*definition, diag.List) {
 				continue
 			}
 			here, there := d.Schema.Pos, first.Schema.Pos
-			switch files := [2]string{here.File, there.File}; {
+			files := filePair{here.File, there.File}
+			switch {
 			case sameMeaning(first.Schema, d.Schema):
 			case first.Resource != nil && d.Resource != nil || first.Root && d.Root && d.Known == "":
 				diags.Add(diag.Errorf(here, "%s is defined differently here and at %s", d.ID, there).As("conflicting-types").Fix("keep one of the two in the inputs"))

@@ -28,7 +28,8 @@ func (r *reader) split(full string) (prefix, name string) {
 	if dot <= 0 || dot == len(full)-1 {
 		return r.title, full
 	}
-	switch prefix, name = full[:dot], full[dot+1:]; {
+	prefix, name = full[:dot], full[dot+1:]
+	switch {
 	case prefix == metaPrefix:
 		return schema.MetaV1, name // the ID that Go input has too
 	case r.hasKinds || strings.HasPrefix(prefix, "io.k8s.") || endsInVersion.MatchString(prefix):
@@ -99,7 +100,8 @@ func wireType(name string) *schema.Schema {
 	if !ok {
 		return nil
 	}
-	switch name = copySuffix.ReplaceAllString(name, ""); name {
+	name = copySuffix.ReplaceAllString(name, "")
+	switch name {
 	case "apis.meta.v1.ObjectMeta", "apis.meta.v1.ListMeta", "apis.meta.v1.OwnerReference", "apis.meta.v1.ManagedFieldsEntry":
 		return &schema.Schema{Ref: schema.MetaV1 + strings.TrimPrefix(name, "apis.meta.v1")}
 	case "apis.meta.v1.Time", "apis.meta.v1.MicroTime":

@@ -23,14 +23,16 @@ func load(texts ...string) (*model.API, diag.List) {
 		roots, _ := yamldoc.Chunk{File: fmt.Sprint("file", i), Text: yamldoc.Text([]byte(strings.ToValidUTF8(text, "")))}.Parse()
 		for _, root := range roots {
 			document, faults := Read(root)
-			if diags.Add(faults...); document != nil {
+			diags.Add(faults...)
+			if document != nil {
 				documents = append(documents, document)
 			}
 		}
 	}
 	packages, faults := Packages(documents)
 	api, more := lower.API(packages)
-	if diags = slices.Concat(diags, faults, more); diags.HasErrors() {
+	diags = slices.Concat(diags, faults, more)
+	if diags.HasErrors() {
 		return nil, diags
 	}
 	return api, diags

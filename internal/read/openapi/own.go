@@ -72,7 +72,8 @@ func (r *reader) readOwn(entries []yamldoc.Entry) {
 		d := r.declareNamed(entry)
 		d.Name = unescapedName(d.Name)
 		d.Root, d.home = entry.Value.Get("x-crd2x-root").IsTrue(), r.own.homes[entry.Name[:max(strings.LastIndexByte(entry.Name, '.'), 0)]]
-		if d.Resource = served[d.kind]; d.Resource == nil {
+		d.Resource = served[d.kind]
+		if d.Resource == nil {
 			d.Root = d.Root || d.kind.Kind != ""
 			continue
 		}

@@ -16,7 +16,8 @@ func (r *reader) findInner(node yamldoc.Node) {
 		r.findInner(item)
 	}
 	for entry := range node.Entries() {
-		if r.findInner(entry.Value); entry.Name != "$ref" {
+		r.findInner(entry.Value)
+		if entry.Name != "$ref" {
 			continue
 		}
 		if path, ok := pointer(entry.Value.Text()); ok {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/model/cycles"
 	"github.com/crd2x/crd2x/internal/model/effective"
@@ -23,12 +24,12 @@ func New(api *model.API, options Options) *API {
 	view := &API{Vars: map[string]string{}}
 	maps.Copy(view.Vars, options.Vars)
 	declCycles, valueCycles := cycles.OfDecls(api), cycles.OfValues(api)
-	view.Packages = each(api.Packages, func(p *model.Package) Package {
+	view.Packages = lists.Map(api.Packages, func(p *model.Package) Package {
 		b := builder{pkg: p, names: names, imports: map[string]bool{}, declCycles: declCycles, valueCycles: valueCycles}
-		decls := each(p.Decls, b.decl)
+		decls := lists.Map(p.Decls, b.decl)
 		pkg := Package{
 			Name: names[p], Path: p.Path, Group: p.Group, Version: p.Version, Description: prose(p.Description), Imported: p.Imported,
-			Imports: list(slices.Sorted(maps.Keys(b.imports))), Resources: each(p.Resources, resource), Decls: decls,
+			Imports: list(slices.Sorted(maps.Keys(b.imports))), Resources: lists.Map(p.Resources, resource), Decls: decls,
 		}
 		if p.Version != "" {
 			pkg.APIVersion = p.APIVersion()
@@ -37,15 +38,6 @@ func New(api *model.API, options Options) *API {
 	})
 	NewGraph(view).markRecursive()
 	return view
-}
-
-// each maps a list. The result is never nil, so that JSON has [] where a template can range.
-func each[From, To any](items []From, convert func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
 }
 
 func list(texts []string) []string { return append([]string{}, texts...) }
@@ -97,7 +89,7 @@ func resource(r *model.Resource) Resource {
 		Namespaced: r.Namespaced, Storage: r.Storage, Preferred: r.Preferred,
 		Deprecated: r.Deprecated, DeprecationWarning: prose(r.DeprecationWarning),
 		Verbs: list(r.Verbs), Subresources: subresources, SelectableFields: list(r.SelectableFields), Ref: id(r.Decl),
-		Columns: each(r.Columns, func(c model.Column) Column {
+		Columns: lists.Map(r.Columns, func(c model.Column) Column {
 			return Column{Name: c.Name, Type: c.Type, Format: c.Format, Description: prose(c.Description), JSONPath: c.JSONPath, Priority: c.Priority}
 		}),
 	}
@@ -134,12 +126,12 @@ func (b *builder) typeOf(t *model.Type, byValue bool) *Type {
 	view := &Type{
 		Kind: string(t.Kind), Format: t.Format, Nullable: t.AcceptsNull(), Name: t.Name, Open: t.Open, OpenEnum: t.OpenEnum,
 		Elem: b.typeOf(t.Elem, false), Fields: []Field{}, Enum: enum(t.Enum),
-		Variants:    each(t.Variants, func(v *model.Type) *Type { return b.typeOf(v, byValue) }),
-		Choices:     each(t.Choices, func(c model.Choice) Choice { return Choice{Fields: list(c.Fields), Required: c.Required} }),
+		Variants:    lists.Map(t.Variants, func(v *model.Type) *Type { return b.typeOf(v, byValue) }),
+		Choices:     lists.Map(t.Choices, func(c model.Choice) Choice { return Choice{Fields: list(c.Fields), Required: c.Required} }),
 		Constraints: constraints(t.Constraints), Effective: effectiveOf(t),
 	}
 	if t.Kind != model.Ref {
-		view.Fields = each(t.Fields, b.field)
+		view.Fields = lists.Map(t.Fields, b.field)
 		return view
 	}
 	view.Ref = id(t.Decl)
@@ -172,7 +164,7 @@ func constraints(c *model.Constraints) *Constraints {
 		MinItems: string(c.MinItems), MaxItems: string(c.MaxItems), UniqueItems: c.UniqueItems,
 		MinProperties: string(c.MinProperties), MaxProperties: string(c.MaxProperties),
 		ListType: c.ListType, ListMapKeys: list(c.ListMapKeys), MapType: c.MapType,
-		Rules: each(c.Rules, rule),
+		Rules: lists.Map(c.Rules, rule),
 	}
 }
 
@@ -184,11 +176,11 @@ func effectiveOf(t *model.Type) *Effective {
 	return &Effective{
 		Format: c.Format, HasEnum: c.HasEnum, Enum: enum(c.Enum),
 		Minimum: string(c.Minimum), Maximum: string(c.Maximum), ExclusiveMinimum: c.ExclusiveMinimum, ExclusiveMaximum: c.ExclusiveMaximum,
-		MultiplesOf: each(c.MultiplesOf, func(v model.Value) string { return string(v) }),
+		MultiplesOf: lists.Map(c.MultiplesOf, func(v model.Value) string { return string(v) }),
 		MinLength:   string(c.MinLength), MaxLength: string(c.MaxLength), Patterns: list(c.Patterns),
 		MinItems: string(c.MinItems), MaxItems: string(c.MaxItems), UniqueItems: c.UniqueItems,
 		MinProperties: string(c.MinProperties), MaxProperties: string(c.MaxProperties),
-		ListType: c.ListType, ListMapKeys: list(c.ListMapKeys), MapType: c.MapType, Rules: each(c.Rules, rule),
+		ListType: c.ListType, ListMapKeys: list(c.ListMapKeys), MapType: c.MapType, Rules: lists.Map(c.Rules, rule),
 	}
 }
 

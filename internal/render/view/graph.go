@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model/cycles"
 )
 
@@ -87,7 +88,7 @@ func (g *Graph) needsFirst(starts []Decl, follows func(id string) bool) []Decl {
 }
 
 func (g *Graph) markRecursive() {
-	all := each(g.order, func(d *Decl) Decl { return *d })
+	all := lists.Map(g.order, func(d *Decl) Decl { return *d })
 	for _, component := range g.components(all, func(string) bool { return true }) {
 		for _, id := range component {
 			g.byID[id].Recursive = len(component) > 1 || slices.Contains(g.needs[id], id)
@@ -97,7 +98,7 @@ func (g *Graph) markRecursive() {
 
 // components finds the sets of declarations that all reach each other, each after those that it needs.
 func (g *Graph) components(starts []Decl, follows func(id string) bool) [][]string {
-	return cycles.Components(each(starts, func(d Decl) string { return d.ID }), func(id string) []string {
+	return cycles.Components(lists.Map(starts, func(d Decl) string { return d.ID }), func(id string) []string {
 		return slices.DeleteFunc(slices.Clone(g.needs[id]), func(needed string) bool { return !follows(needed) })
 	})
 }

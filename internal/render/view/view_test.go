@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 )
 
@@ -81,7 +82,7 @@ func TestPackageNamesAreDistinctIdentifiers(t *testing.T) {
 	for _, path := range []string{"3d.io/v1", "a-b.io/v1", "a.b.io/v1", "a_b.io/v1", "c-d.io/v1beta1", "meta"} {
 		api.Packages = append(api.Packages, &model.Package{Path: path})
 	}
-	names := each(New(api, Options{}).Packages, func(p Package) string { return p.Name })
+	names := lists.Map(New(api, Options{}).Packages, func(p Package) string { return p.Name })
 	if want := "x3d_io_v1 a_dash_b_io_v1 a_b_io_v1 a_b_io_v1_ c_d_io_v1beta1 meta"; strings.Join(names, " ") != want {
 		t.Errorf("got %v, want %s", names, want)
 	}

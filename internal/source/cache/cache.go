@@ -45,7 +45,8 @@ func Store(key string, data []byte) {
 
 // Get returns the content that has a digest, given as "sha256:" and lower-case hex digits.
 func Get(digest string) (data []byte, ok bool) {
-	if data, ok = Load(digest); !ok || Digest(data) != digest {
+	data, ok = Load(digest)
+	if !ok || Digest(data) != digest {
 		return nil, false
 	}
 	return data, true

@@ -72,7 +72,8 @@ func isRefName(ref string) bool {
 // Name spells a path of the repository as an input, without credentials.
 func (a Address) Name(below string) string {
 	name := schemePrefix + remote.Name(a.repository)
-	if below = cmp.Or(below, "."); below != "." {
+	below = cmp.Or(below, ".")
+	if below != "." {
 		name += "//" + below
 	}
 	if a.Ref != "" {

@@ -77,7 +77,8 @@ func move(name, from, to string) string {
 
 // Retarget returns the absolute path that a path means when it is written in a folder of the copy.
 func (c *Copy) Retarget(dir, path string) string {
-	if path = filepath.FromSlash(path); !filepath.IsAbs(path) {
+	path = filepath.FromSlash(path)
+	if !filepath.IsAbs(path) {
 		path = filepath.Join(c.Original(dir), path)
 	}
 	return c.Counterpart(path)

@@ -61,7 +61,8 @@ func (r Repository) snapshot(commit, pattern string, size int64) (*Snapshot, *re
 	left := size
 	err = Read(wanted, func(file File, content io.Reader) error {
 		data, err := io.ReadAll(io.LimitReader(content, left+1))
-		if left -= int64(len(data)); left < 0 {
+		left -= int64(len(data))
+		if left < 0 {
 			return errTooLarge
 		}
 		if file.IsLink {

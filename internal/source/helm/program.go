@@ -52,7 +52,8 @@ func run(dir string, env []string, limit time.Duration, args ...string) ([]byte,
 		message = cause
 	}
 	message, _, _ = strings.Cut(message, "Use --debug flag")
-	if message = strings.Join(strings.Fields(message), " "); message == "" {
+	message = strings.Join(strings.Fields(message), " ")
+	if message == "" {
 		return nil, fmt.Errorf("helm failed: %w", err)
 	}
 	return nil, errors.New(message)

@@ -65,7 +65,8 @@ func restConfig(context string) (*rest.Config, *Error) {
 	}
 	names := slices.Sorted(maps.Keys(kubeconfig.Contexts))
 	choice := "choose one with --context: " + strings.Join(names, ", ")
-	switch context = cmp.Or(context, kubeconfig.CurrentContext); {
+	context = cmp.Or(context, kubeconfig.CurrentContext)
+	switch {
 	case context == "":
 		return nil, &Error{Cause: "the kubeconfig has no current context", Remedy: choice}
 	case kubeconfig.Contexts[context] == nil:

@@ -50,7 +50,8 @@ func get(client *http.Client, address, accept string, limits Limits) ([]byte, *E
 		return nil, refusal(response)
 	}
 	data, err := io.ReadAll(io.LimitReader(response.Body, limits.Size+1))
-	switch err = cmp.Or(ctx.Err(), err); { // a server may end its answer neatly when the client hangs up
+	err = cmp.Or(ctx.Err(), err)
+	switch { // a server may end its answer neatly when the client hangs up
 	case err != nil:
 		return nil, transportError(err, limits)
 	case int64(len(data)) > limits.Size:
