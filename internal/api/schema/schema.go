@@ -61,6 +61,12 @@ type Schema struct {
 	Items      *Schema
 	// Variants are the members of a oneOf or anyOf that declares types. One that only validates is in Constraints.
 	Variants []*Schema
+	// The next three are only for comparing releases. ExactlyOne means that the Variants are those of a oneOf.
+	ExactlyOne bool `json:"-"`
+	// EmbeddedUnions are the unions in an object's allOf, for which it keeps unknown fields.
+	EmbeddedUnions []*Schema `json:"-"`
+	// OtherKeywords is the text of keywords that have no field here, such as patternProperties, without prose.
+	OtherKeywords string `json:"-"`
 	// Constraints is nil when there are none.
 	Constraints *Constraints
 	Pos         diag.Pos `json:"-"`

@@ -130,6 +130,7 @@ func (k *kindPair) compareVersion(was, now *crdVersion) {
 	}
 	root := k.root(was, now)
 	root.compare()
+	root.compareUnexported()
 	k.claims = append(k.claims, root.claims...)
 	if root.described {
 		k.report(now.Name, "", "description-changed", "descriptions have changed")

@@ -23,6 +23,8 @@ type kindRelease struct {
 	resource func(version string) (*apiserver.Resource, diag.List)
 	// published means that an OpenAPI document gave it, which tells little but its versions and schemas.
 	published bool
+	// sources are the schemas before their export, by version.
+	sources map[string]api.Source
 
 	mutex           sync.Mutex
 	convertedJudges map[string]*apiserver.Resource
@@ -35,12 +37,28 @@ func findRelease(name schema.GroupKind, in *check.API) (*kindRelease, diag.List)
 		if manifest != nil {
 			diags = nil // its warnings are for lint to give
 		}
-		return &kindRelease{Manifest: manifest, resource: kind.Resource}, diags
+		release := &kindRelease{Manifest: manifest, resource: kind.Resource}
+		for _, crd := range in.Snapshot.CRDs {
+			if crd.Group == name.Group && crd.Kind == name.Kind {
+				release.sources = sourcesOf(crd, in.Snapshot)
+			}
+		}
+		return release, diags
 	}
 	if versions := in.Published[name]; versions != nil {
 		return publishedRelease(name, versions, in.Snapshot)
 	}
 	return nil, nil
+}
+
+func sourcesOf(crd *api.CRD, snapshot *api.Snapshot) map[string]api.Source {
+	sources := map[string]api.Source{}
+	for _, version := range crd.Versions {
+		if version.Schema != nil {
+			sources[version.Resource.Version] = api.Source{Snapshot: snapshot, Kind: version}
+		}
+	}
+	return sources
 }
 
 // publishedRelease writes a kind of an OpenAPI document as a CRD, so that it is judged by what the document says.
@@ -60,7 +78,7 @@ func publishedRelease(name schema.GroupKind, versions map[string]*apischema.Defi
 	for _, version := range manifest.Object.Spec.Versions {
 		judges[version.Name] = sync.OnceValues(func() (*apiserver.Resource, error) { return apiserver.NewResource(manifest.Object, &version) })
 	}
-	return &kindRelease{Manifest: manifest, published: true, resource: func(version string) (*apiserver.Resource, diag.List) {
+	return &kindRelease{Manifest: manifest, published: true, sources: sourcesOf(crd, snapshot), resource: func(version string) (*apiserver.Resource, diag.List) {
 		resource, err := judges[version]()
 		if err != nil {
 			return nil, diag.List{diag.Warnf(versions[version].Resource.Pos, "the changes to %s have no examples: %v", name, err).

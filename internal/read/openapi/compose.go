@@ -38,6 +38,7 @@ func (r *reader) compose(s *schema.Schema, node yamldoc.Node, c *schema.Constrai
 		branches := r.branches(node, key)
 		if len(branches) > 0 && r.areVariants(branches, s) {
 			s = r.union(s, branches)
+			s.ExactlyOne = s.ExactlyOne || key == "oneOf" && len(s.Variants) > 1
 		} else {
 			r.addChecks(c, key, branches)
 		}
@@ -194,7 +195,7 @@ func (r *reader) settleEmbeds() {
 			case r.bases[target] != "": // Cat is a Pet, and a Pet is a Cat or a Dog
 				*p.Schema = schema.Schema{Ref: r.bases[target], Pos: p.Schema.Pos}
 			case target.Variants != nil:
-				object.PreserveUnknownFields = true
+				object.PreserveUnknownFields, object.EmbeddedUnions = true, append(object.EmbeddedUnions, p.Schema)
 				return true
 			case target.IntOrString || target.Type != "" && target.Type != "object":
 				other = cmp.Or(other, p.Schema)
