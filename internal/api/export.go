@@ -57,6 +57,9 @@ func (s *Snapshot) Export(crd *CRD, options ExportOptions) (*Manifest, diag.List
 	}
 	if len(crd.Extras) > 0 && !options.IgnoreOwnMarkers {
 		applyExtras(&object.Spec, crd.Extras)
+		if unknown := unknownVersions(&object.Spec, crd.Extras); len(unknown) > 0 {
+			return nil, append(diags, unknown...)
+		}
 	}
 	of := func(version string) *exporter {
 		return exporters[max(slices.IndexFunc(exporters, func(e *exporter) bool { return e.kind.Resource.Version == version }), 0)]

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
+	"github.com/crd2x/crd2x/internal/diag"
 )
 
 // Extras are the parts of a CRD, outside the schemas of its Go types, that only a CRDMarker can say:
@@ -18,6 +20,7 @@ type Extras struct {
 	VersionOrder []string `json:"versionOrder,omitempty"`
 	// Version is one that has no Go types, since it is not served.
 	Version *apiextensionsv1.CustomResourceDefinitionVersion `json:"version,omitempty"`
+	Pos     diag.Pos                                         `json:"-"`
 }
 
 // Marker is the value of the marker for the Go type of a kind.
@@ -47,4 +50,17 @@ func applyExtras(spec *apiextensionsv1.CustomResourceDefinitionSpec, all []Extra
 	slices.SortStableFunc(spec.Versions, func(a, b version) int {
 		return cmp.Or(cmp.Compare(slices.Index(order, a.Name), slices.Index(order, b.Name)), cmp.Compare(a.Name, b.Name))
 	})
+}
+
+// unknownVersions reports the entries of a versionOrder that the finished spec lacks.
+func unknownVersions(spec *apiextensionsv1.CustomResourceDefinitionSpec, all []Extras) (diags diag.List) {
+	for _, x := range all {
+		for _, name := range x.VersionOrder {
+			if !slices.ContainsFunc(spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Name == name }) {
+				diags.Add(diag.Errorf(x.Pos, "versionOrder names %q, which is not a version of %s", name, spec.Names.Kind).As("marker").
+					Fix("correct or remove the entry, or add that version's package to the inputs"))
+			}
+		}
+	}
+	return diags
 }

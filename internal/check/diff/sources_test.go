@@ -82,3 +82,18 @@ func TestPublishedKindsAreCompared(t *testing.T) {
 		t.Errorf("the example has apiVersion %v", got)
 	}
 }
+
+func TestMarkersThatNameNothingAreErrors(t *testing.T) {
+	for marker, want := range map[string]string{
+		`schema=metav1.Nope {"nullable":true}`:                        "metav1 defines no type Nope",
+		`schema=metav1.Condition {"nullable":true}`:                   "",
+		`crd=Vm {"versionOrder":["v2","v1"]}`:                         `versionOrder names "v2", which is not a version of Vm`,
+		`crd=Vm {"versionOrder":["v2","v1"],"version":{"name":"v2"}}`: "",
+	} {
+		served := loadGo(t, "// +crd2x:"+marker+"\n\n"+goTypes)
+		_, diags := served.Snapshot.Export(served.Snapshot.CRDs[0], api.ExportOptions{})
+		if want == "" && len(diags) > 0 || want != "" && (len(diags) != 1 || diags[0].Message != want || diags[0].Pos.Line != 1) {
+			t.Errorf("%s gives %v, want %q", marker, diags, want)
+		}
+	}
+}

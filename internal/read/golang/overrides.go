@@ -16,6 +16,8 @@ type ownMarkers struct {
 	overrides map[string][]api.Override
 	extras    map[string][]api.Extras
 	faults    diag.List
+	// meta is metav1, or nil if no type reaches it.
+	meta *types.Package
 }
 
 // addOwnMarkers gives a CRD the markers in the package of one of its versions.
@@ -35,6 +37,9 @@ func (c *converter) addOwnMarkers(crd *api.CRD, version kindVersion) {
 
 func (p *Program) readOwnMarkers(pkg *types.Package) *ownMarkers {
 	own := &ownMarkers{overrides: map[string][]api.Override{}, extras: map[string][]api.Extras{}}
+	if meta := p.packages[schema.MetaV1]; meta != nil {
+		own.meta = meta.Types
+	}
 	for _, file := range p.packages[pkg.Path()].Syntax {
 		for _, group := range file.Comments {
 			for _, comment := range group.List {
@@ -74,6 +79,8 @@ func (own *ownMarkers) addOverride(pkg *types.Package, value string, pos diag.Po
 	switch name, isMeta := strings.CutPrefix(o.Type, api.MetaPrefix); {
 	case err != nil:
 		own.faults.Add(diag.Errorf(pos, "+%s: %v", api.SchemaMarker, err).As("marker").Fix(`write it as in +%s=VmSpec.disks[] {"nullable":true}`, api.SchemaMarker))
+	case isMeta && own.meta != nil && !definesType(own.meta, name):
+		own.faults.Add(diag.Errorf(pos, "metav1 defines no type %s", name).As("marker").Fix("correct the name, or remove the marker"))
 	case isMeta:
 		own.overrides[schema.MetaV1+"."+name] = append(own.overrides[schema.MetaV1+"."+name], o)
 	case own.findsType(pkg, name, pos):
@@ -83,6 +90,7 @@ func (own *ownMarkers) addOverride(pkg *types.Package, value string, pos diag.Po
 
 func (own *ownMarkers) addExtras(pkg *types.Package, value string, pos diag.Pos) {
 	name, extras, err := api.ParseExtras(value)
+	extras.Pos = pos
 	switch {
 	case err != nil:
 		own.faults.Add(diag.Errorf(pos, "+%s: %v", api.CRDMarker, err).As("marker").Fix(`write it as in +%s=Vm {"listKind":"Vms"}`, api.CRDMarker))
@@ -103,4 +111,9 @@ func (own *ownMarkers) findsType(pkg *types.Package, name string, pos diag.Pos) 
 		own.faults.Add(diag.Errorf(pos, "%s is an alias", name).As("marker").Fix("name the type that it stands for"))
 	}
 	return found && !object.IsAlias()
+}
+
+func definesType(pkg *types.Package, name string) bool {
+	_, found := pkg.Scope().Lookup(name).(*types.TypeName)
+	return found
 }
