@@ -25,7 +25,7 @@ find_go() {
 hash_sources() {
   local sum
   sum=$(command -v sha256sum || command -v shasum)
-  find go.mod go.sum cmd generators internal templates scripts/action-build.sh -type f -print0 |
+  find go.mod go.sum cmd examples generators internal templates scripts/action-build.sh -type f -print0 |
     LC_ALL=C sort -z | xargs -0 "$sum" | "$sum" | cut -c1-40
 }
 

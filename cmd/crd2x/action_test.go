@@ -19,7 +19,7 @@ func TestActionBuild(t *testing.T) {
 		"scripts/action-build.sh": []byte(readFile(t, "../../scripts/action-build.sh")),
 		"go.mod":                  []byte("module example.com/action\n\ngo 1.26.0\n"),
 		"cmd/crd2x/main.go":       []byte("package main\n\nimport \"os\"\n\nfunc main() { os.Stdout.WriteString(\"built\") }\n"),
-		"go.sum":                  nil, "generators/a": nil, "internal/a": nil, "templates/a": nil,
+		"go.sum":                  nil, "examples/a": nil, "generators/a": nil, "internal/a": nil, "templates/a": nil,
 	})
 	execute(t, tools, "sh", "-c", `for p in dirname find sort xargs cut sha256sum shasum; do if path=$(command -v $p); then ln -s "$path" .; fi; done`)
 	goFolder := filepath.Join(goEnv(t, "GOROOT"), "bin")

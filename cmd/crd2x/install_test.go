@@ -60,7 +60,7 @@ func TestGoInstall(t *testing.T) {
 	requireEnv(t, "CRD2X_FULL", "make test-install")
 	const module = "github.com/crd2x/crd2x"
 	origin, bin := t.TempDir(), t.TempDir()
-	execute(t, "../..", "sh", "-c", `tar -c go.mod go.sum action.yml cmd generators internal templates | tar -x -C "$0"`, origin)
+	execute(t, "../..", "sh", "-c", `tar -c go.mod go.sum action.yml cmd examples generators internal templates | tar -x -C "$0"`, origin)
 	execute(t, origin, "sh", "-c", `git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm test && git tag "$0"`, testVersion)
 	t.Setenv("GOBIN", bin)
 	t.Setenv("GOFLAGS", "-trimpath -modcacherw")
