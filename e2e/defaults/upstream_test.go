@@ -23,7 +23,7 @@ func TestEveryTagDefaultsAsWithDefaulterGen(t *testing.T) {
 	dir := harness.CaseModule(t, "defaults/tags")
 	harness.CRD2X(t, dir, "deepcopy", "./api/...")
 	upstream.Run(t, dir, "defaulter-gen", "--output-file", generatedFile, "./api/...")
-	compare(t, dir, "./api/...")
+	compare(t, dir)
 }
 
 // These packages come with defaulter-gen's output, and with hand-written functions.
@@ -43,7 +43,7 @@ func TestKubernetesPackagesDefaultAsWithDefaulterGen(t *testing.T) {
 			}
 		}
 	}
-	compare(t, dir, "./api/...")
+	compare(t, dir)
 }
 
 func TestDefaulterGensOwnCases(t *testing.T) {
@@ -60,7 +60,7 @@ func TestDefaulterGensOwnCases(t *testing.T) {
 			harness.Write(t, dir, "api/"+file, strings.ReplaceAll(string(text), "k8s.io/code-generator"+cases, "example.com/case/api"))
 		}
 	}
-	compare(t, dir, "./api/...")
+	compare(t, dir)
 }
 
 // As in Kubernetes itself, the functions lie apart from the types.
@@ -80,11 +80,12 @@ func SetDefaults_Container(in *corev1.Container) { in.Image += ":latest" }
 func SetDefaults_ResourceList(in *corev1.ResourceList) { *in = nil }
 `)
 	upstream.Run(t, dir, "defaulter-gen", "--output-file", generatedFile, "./api/...")
-	compare(t, dir, "./api/...")
+	compare(t, dir)
 }
 
 // compare replaces defaulter-gen's files in the matching packages with ours.
-func compare(t *testing.T, dir, pattern string) {
+func compare(t *testing.T, dir string) {
+	const pattern = "./api/..."
 	t.Helper()
 	before := upstream.LoadAPI(t, dir, pattern)
 	folders := writeRandomProbe(t, dir, before)
