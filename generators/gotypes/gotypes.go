@@ -19,7 +19,7 @@ var Target = &target.Target{
 	Summary:     "Go types with deepcopy and AddToScheme, from CRDs or OpenAPI",
 	Example: `  crd2x go third_party/cert-manager.yaml -o apis
   crd2x go crds -o apis --only Vm --type Vm.spec.template=k8s.io/api/core/v1.PodTemplateSpec`,
-	Needs: target.Needs{Model: true, WholeTypes: true, Module: true, TemplatesOf: "defaults"},
+	Needs: target.Needs{Model: true, Module: true, TemplatesOf: "defaults"},
 	New:   func() target.Generator { return &options{Markers: true} },
 }
 

@@ -21,12 +21,10 @@ func (t *Type) IsPlain() bool {
 	return t.Kind != Ref && t.Description == "" && t.Elem == nil && len(t.Fields)+len(t.Embeds)+len(t.Variants) == 0
 }
 
-// DropVariants frees what only Split reads.
-func (a *API) DropVariants() {
-	for _, p := range a.Packages {
-		for _, decl := range p.Decls {
-			decl.Variants = nil
-		}
+// DropVariants frees each use's own docs. An API that has lost them cannot be split.
+func (p *Package) DropVariants() {
+	for _, decl := range p.Decls {
+		decl.Variants = nil
 	}
 }
 

@@ -132,7 +132,9 @@ func (j *job) buildModel() {
 		j.diags.Add(fault)
 	}
 	if j.Needs().WholeTypes {
-		lowered.DropVariants()
+		for _, p := range lowered.Packages {
+			p.DropVariants()
+		}
 	}
 	j.input.API, j.matched, j.namings = lowered, report.Matched, report.Namings
 }
