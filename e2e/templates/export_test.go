@@ -34,6 +34,9 @@ func TestExportedTemplatesGiveTheBuiltInBytes(t *testing.T) {
 			case "deepcopy", "rbac", "register", "webhook": // they take only Go types
 				harness.Must(t, os.CopyFS(dir, os.DirFS(harness.Path("testdata/cases/go-stable-order"))))
 				inputs = []string{"./api/..."}
+			case "conversion":
+				harness.Must(t, os.CopyFS(filepath.Join(dir, "api"), os.DirFS(harness.Path("examples/versions/api"))))
+				inputs = []string{"./api/...", "--keep-fields", "--round-trip-test"}
 			}
 			harness.CRD2X(t, dir, "templates", "export", name)
 			// A checkout on Windows may have changed the line ends.
