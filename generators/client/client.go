@@ -35,7 +35,7 @@ var Target = &target.Target{
   crd2x client ./api/... -o pkg/client --without informers,listers
   crd2x client ./api/...   # only apply configurations, beside the packages marked +kubebuilder:ac:generate=true`,
 	BesideSources: true,
-	Needs:         target.Needs{Model: true, WholeTypes: true, Module: true, TemplatesOf: "go"},
+	Needs:         target.Needs{Model: true, Module: true, TemplatesOf: "go"},
 	New:           func() target.Generator { return &options{ClientsetName: "versioned", ClientsetDir: clientsetPart} },
 }
 

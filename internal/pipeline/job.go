@@ -131,11 +131,6 @@ func (j *job) buildModel() {
 		fault.Pos = j.PositionOf(rule)
 		j.diags.Add(fault)
 	}
-	if j.Needs().WholeTypes {
-		for _, p := range lowered.Packages {
-			p.DropVariants()
-		}
-	}
 	j.input.API, j.matched, j.namings = lowered, report.Matched, report.Namings
 }
 

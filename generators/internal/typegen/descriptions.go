@@ -45,7 +45,6 @@ func (p *pkg) addDescriptions() {
 			d.kind(r.Decl)
 		}
 	}
-	p.source.DropVariants() // nothing else here reads them, and they are large
 }
 
 func (d describer) set(at spot, description string) {

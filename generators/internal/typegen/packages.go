@@ -125,6 +125,7 @@ func (p *pkg) finish() {
 		p.addVerbatim()
 		p.reportLosses()
 	}
+	p.source.DropVariants() // only the markers read them, and they are large
 }
 
 // declarationOf finds the declaration by which p refers to decl. Go has no import cycles, so of packages that refer to

@@ -97,6 +97,18 @@ func (p *pkg) requestDeepCopy() {
 	}
 }
 
+const (
+	typesFile    = "types.go"
+	deepCopyFile = "deepcopy.go"
+	docFile      = "doc.go"
+	registerFile = "register.go"
+)
+
+// IsFileName reports whether a generated package can have a file of this name.
+func IsFileName(name string) bool {
+	return slices.Contains([]string{typesFile, deepCopyFile, docFile, registerFile, MarkersFile}, name)
+}
+
 type fileJob struct {
 	name string
 	view func(*gowriter.Imports) *fileView
@@ -104,9 +116,9 @@ type fileJob struct {
 
 // files are the same whatever the types are, so that a change of schema leaves no stale file to break the build.
 func (p *pkg) files() []fileJob {
-	jobs := []fileJob{{"types.go", p.typesView}, {"deepcopy.go", p.deepCopyView}, {"doc.go", p.packageView}}
+	jobs := []fileJob{{typesFile, p.typesView}, {deepCopyFile, p.deepCopyView}, {docFile, p.packageView}}
 	if len(p.Kinds) > 0 {
-		jobs = append(jobs, fileJob{"register.go", p.packageView})
+		jobs = append(jobs, fileJob{registerFile, p.packageView})
 	}
 	if p.givesCRDs() {
 		jobs = append(jobs, fileJob{MarkersFile, p.markersView})

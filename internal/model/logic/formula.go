@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 )
 
@@ -63,9 +64,9 @@ func Negate(f Formula) Formula {
 	case Not:
 		return f.Operands[0]
 	case And:
-		return Any(each(f.Operands, Negate)...)
+		return Any(lists.Map(f.Operands, Negate)...)
 	case Or:
-		return All(each(f.Operands, Negate)...)
+		return All(lists.Map(f.Operands, Negate)...)
 	}
 	return Formula{Op: Not, Operands: []Formula{f}}
 }
@@ -131,20 +132,12 @@ func Between(least, most int, operands ...Formula) Formula {
 	return Formula{Op: Count, Operands: open, Min: least, Max: most}
 }
 
-func each(operands []Formula, change func(Formula) Formula) []Formula {
-	changed := make([]Formula, len(operands))
-	for i, operand := range operands {
-		changed[i] = change(operand)
-	}
-	return changed
-}
-
 // Substitute replaces each Has and In, and simplifies the result.
 func (f Formula) Substitute(replace func(test Formula) Formula) Formula {
 	if f.Op == Has || f.Op == In {
 		return replace(f)
 	}
-	operands := each(f.Operands, func(operand Formula) Formula { return operand.Substitute(replace) })
+	operands := lists.Map(f.Operands, func(operand Formula) Formula { return operand.Substitute(replace) })
 	switch f.Op {
 	case Not:
 		return Negate(operands[0])

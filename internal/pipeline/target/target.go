@@ -50,10 +50,8 @@ const (
 // Needs says which parts of Input a target reads. What no output needs is not computed.
 type Needs struct {
 	// Model also gives the target the options names, types and hide.
-	Model bool
-	// WholeTypes means that the target never splits the model, which then comes without its variants.
-	WholeTypes bool
-	Module     bool
+	Model  bool
+	Module bool
 	// TemplatesOf names another target whose templates this one renders too.
 	TemplatesOf string
 	// Neighbours are folders below the output folder, with slashes, that Input.Neighbours is read from.

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"sigs.k8s.io/yaml"
+
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
 // place has marks where the new schema has more fields.
@@ -57,7 +59,7 @@ func schemas(t *testing.T, oldRules ...string) (before, after *schema) {
 			t.Fatal(err)
 		}
 	}
-	before.XValidations = append(before.XValidations, each(oldRules, ruleOf)...)
+	before.XValidations = append(before.XValidations, lists.Map(oldRules, ruleOf)...)
 	return before, after
 }
 

@@ -3,6 +3,8 @@ package celproof
 import (
 	"fmt"
 	"math"
+
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
 // value says that a boolean term is true, given that it succeeds.
@@ -82,7 +84,7 @@ func (p *prover) reaches(tally *term, least int64) *formula {
 		return p.test(tally.args[0], stringTest{length: least})
 	}
 	return p.shared(fmt.Sprint("reaches ", least, tally.text), func() *formula {
-		conditions := each(tally.args, func(arg *term) *formula { return p.is(arg, true) })
+		conditions := lists.Map(tally.args, func(arg *term) *formula { return p.is(arg, true) })
 		return atLeast(int(min(least, int64(len(conditions))+1)), conditions...)
 	})
 }

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/google/cel-go/common/operators"
+
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
 // apply gives the term of a call, whose receiver is its first argument.
@@ -152,7 +154,7 @@ func size(t *term) *term {
 		case t.op == opList:
 			return provided(t, literal(int64(len(t.args))))
 		case t.op == opFilter && t.args[0].op == opList:
-			return provided(t.args[0], node(opCount, kindInt, sorted(each(t.args[0].args, t.body))...))
+			return provided(t.args[0], node(opCount, kindInt, sorted(lists.Map(t.args[0].args, t.body))...))
 		}
 		return node(opSize, kindInt, t)
 	})
@@ -194,7 +196,7 @@ func among(value, collection *term) *term {
 	case collection.kind == kindMap && collection.before != nil && value.kind == kindString:
 		return presence(entry(collection, value))
 	case collection.op == opList && len(collection.args) > 0 && value.kind != kindList:
-		return provided(collection, junction(opOr, each(collection.args, func(item *term) *term { return equal(value, item) })...))
+		return provided(collection, junction(opOr, lists.Map(collection.args, func(item *term) *term { return equal(value, item) })...))
 	case collection.kind == kindList && collection.before != nil && value.kind.isScalar():
 		return node(opAmong, kindBool, value, collection, item(collection, "")) // the item's text shows a change of its type
 	}

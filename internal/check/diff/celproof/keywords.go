@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
 // keywords says that a stored value passes a schema, but for its rules. For the value's own schema it says less, as
@@ -23,7 +25,7 @@ func (p *prover) keywords(t *term, s *schema, choice bool) *formula {
 		rest.Required, rest.Properties = nil, nil
 	}
 	choices := func(list []schema) []*formula {
-		return each(list, func(one schema) *formula { return p.keywords(t, &one, true) })
+		return lists.Map(list, func(one schema) *formula { return p.keywords(t, &one, true) })
 	}
 	parts = append(parts, choices(s.AllOf)...)
 	if len(s.AnyOf) > 0 {

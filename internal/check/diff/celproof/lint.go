@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
 // Contradiction gives the indexes of some of a place's rules that provably no new value passes together, given the
@@ -11,7 +13,7 @@ import (
 func Contradiction(s *apiextensionsv1.JSONSchemaProps) []int {
 	refusesAll := func(indexes []int) bool {
 		part := *s
-		part.XValidations = each(indexes, func(i int) validationRule { return s.XValidations[i] })
+		part.XValidations = lists.Map(indexes, func(i int) validationRule { return s.XValidations[i] })
 		p := newProver(&part)
 		result, _ := p.solve(p.is(isUpdate(), false))
 		return result == impossible
@@ -76,12 +78,12 @@ func (p *prover) missesField(t *term) *formula {
 	case t.op == opOptional || t.op == opItem:
 		reasons = append(reasons, p.missesField(t.args[0]))
 	case t.op == opHas:
-		reasons = each(t.args[0].args, p.missesField)
+		reasons = lists.Map(t.args[0].args, p.missesField)
 	case t.body != nil:
 		inBody := p.anyItem(t.args[0], "misses "+t.text, func(item *term) *formula { return p.missesField(t.body(item)) })
 		reasons = append(reasons, p.missesField(t.args[0]), inBody)
 	default:
-		reasons = each(t.args, p.missesField)
+		reasons = lists.Map(t.args, p.missesField)
 	}
 	if t.op == opField && t.before != nil && t.args[0].kind == kindObject && !isImplicitField(t) {
 		reasons = append(reasons, all(p.succeeds(t.args[0]), not(p.present(t)), &formula{absent: t}))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/api/celexpr"
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
 const placeholderMark = "$"
@@ -58,7 +59,7 @@ func (s scope) macro(function string, target *term, names, bodies []celexpr.Expr
 
 func (s scope) all(collection *term, body func(*term) *term) *term {
 	if collection.op == opList {
-		return provided(collection, junction(opAnd, each(collection.args, body)...))
+		return provided(collection, junction(opAnd, lists.Map(collection.args, body)...))
 	}
 	return s.loop(opAll, kindBool, collection, body)
 }
@@ -80,12 +81,4 @@ func (s scope) opaqueMacro(function string, target *term, names, bodies []celexp
 	t := opaque(function+strconv.Itoa(len(names)), slices.Concat([]*term{target}, s.terms(bodies))...)
 	t.lazy = true
 	return t
-}
-
-func each[T, U any](items []T, convert func(T) U) []U {
-	results := make([]U, len(items))
-	for i, item := range items {
-		results[i] = convert(item)
-	}
-	return results
 }

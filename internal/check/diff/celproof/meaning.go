@@ -3,6 +3,8 @@ package celproof
 import (
 	"fmt"
 	"slices"
+
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
 // prover turns terms into formulas, and gathers the facts about the values that they mention.
@@ -54,7 +56,7 @@ func (p *prover) is(t *term, value bool) *formula {
 		case opNot:
 			return p.is(t.args[0], !value)
 		case opAnd, opOr:
-			operands := each(t.args, func(arg *term) *formula { return p.is(arg, value) })
+			operands := lists.Map(t.args, func(arg *term) *formula { return p.is(arg, value) })
 			if value == (t.op == opAnd) {
 				return all(operands...)
 			}
@@ -96,7 +98,7 @@ func (p *prover) succeeds(t *term) *formula {
 		case opOptional:
 			return p.decides(t.args[0])
 		case opCount:
-			return all(each(t.args, p.decides)...)
+			return all(lists.Map(t.args, p.decides)...)
 		case opField:
 			if t.args[0].before == nil {
 				return all(p.succeeds(t.args[0]), some(p.is(presence(t), true), p.free("ok "+t.text)))
@@ -122,7 +124,7 @@ func (p *prover) succeeds(t *term) *formula {
 		}
 		var needs []*formula
 		if !t.lazy {
-			needs = each(t.args, p.succeeds)
+			needs = lists.Map(t.args, p.succeeds)
 		}
 		if !isTotal(t) {
 			needs = append(needs, p.free("ok "+t.text))
@@ -179,7 +181,7 @@ func (p *prover) iterable(t *term) *formula {
 func (p *prover) every(collection *term, key string, passes func(item *term) *formula) *formula {
 	switch collection.op {
 	case opList:
-		return all(each(collection.args, passes)...)
+		return all(lists.Map(collection.args, passes)...)
 	case opFilter:
 		return p.every(collection.args[0], key, func(item *term) *formula { return implies(p.is(collection.body(item), true), passes(item)) })
 	case opMap:

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/crd2x/crd2x/internal/check/diff/pattern"
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
 // stringTest says that a string matches a pattern, or else is one of some values, or else has at least a length.
@@ -85,7 +86,7 @@ func differenceConflict(beliefs []belief, tests map[string][]belief) *causes {
 
 func (s *solver) isEmpty(tests []belief) bool {
 	s.steps += 10 * len(tests)
-	key := strings.Join(each(tests, func(b belief) string { return fmt.Sprintf("%p%t", b.test, b.value) }), "")
+	key := strings.Join(lists.Map(tests, func(b belief) string { return fmt.Sprintf("%p%t", b.test, b.value) }), "")
 	empty, known := s.emptySets[key]
 	if !known {
 		s.steps += 1000
@@ -105,7 +106,7 @@ func noStringPasses(tests []belief) bool {
 				return !slices.ContainsFunc(tests, func(other belief) bool { return other.test.passes(text) != other.value })
 			})
 		case test.values != nil:
-			excluded = append(excluded, "^(?:"+strings.Join(each(test.values, regexp.QuoteMeta), "|")+")$")
+			excluded = append(excluded, "^(?:"+strings.Join(lists.Map(test.values, regexp.QuoteMeta), "|")+")$")
 		case test.pattern != nil && b.value:
 			set.Patterns = append(set.Patterns, *test.pattern)
 		case test.pattern != nil:
