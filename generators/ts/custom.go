@@ -3,6 +3,7 @@ package ts
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/crd2x/crd2x/internal/diag"
 )
@@ -14,17 +15,22 @@ var (
 	isGoType = regexp.MustCompile(`^[\w.~-]+(/[\w.~-]+)+\.\w+$`)
 	// importedOrQuoted finds each MODULE#Name, and the literals in which a # is only text. A module may start with #, as
 	// Node's subpath imports do, and a relative one that stands first may hold spaces.
-	importedOrQuoted = regexp.MustCompile(quotedText + `|(^\.[^#"']*|#?[\pL\pN_@$~.][\pL\pN_@$~.:/+-]*)?#([\pL_$][\pL\pN_$]*)?`)
+	importedOrQuoted = compiledOnUse(quotedText + `|(^\.[^#"']*|#?[\pL\pN_@$~.][\pL\pN_@$~.:/+-]*)?#([\pL_$][\pL\pN_$]*)?`)
 	// nameOrQuoted takes in the dot before a member and the colon after a key, so that neither passes for a type.
-	nameOrQuoted = regexp.MustCompile(quotedText + `|\.?[\pL\pN_$]+(?:\??:)?`)
+	nameOrQuoted = compiledOnUse(quotedText + `|\.?[\pL\pN_$]+(?:\??:)?`)
 )
+
+// compiledOnUse keeps a pattern with Unicode classes out of every start of crd2x.
+func compiledOnUse(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 // custom spells a type of the user's: any type expression, in which MODULE#Name is an imported type.
 func (m *module) custom(text string) string {
 	valid := strings.TrimSpace(text) != "" && !isGoType.MatchString(text)
 	var spelt strings.Builder
 	done := 0
-	for _, at := range importedOrQuoted.FindAllStringSubmatchIndex(text, -1) {
+	for _, at := range importedOrQuoted().FindAllStringSubmatchIndex(text, -1) {
 		switch {
 		case strings.ContainsAny(text[at[0]:at[0]+1], "\"'`"):
 		case at[2] < 0 || at[4] < 0:
@@ -43,7 +49,7 @@ func (m *module) custom(text string) string {
 
 // customSchema spells the schema of a type of the user's. That may name generated types, which are imported here.
 func (z *zodModule) customSchema(text string) string {
-	return "z.custom<" + nameOrQuoted.ReplaceAllStringFunc(z.custom(text), func(word string) string {
+	return "z.custom<" + nameOrQuoted().ReplaceAllStringFunc(z.custom(text), func(word string) string {
 		if z.typeNames[word] {
 			return z.types + "." + word
 		}

@@ -2,9 +2,11 @@
 package parallel
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -30,6 +32,20 @@ func Map[In, Out any](items []In, f func(In) Out) []Out {
 	workers.Wait()
 	if cause := failure.Load(); cause != nil {
 		panic(*cause)
+	}
+	return results
+}
+
+// MapLargestFirst is Map for items of uneven size. It starts with the largest, so that no core is left with one at the end.
+func MapLargestFirst[In, Out any](items []In, size func(In) int64, f func(In) Out) []Out {
+	order, sizes := make([]int, len(items)), make([]int64, len(items))
+	for i, item := range items {
+		order[i], sizes[i] = i, size(item)
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
+	results := make([]Out, len(items))
+	for turn, result := range Map(order, func(i int) Out { return f(items[i]) }) {
+		results[order[turn]] = result
 	}
 	return results
 }

@@ -46,7 +46,7 @@ func (s *Session) read(names []string) []*file {
 			fresh = append(fresh, name)
 		}
 	}
-	for i, f := range parallel.Map(fresh, s.readFile) {
+	for i, f := range parallel.MapLargestFirst(fresh, source.Size, s.readFile) {
 		s.files[fresh[i]] = f
 		if f.isEmpty {
 			s.EmptyFiles = append(s.EmptyFiles, fresh[i])
@@ -107,7 +107,7 @@ func (s *Session) parseChunk(chunk yamldoc.Chunk) *file {
 	}
 	f.ignores = chunk.Ignores(docs)
 	for _, doc := range docs {
-		crds, faults := crd.ReadParts(doc, s.KeepManifests)
+		crds, faults := crd.ReadParts(doc, s.KeepManifests, &s.texts)
 		f.add(&file{crds: crds, diags: faults})
 		document, faults := openapi.Read(doc)
 		f.diags.Add(faults...)

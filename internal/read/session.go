@@ -50,6 +50,7 @@ type Session struct {
 	files   map[string]*file
 	goLoads map[string]*goLoad
 	builds  map[string]source.Built
+	texts   crd.Texts
 	// streams keeps the text of what cannot be read again, for the source lines of diagnostics.
 	streams     map[string][]byte
 	streamsLock sync.Mutex
@@ -121,7 +122,7 @@ func (s *Session) addDocuments(snapshot *api.Snapshot, names []string, selector 
 }
 
 // Release lets go of what was kept for later requests. Stream stays valid.
-func (s *Session) Release() { s.files, s.goLoads = nil, nil }
+func (s *Session) Release() { s.files, s.goLoads, s.texts = nil, nil, crd.Texts{} }
 
 // reportEmpty names the inputs that hold nothing. That is an error when all of them do.
 func (s *Session) reportEmpty(found source.Found) diag.List {

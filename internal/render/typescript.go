@@ -29,11 +29,16 @@ func TSString(text string) string {
 	return quoted.String()
 }
 
-var tsIdentifier = regexp.MustCompile(`^[A-Za-z_$][\w$]*$`)
+func isTSIdentifier(name string) bool {
+	isOther := func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '$'
+	}
+	return name != "" && !unicode.IsDigit(rune(name[0])) && !strings.ContainsFunc(name, isOther)
+}
 
 // TSKey spells a property name, quoted only if it must be.
 func TSKey(name string) string {
-	if tsIdentifier.MatchString(name) {
+	if isTSIdentifier(name) {
 		return name
 	}
 	return TSString(name)

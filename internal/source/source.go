@@ -69,6 +69,15 @@ func Exists(name string) bool {
 	return err == nil
 }
 
+// Size is a file's length in bytes, or 0 if that cannot be told.
+func Size(name string) int64 {
+	info, err := os.Stat(name)
+	if err != nil {
+		return 0
+	}
+	return info.Size()
+}
+
 // IsFolder reports whether name is a folder, or a link to one.
 func IsFolder(name string) bool {
 	info, err := os.Stat(name)

@@ -21,6 +21,12 @@ type lowering struct {
 	embedding map[*definition]bool
 	// nestedKinds have an asField, which is defined after all else.
 	nestedKinds []*definition
+	// intOrStrings has what withoutIntOrString gave, so that constraints which a schema shares stay shared.
+	intOrStrings map[*model.Constraints]*model.Constraints
+}
+
+func newLowering(byID map[string]*definition) *lowering {
+	return &lowering{byID: byID, embedding: map[*definition]bool{}, intOrStrings: map[*model.Constraints]*model.Constraints{}}
 }
 
 type definition struct {
@@ -32,7 +38,7 @@ type definition struct {
 
 // API lowers packages into a new model. It leaves them unchanged, so that they can serve another output.
 func API(sources []*schema.Package) (*model.API, diag.List) {
-	l := lowering{byID: map[string]*definition{}, embedding: map[*definition]bool{}}
+	l := newLowering(map[string]*definition{})
 	byPath := map[string][]*schema.Package{}
 	unserved := unservedStorage(sources) // found first, since a later use of sources would keep every schema alive
 	servedSources, diags := served(sources)
@@ -157,7 +163,7 @@ func (l *lowering) defineAll(all []*definition) {
 		return
 	}
 	l.diags.Add(slices.Concat(parallel.Map(all, func(d *definition) diag.List {
-		own := lowering{byID: l.byID, embedding: map[*definition]bool{}}
+		own := newLowering(l.byID)
 		own.define(d)
 		return own.diags
 	})...)...)

@@ -30,7 +30,10 @@ func (l *lowering) typeOf(s *schema.Schema) *model.Type {
 			t.Variants = append(t.Variants, l.element(variant))
 		}
 	case s.IntOrString || s.Type == "" && spellsIntOrString(s.Constraints):
-		t.Kind, t.Constraints = model.IntOrString, withoutIntOrString(t.Constraints)
+		if _, ok := l.intOrStrings[t.Constraints]; !ok {
+			l.intOrStrings[t.Constraints] = withoutIntOrString(t.Constraints)
+		}
+		t.Kind, t.Constraints = model.IntOrString, l.intOrStrings[t.Constraints]
 	case s.Type == "object" || s.EmbeddedResource:
 		l.object(t, s)
 	case s.Type == "array":

@@ -80,7 +80,8 @@ func changedKeywords(s *schema.Schema, isRoot, inOpenList bool) (keywords []stri
 	add(len(stricter.Enum) != len(s.Enum), "enum")
 	add(s.AdditionalIsBool || isRoot && s.Additional != nil, "additionalProperties", preserve)
 	add(inOpenList && !s.PreserveUnknownFields || isScalar && s.PreserveUnknownFields, preserve)
-	add(spellsIntOrString(s.Constraints) && !isIntOrStringPair(s.Constraints.AnyOf), "allOf", "anyOf", "oneOf")
+	c := s.Constraints
+	add(c != nil && len(c.OneOf)+len(c.AllOf) > 0 && spellsIntOrString(c) && !isIntOrStringPair(c.AnyOf), "allOf", "anyOf", "oneOf")
 	add(s.Type == "object" && s.Additional != nil && len(s.Properties) == 0 && len(s.Required) > 0, "allOf")
 	return keywords
 }

@@ -16,11 +16,10 @@ const longestEnd = 12
 // candidates yields the names that a use would like, best first, without end.
 func (u *use) candidates() iter.Seq[string] {
 	return func(yield func(string) bool) {
-		root := words.Split(u.root.Name)
 		var end []*step // from the deepest step up
 		for s := u.step; s != nil && len(end) < longestEnd; s = s.parent {
 			end = append(end, s)
-			if u.canStartWith(s) && !yield(u.root.Name+joinWithoutStutter(root, end)) {
+			if u.canStartWith(s) && !yield(u.root.Name+joinWithoutStutter(u.rootWords, end)) {
 				return
 			}
 		}
@@ -34,7 +33,7 @@ func (u *use) candidates() iter.Seq[string] {
 		}
 		for attempt := 0; ; attempt++ {
 			sum := sha256.Sum256(fmt.Appendf(nil, "%s %d", u.step.path(), attempt))
-			if !yield(fmt.Sprintf("%s%s%X", u.root.Name, strings.Join(u.step.titles(), ""), sum[:3])) {
+			if !yield(fmt.Sprintf("%s%s%X", u.root.Name, strings.Join(u.step.words, ""), sum[:3])) {
 				return
 			}
 		}
@@ -44,7 +43,7 @@ func (u *use) candidates() iter.Seq[string] {
 // respelt tells a use from a sibling that holds the name it wanted, which a longer path could not do:
 // rules beside rule gives RuleItem, and foo-bar beside fooBar gives FooDashBar.
 func (u *use) respelt(wanted string) string {
-	stem, key := strings.TrimSuffix(wanted, strings.Join(u.step.titles(), "")), u.step.key
+	stem, key := strings.TrimSuffix(wanted, strings.Join(u.step.words, "")), u.step.key
 	switch {
 	case words.Spelt(key) != words.Pascal(key):
 		return stem + words.Spelt(key)
@@ -58,7 +57,7 @@ func (u *use) respelt(wanted string) string {
 
 // canStartWith reports whether the end of the path that starts at s says enough to be a name.
 func (u *use) canStartWith(s *step) bool {
-	titles := s.titles()
+	titles := s.words
 	switch {
 	case s.depth == 1:
 		return true
@@ -78,33 +77,29 @@ func (u *use) canStartWith(s *step) bool {
 func (u *use) isVague() bool { return u.known == nil && u.hasVagueName() }
 
 func (u *use) hasVagueName() bool {
-	last := strings.Join(u.step.titles(), "")
+	last := strings.Join(u.step.words, "")
 	return u.step.depth > 2 && vague[last] && u.name == u.root.Name+last
 }
 
-// titles are the words that a step adds to a name.
-func (s *step) titles() []string {
-	if s.words != nil {
-		return s.words
-	}
-	key := s.key
-	if better, ok := rewordings[rewording{key, s.items}]; ok {
+// titlesOf gives the words that a key adds to a name.
+func titlesOf(key string, items bool) []string {
+	if better, ok := rewordings[rewording{key, items}]; ok {
 		key = better
 	}
-	s.words = words.Split(key)
-	if len(s.words) == 0 {
-		s.words = words.Split(words.Spelt(key))
+	titles := words.Split(key)
+	if len(titles) == 0 {
+		titles = words.Split(words.Spelt(key))
 	}
-	if n := len(s.words); s.items && n > 0 {
-		s.words[n-1] = words.Singular(s.words[n-1])
+	if n := len(titles); items && n > 0 {
+		titles[n-1] = words.Singular(titles[n-1])
 	}
-	for i, word := range s.words {
-		s.words[i] = words.Title(word)
+	for i, word := range titles {
+		titles[i] = words.Title(word)
 	}
-	return s.words
+	return titles
 }
 
-func (s *step) title() string { return strings.Join(s.titles(), "") }
+func (s *step) title() string { return strings.Join(s.words, "") }
 
 // joinWithoutStutter drops the words with which a step repeats the one before it: secret.secretRef gives SecretRef.
 // Words that repeat the kind give way to Spec or Status instead: Kafka's status.kafkaNodePools is KafkaStatusNodePool.
@@ -112,7 +107,7 @@ func (s *step) title() string { return strings.Join(s.titles(), "") }
 func joinWithoutStutter(root []string, end []*step) string {
 	var all []string
 	for _, s := range slices.Backward(end) {
-		next := s.titles()
+		next := s.words
 		overlap := min(len(all), len(next))
 		for overlap > 0 && !slices.EqualFunc(all[len(all)-overlap:], next[:overlap], strings.EqualFold) {
 			overlap--

@@ -100,8 +100,11 @@ func (c *coreType) matches(u *use) bool {
 		} else if !c.others[f.Name] {
 			unheardOf++
 		}
+		if unheardOf > (len(fields)-unheardOf)/knownFieldsPerNewOne {
+			return false
+		}
 	}
-	return always == len(c.always) && unheardOf <= (len(fields)-unheardOf)/knownFieldsPerNewOne
+	return always == len(c.always)
 }
 
 // kubernetesName is what Kubernetes calls the type of a use, or "".

@@ -22,10 +22,10 @@ type Pins interface {
 // Those that are not kept still take their names, so that filtering renames nothing. pins and lock may be nil.
 // kinds are those of the group, in any version.
 func Declare(p *model.Package, kinds []string, kept map[*model.Decl]bool, pins Pins, lock *Lock) {
-	shapes := newShapeTable()
+	collector := newCollector()
 	var uses []*use
 	for _, root := range inClaimOrder(p.Decls) {
-		uses = append(uses, collect(root, shapes)...)
+		uses = append(uses, collector.collect(root)...)
 	}
 	structures := map[shapeID]string{}
 	for _, u := range uses {

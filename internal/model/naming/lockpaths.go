@@ -18,10 +18,10 @@ type lockPaths struct {
 
 func pathsOf(p *model.Package) lockPaths {
 	all := lockPaths{paths: map[*model.Type]string{}, shapes: map[string]shapeID{}, references: map[string]bool{}}
-	shapes, counts := newShapeTable(), map[string]int{}
+	collector, counts := newCollector(), map[string]int{}
 	for _, root := range p.Decls {
 		rootPath := namelock.Escape(root.Name, "")
-		for _, u := range collect(root, shapes) {
+		for _, u := range collector.collect(root) {
 			path := rootPath + u.step.lockPath()
 			counts[path]++
 			if counts[path] > 1 { // the variants of a union share a path

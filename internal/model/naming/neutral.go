@@ -133,9 +133,9 @@ func commonEnds(uses []*use) iter.Seq[[]string] {
 		}
 		var end []string
 		for range longestEnd {
-			shared, longest := steps[0].titles(), 0
+			shared, longest := steps[0].words, 0
 			for i, s := range steps {
-				shared, longest = commonSuffix(shared, s.titles()), max(longest, len(s.titles()))
+				shared, longest = commonSuffix(shared, s.words), max(longest, len(s.words))
 				steps[i] = s.parent
 			}
 			end = withoutStutter(shared, end)
@@ -157,7 +157,7 @@ func (n *namer) lastResorts(slots []*slot) iter.Seq[string] {
 	keys := partition(uses, func(u *use) string { return u.step.title() })
 	owners := partition(slots, func(at *slot) string { return *at.owner })
 	if len(keys) == 1 && len(owners) == 1 {
-		candidates = append(candidates, strings.Join(withoutStutter(words.Split(*slots[0].owner), uses[0].step.titles()), ""))
+		candidates = append(candidates, strings.Join(withoutStutter(words.Split(*slots[0].owner), uses[0].step.words), ""))
 	}
 	for end := range commonEnds(uses) {
 		if len(keys) == 1 || len(end) > 1 || !weak[end[0]] {
@@ -166,12 +166,12 @@ func (n *namer) lastResorts(slots []*slot) iter.Seq[string] {
 	}
 	if !slices.ContainsFunc(uses, func(u *use) bool { return u.step.parent == nil }) && len(keys) == 1 {
 		parents := partition(lists.Map(uses, func(u *use) *step { return u.step.parent }), (*step).title)
-		for _, text := range keysInWords(lists.Map(parents, func(steps []*step) []string { return steps[0].titles() })) {
+		for _, text := range keysInWords(lists.Map(parents, func(steps []*step) []string { return steps[0].words })) {
 			candidates = append(candidates, kind+text+uses[0].step.title())
 		}
 	}
 	if len(keys) > 1 {
-		titles := lists.Map(keys, func(uses []*use) []string { return uses[0].step.titles() })
+		titles := lists.Map(keys, func(uses []*use) []string { return uses[0].step.words })
 		candidates = append(candidates, lists.Map(keysInWords(titles), func(text string) string { return kind + text })...)
 	}
 	candidates = append(candidates, kind+contents(uses[0].typ))

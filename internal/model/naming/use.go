@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/words"
 )
 
 // step is one property on the way from a named type to a use.
@@ -19,14 +20,8 @@ type step struct {
 	depth int
 	// section is the first key of the path: spec, status or another.
 	section string
-	words   []string // filled in when first needed
-}
-
-func (s *step) child(key string) *step {
-	if s == nil {
-		return &step{key: key, depth: 1, section: key}
-	}
-	return &step{parent: s, key: key, depth: s.depth + 1, section: s.section}
+	// words are what the step adds to a name. Steps share them, so nothing may change them.
+	words []string
 }
 
 // path spells the way from the root as `names:` does.
@@ -41,10 +36,12 @@ func (s *step) path() string {
 
 // use is one place where an inline object or enum stands.
 type use struct {
-	root   *model.Decl
-	step   *step
-	parent *use
-	typ    *model.Type
+	root *model.Decl
+	// rootWords are those of root's name.
+	rootWords []string
+	step      *step
+	parent    *use
+	typ       *model.Type
 	// field holds the use, directly or as items. It is nil for the items of a named type.
 	field *model.Field
 	shape shapeID
@@ -76,22 +73,43 @@ func needsName(t *model.Type) bool {
 }
 
 // collect lists the uses under a named type, shallow before deep, and then spec before the rest and by path.
-func collect(root *model.Decl, shapes *shapeTable) []*use {
-	c := collector{root: root, shapes: shapes}
+func (c *collector) collect(root *model.Decl) []*use {
+	c.root, c.rootWords, c.uses = root, words.Split(root.Name), nil
 	c.inside(root.Type, nil, nil, nil)
 	slices.SortStableFunc(c.uses, func(a, b *use) int { return cmp.Compare(a.step.depth, b.step.depth) })
 	return c.uses
 }
 
+// collector serves the named types of one package, one after another.
 type collector struct {
-	root   *model.Decl
-	shapes *shapeTable
-	uses   []*use
+	shapes    *shapeTable
+	titles    map[rewording][]string
+	root      *model.Decl
+	rootWords []string
+	uses      []*use
+}
+
+func newCollector() *collector {
+	return &collector{shapes: newShapeTable(), titles: map[rewording][]string{}}
+}
+
+// step makes the step that follows parent, which is nil at the root.
+func (c *collector) step(parent *step, key string, items bool) *step {
+	titles, ok := c.titles[rewording{key, items}]
+	if !ok {
+		titles = titlesOf(key, items)
+		c.titles[rewording{key, items}] = titles
+	}
+	s := &step{parent: parent, key: key, items: items, depth: 1, section: key, words: titles}
+	if parent != nil {
+		s.depth, s.section = parent.depth+1, parent.section
+	}
+	return s
 }
 
 func (c *collector) visit(t *model.Type, at *step, parent *use, field *model.Field) {
 	if needsName(t) {
-		u := &use{root: c.root, step: at, parent: parent, typ: t, field: field, shape: c.shapes.of(t)}
+		u := &use{root: c.root, rootWords: c.rootWords, step: at, parent: parent, typ: t, field: field, shape: c.shapes.of(t)}
 		if parent != nil {
 			parent.children = append(parent.children, u)
 		}
@@ -106,20 +124,18 @@ func (c *collector) inside(t *model.Type, at *step, parent *use, field *model.Fi
 		return
 	}
 	for _, variant := range t.Variants {
-		c.visit(variant, cmp.Or(at, at.child("option")), parent, field)
+		c.visit(variant, cmp.Or(at, c.step(nil, "option", false)), parent, field)
 	}
 	switch {
 	case t.Elem == nil:
 	case at == nil || t.Kind == model.Object:
-		c.visit(t.Elem, at.child("item"), parent, field)
+		c.visit(t.Elem, c.step(at, "item", false), parent, field)
 	default:
-		item := *at
-		item.items, item.words = true, nil
-		c.visit(t.Elem, &item, parent, field)
+		c.visit(t.Elem, c.step(at.parent, at.key, true), parent, field)
 	}
 	for _, f := range inNamingOrder(t) {
 		if f.Type.Kind == model.Object || f.Type.Elem != nil || len(f.Type.Enum)+len(f.Type.Variants) > 0 {
-			c.visit(f.Type, at.child(f.Name), parent, f)
+			c.visit(f.Type, c.step(at, f.Name, false), parent, f)
 		}
 	}
 }

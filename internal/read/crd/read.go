@@ -26,7 +26,7 @@ const (
 
 // Read returns the sound CRDs in a document, and the faults of all.
 func Read(doc yamldoc.Node, keepManifests bool) (crds []*api.CRD, diags diag.List) {
-	parts, diags := ReadParts(doc, keepManifests)
+	parts, diags := ReadParts(doc, keepManifests, &Texts{})
 	for _, p := range parts {
 		diags.Add(p.Diags...)
 		if !p.Diags.HasErrors() {
@@ -38,15 +38,16 @@ func Read(doc yamldoc.Node, keepManifests bool) (crds []*api.CRD, diags diag.Lis
 
 // ReadParts returns the CRDs in a document, which may be an XRD or a list, and the faults that belong to no known kind.
 // Documents of other kinds give none.
-func ReadParts(doc yamldoc.Node, keepManifests bool) ([]Part, diag.List) {
-	r := reader{validPatterns: map[string]bool{}, keepManifests: keepManifests}
+func ReadParts(doc yamldoc.Node, keepManifests bool, copies *Texts) ([]Part, diag.List) {
+	r := reader{keepManifests: keepManifests, copies: copies}
 	r.document(doc, false)
 	return r.parts, r.diags
 }
 
 type reader struct {
-	// constraints has the one copy of each, by its JSON.
+	// constraints has the one copy of each, by how it is written.
 	constraints   map[string]*schema.Constraints
+	copies        *Texts
 	keepManifests bool
 	fromXRD       bool
 	parts         []Part
@@ -97,7 +98,10 @@ func (r *reader) crd(doc yamldoc.Node, old bool, faults diag.List) {
 		}
 		return
 	}
-	own := reader{validPatterns: map[string]bool{}, keepManifests: r.keepManifests, fromXRD: r.fromXRD, diags: slices.Clone(faults)}
+	own := reader{
+		constraints: map[string]*schema.Constraints{}, copies: r.copies, validPatterns: map[string]bool{},
+		keepManifests: r.keepManifests, fromXRD: r.fromXRD, diags: slices.Clone(faults),
+	}
 	crd := own.definition(doc, old)
 	if own.diags.HasErrors() { // beside an error, warnings are mostly its echoes
 		own.diags = slices.DeleteFunc(own.diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning })

@@ -1,11 +1,9 @@
 package crd
 
 import (
-	"encoding/json"
 	"regexp/syntax"
 	"slices"
 	"strings"
-	"unique"
 
 	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
@@ -21,25 +19,22 @@ var keywords = strings.Fields(`type format description default enum nullable pro
 	x-kubernetes-preserve-unknown-fields x-kubernetes-embedded-resource x-kubernetes-list-type x-kubernetes-list-map-keys
 	x-kubernetes-map-type x-kubernetes-validations`)
 
-// shared returns the one copy of a text. Most of a CRD is descriptions that it repeats many times.
-func shared(text string) string { return unique.Make(text).Value() }
-
 func (r *reader) schema(node yamldoc.Node, pos diag.Pos) *schema.Schema {
 	s := &schema.Schema{Pos: pos}
 	r.is(node, yamldoc.Mapping, "a schema")
 	var constraints schema.Constraints
-	isConstrained := false
+	key := make([]byte, 0, 256)
 	for entry := range node.Entries() {
 		switch {
 		case entry.Value.IsNull() || r.structure(s, entry):
 		case r.constraint(&constraints, entry):
-			isConstrained = true
+			key = entry.Value.AppendKey(entry.Key.AppendKey(key))
 		default:
 			r.unknownKeyword(entry)
 		}
 	}
-	if isConstrained {
-		s.Constraints = r.sharedConstraints(constraints)
+	if len(key) > 0 {
+		s.Constraints = r.sharedConstraints(key, &constraints)
 	}
 	r.inferType(s)
 	return s
@@ -47,18 +42,13 @@ func (r *reader) schema(node yamldoc.Node, pos diag.Pos) *schema.Schema {
 
 // sharedConstraints returns the document's one copy of some constraints. They are larger than a schema, and a large CRD
 // repeats a few of them thousands of times.
-func (r *reader) sharedConstraints(c schema.Constraints) *schema.Constraints {
-	key, err := json.Marshal(&c)
-	if err != nil {
-		return &c
+func (r *reader) sharedConstraints(key []byte, c *schema.Constraints) *schema.Constraints {
+	first := r.constraints[string(key)]
+	if first == nil {
+		first = new(*c)
+		r.constraints[string(key)] = first
 	}
-	if r.constraints == nil {
-		r.constraints = map[string]*schema.Constraints{}
-	}
-	if r.constraints[string(key)] == nil {
-		r.constraints[string(key)] = &c
-	}
-	return r.constraints[string(key)]
+	return first
 }
 
 // structure reads a keyword that shapes the type, and reports whether entry is one.
@@ -69,7 +59,7 @@ func (r *reader) structure(s *schema.Schema, entry yamldoc.Entry) bool {
 	case "format":
 		s.Format = r.text(value, name)
 	case "description":
-		s.Description = shared(r.text(value, name))
+		s.Description = r.copies.shared(r.text(value, name))
 	case "default":
 		s.Default = r.value(value)
 	case "enum":
@@ -136,16 +126,18 @@ func (r *reader) enum(node yamldoc.Node) []schema.Value {
 }
 
 func (r *reader) properties(node yamldoc.Node) []schema.Property {
-	r.is(node, yamldoc.Mapping, "properties")
-	var properties []schema.Property
+	if !r.is(node, yamldoc.Mapping, "properties") || node.Len() == 0 {
+		return nil
+	}
+	properties := make([]schema.Property, 0, node.Len())
 	for entry := range node.Entries() {
 		if entry.Name != entry.Key.Text() && !entry.Key.IsNull() {
 			r.warn("coerced-property-name", entry.Key.Pos(), "kubectl reads the property %s as %q", entry.Key.Text(), entry.Name).fix("quote the name")
 		}
-		properties = append(properties, schema.Property{Name: shared(entry.Name), Schema: r.schema(entry.Value, entry.Key.Pos())})
+		properties = append(properties, schema.Property{Name: r.copies.shared(entry.Name), Schema: r.schema(entry.Value, entry.Key.Pos())})
 	}
 	slices.SortFunc(properties, func(a, b schema.Property) int { return strings.Compare(a.Name, b.Name) })
-	return slices.Clone(properties) // without the spare room
+	return properties
 }
 
 // inferType reads the plain meaning of a schema that is not structural.
@@ -246,7 +238,7 @@ func (r *reader) constraint(c *schema.Constraints, entry yamldoc.Entry) bool {
 }
 
 func (r *reader) pattern(node yamldoc.Node) string {
-	pattern := shared(r.text(node, "pattern"))
+	pattern := r.copies.shared(r.text(node, "pattern"))
 	if r.validPatterns[pattern] {
 		return pattern
 	}

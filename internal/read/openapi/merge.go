@@ -79,7 +79,7 @@ func homesOf(definitions []*definition) map[string]schema.Package {
 		if versions[d.prefix] == nil {
 			versions[d.prefix] = map[gvk]bool{}
 		}
-		if d.kind.Kind != "" && d.prefix != schema.MetaV1 && usableName.MatchString(cmp.Or(d.kind.Group, "core")) && usableName.MatchString(d.kind.Version) {
+		if d.kind.Kind != "" && d.prefix != schema.MetaV1 && isUsableName(cmp.Or(d.kind.Group, "core")) && isUsableName(d.kind.Version) {
 			versions[d.prefix][gvk{Group: d.kind.Group, Version: d.kind.Version}] = true
 		}
 	}

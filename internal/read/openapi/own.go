@@ -54,7 +54,7 @@ func (r *reader) recogniseOwn() {
 		for i, segment := range segments {
 			segments[i] = schema.SafeSegment(segment)
 		}
-		if !usableName.MatchString(cmp.Or(p.Group, "core")) || !usableName.MatchString(cmp.Or(p.Version, "none")) {
+		if !isUsableName(cmp.Or(p.Group, "core")) || !isUsableName(cmp.Or(p.Version, "none")) {
 			r.diags.Add(diag.Errorf(entry.Key.Pos(), "%q is not a usable group and version", schema.APIVersion(p.Group, p.Version)).As("invalid-openapi").
 				Fix("use letters, digits and dashes, and dots in a group"))
 		}
@@ -80,7 +80,7 @@ func (r *reader) readOwn(entries []yamldoc.Entry) {
 		d.Name = d.kind.Kind
 		r.describe(d.Resource, entry)
 		stored := gvk{d.kind.Group, r.addFacts(d.Resource, entry.Value.Get(resourceKey)), d.kind.Kind}
-		if usableName.MatchString(stored.Version) && served[stored] == nil && !unserved[stored] {
+		if isUsableName(stored.Version) && served[stored] == nil && !unserved[stored] {
 			unserved[stored] = true
 			r.addUnserved(*d.Resource, stored)
 		}
@@ -116,7 +116,7 @@ func unescapedName(name string) string {
 // addFacts reads what the paths do not tell. It returns the storage version if that is not served.
 func (r *reader) addFacts(resource *schema.Resource, node yamldoc.Node) string {
 	facts := extension[schema.DocumentResource](r, node, resourceKey)
-	if usableName.MatchString(facts.ListKind) {
+	if isUsableName(facts.ListKind) {
 		resource.ListKind = facts.ListKind
 	}
 	resource.Singular, resource.ShortNames, resource.Categories = cmp.Or(facts.Singular, resource.Singular), facts.ShortNames, facts.Categories

@@ -35,9 +35,14 @@ type collection struct{ group, version, plural string }
 
 var (
 	resourcePath = regexp.MustCompile(`^/(?:api|apis/([^/{]+))/([^/{]+)/(watch/)?(namespaces/\{namespace\}/)?([^/{]+)(/\{[^/]+\})?(?:/(.+))?$`)
-	// A name ends up in file paths, request paths and code.
-	usableName = regexp.MustCompile(`^[A-Za-z0-9]([\w.-]{0,251}[A-Za-z0-9])?$`)
+	nameForm     = regexp.MustCompile(`^[A-Za-z0-9]([\w.-]*[A-Za-z0-9])?$`)
 )
+
+// isUsableName reports whether a name may end up in file paths, request paths and code.
+func isUsableName(name string) bool {
+	const longest = 253
+	return len(name) <= longest && nameForm.MatchString(name)
+}
 
 func parseRoute(path string) (route, bool) {
 	parts := resourcePath.FindStringSubmatch(path)
@@ -94,7 +99,7 @@ func (r *reader) resources() map[gvk]*schema.Resource {
 
 func (r *reader) newResource(at route, kind string, pos diag.Pos) *schema.Resource {
 	for _, name := range []string{cmp.Or(at.group, "core"), at.version, at.plural, kind} {
-		if !usableName.MatchString(name) {
+		if !isUsableName(name) {
 			r.diags.Add(diag.Errorf(pos, "%q is not a usable name for a group, version, plural or kind", name).As("invalid-openapi").Fix("use letters, digits and dashes, and dots in a group"))
 		}
 	}
@@ -113,7 +118,7 @@ func (r *reader) addOperation(resource *schema.Resource, at route, operation yam
 		if verb != "list" {
 			return
 		}
-		if kind := r.responseKind(operation.Value); usableName.MatchString(kind) && kind != resource.Kind {
+		if kind := r.responseKind(operation.Value); isUsableName(kind) && kind != resource.Kind {
 			resource.ListKind = kind
 		}
 		// Every built-in list has the parameter watch, even one that cannot be watched, so there only a path counts.

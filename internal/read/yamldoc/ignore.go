@@ -11,7 +11,8 @@ import (
 
 // Ignores finds the comments that switch warnings off. docs are what Parse gave.
 func (c Chunk) Ignores(docs []Node) (ignores []diag.Ignore) {
-	if !bytes.Contains(c.Text, []byte(diag.IgnoreWord)) {
+	// A search is quick when its first byte is rare.
+	if rare := diag.IgnoreWord[len("crd"):]; !bytes.Contains(c.Text, []byte(rare)) {
 		return nil
 	}
 	lines := strings.Split(string(c.Text), "\n")

@@ -1,6 +1,7 @@
 package yamldoc
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"iter"
 	"math"
@@ -133,6 +134,31 @@ func (n Node) Entries() iter.Seq[Entry] {
 			}
 		}
 	}
+}
+
+// Len counts a mapping's entries or a list's items.
+func (n Node) Len() int {
+	switch n.Kind() {
+	case Mapping:
+		return len(n.node.Content) / 2
+	case List:
+		return len(n.node.Content)
+	}
+	return 0
+}
+
+// AppendKey spells the node for use as a map key. Nodes that give the same key have the same value.
+func (n Node) AppendKey(key []byte) []byte {
+	key = append(key, n.Kind()...)
+	if n.node == nil {
+		return key
+	}
+	key = append(binary.AppendUvarint(key, uint64(len(n.node.Value))), n.node.Value...)
+	key = binary.AppendUvarint(key, uint64(len(n.node.Content)))
+	for _, child := range n.node.Content {
+		key = Node{n.source, child}.AppendKey(key)
+	}
+	return key
 }
 
 // Items lists a list's items, and nothing for other nodes.

@@ -76,11 +76,11 @@ var directives = regexp.MustCompile(`(?m)^%(YAML|TAG) .*$`)
 
 // withoutNoise drops what splitting strands: a directive meant for the next document, and a later byte order mark.
 func withoutNoise(text []byte) []byte {
-	if bytes.HasPrefix(text, []byte("%")) || bytes.Contains(text, []byte("\n%")) {
+	if bytes.Contains(text, []byte("%YAML ")) || bytes.Contains(text, []byte("%TAG ")) {
 		text = directives.ReplaceAll(text, nil)
 	}
-	if mark := []byte("\n" + byteOrderMark); bytes.Contains(text, mark) {
-		text = bytes.ReplaceAll(text, mark, []byte("\n"))
+	if bytes.Contains(text, []byte(byteOrderMark)) {
+		text = bytes.ReplaceAll(text, []byte("\n"+byteOrderMark), []byte("\n"))
 	}
 	return bytes.TrimPrefix(text, []byte(byteOrderMark))
 }
