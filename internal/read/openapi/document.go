@@ -67,6 +67,8 @@ type reader struct {
 	// enums has the IDs of the enums that have been referred to.
 	enums   map[string]bool
 	decoded map[string]*keywords
+	// referred has the targets of the references under keywords that are only compared.
+	referred map[string]referred
 	Document
 	diags diag.List
 }
@@ -82,7 +84,7 @@ var versionNumber = regexp.MustCompile(`^\d+(\.|$)`)
 // Read returns nil for a document of another sort, and for one that has errors or no schemas.
 func Read(doc yamldoc.Node) (*Document, diag.List) {
 	r := reader{
-		doc: doc, named: map[string]yamldoc.Entry{}, byID: map[string]*definition{},
+		doc: doc, named: map[string]yamldoc.Entry{}, byID: map[string]*definition{}, referred: map[string]referred{},
 		bases: map[*schema.Schema]string{}, enums: map[string]bool{}, decoded: map[string]*keywords{}, inner: map[yamldoc.Node]yamldoc.Node{},
 	}
 	if !r.recognise() {

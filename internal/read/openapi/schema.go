@@ -42,7 +42,7 @@ func (r *reader) body(node yamldoc.Node, pos diag.Pos) *schema.Schema {
 	c.Title, c.Example = node.Get("title").Text(), r.optional(node.Get("example"))
 	s.Constraints = both(s.Constraints, c)
 	if r.dialect != custom {
-		s.OtherKeywords += otherKeywords(node)
+		s.OtherKeywords += r.otherKeywords(node)
 	}
 	r.settleType(s)
 	if nullable || k.Nullable || k.SwaggerNullable {
