@@ -61,7 +61,7 @@ func (r Run) Model(options view.Options) (*view.API, Outcome) {
 
 // TargetsWithTemplates lists the targets that have built-in templates.
 func TargetsWithTemplates(targets target.Table) []string {
-	return slices.DeleteFunc(targets.Names(), func(name string) bool { return len(render.BuiltIn(name)) == 0 })
+	return slices.DeleteFunc(targets.Names(), func(name string) bool { return !render.HasBuiltIn(name) })
 }
 
 // ExportTemplates writes a target's built-in templates, or an example set, to dir. They are the user's from then on,

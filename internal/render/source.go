@@ -32,6 +32,12 @@ type Source struct {
 // BuiltIn lists the files that a target renders from, by name.
 func BuiltIn(target string) []Source { return embedded(templates.FS, target) }
 
+// HasBuiltIn reports whether a target renders from templates of its own.
+func HasBuiltIn(target string) bool {
+	info, err := fs.Stat(templates.FS, target)
+	return err == nil && info.IsDir()
+}
+
 // ExampleSets lists the names of the example sets, which the template target renders.
 func ExampleSets() []string { return slices.Sorted(maps.Keys(examples.Sets)) }
 
@@ -63,8 +69,7 @@ func IsScratch(name string) bool {
 
 // isTargetFolder reports whether a subfolder of this name holds the templates of one target.
 func isTargetFolder(name string) bool {
-	info, err := fs.Stat(templates.FS, name)
-	return name == OwnTarget || err == nil && info.IsDir()
+	return name == OwnTarget || HasBuiltIn(name)
 }
 
 // readFolder reads a user's templates. skip chooses subfolders at the top to leave out, and may be nil.
