@@ -78,7 +78,8 @@ func (plan *hubPlan) fieldNamedAs(decl ast.Decl) *goapi.Field {
 	return nil
 }
 
-// positionOf is where the package declares a name. For a variable or constant, which have no position, it is the first type.
+// positionOf returns where the package declares a name. Variables and constants have no recorded position, so they get
+// that of the first type.
 func (plan *hubPlan) positionOf(name string, code *goapi.Code) diag.Pos {
 	if f := code.Func(plan.root.Path, name); f != nil {
 		return f.Pos

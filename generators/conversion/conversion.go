@@ -69,8 +69,8 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	return result, diags
 }
 
-// nothingToConvert lets a run go on where a version may have been retired, so that its stale files are deleted.
-// On the command line it is likelier that only one version was named, and then its files must stay.
+// nothingToConvert is only a warning if a version may have been removed, so that the run goes on and deletes its stale
+// files. On the command line the user more likely named just one version. That is an error, so its files stay.
 func nothingToConvert(in *target.Input) diag.Diagnostic {
 	const message = "no package among the inputs asks for conversions"
 	remedy := "name all versions of a kind, or put // +" + peerTag + "=IMPORT/PATH/OF/THE/OTHER/VERSION above the package clause"

@@ -16,16 +16,16 @@ const (
 	runtimePackage    = "k8s.io/apimachinery/pkg/runtime"
 )
 
-// engine makes the conversion functions of one package. Ask for some with export or request; run then writes those and
-// all that they need.
+// engine makes the conversion functions of one package. Callers first ask for functions with export or request, and
+// then call run, which writes those and every function that they call.
 type engine struct {
 	// match says where the fields of a function's input go. If it is nil, they go byName.
 	match func(f *function) []link
-	// handleGap is asked about each gap that no hand-written function covers. If it takes care of one, its code stands
-	// in the field's place. It may be nil.
+	// handleGap is called for each gap that no hand-written function covers. If it returns true, its code is written in
+	// place of the field's conversion. It may be nil.
 	handleGap func(f *function, g gap) (code string, ok bool)
-	// exactNumbers makes a gap of a number whose counterpart has another size or sort. conversion-gen casts those.
-	exactNumbers bool
+	// refusesNumberCasts makes it a gap if a number's counterpart has another numeric type. conversion-gen casts those.
+	refusesNumberCasts bool
 
 	self        *goapi.Root
 	code        *goapi.Code
@@ -46,7 +46,8 @@ type functionKey struct {
 
 // function converts one type to another. The template sees its exported fields.
 type function struct {
-	// Name is that of the exported function, whether generated, hand-written or absent. Auto is the one with the Body.
+	// Name is the name of Convert_…, which may be generated, hand-written or absent. Auto is the name of autoConvert_…,
+	// which has the Body.
 	Name, Auto string
 	// In and Out are the types as the file spells them.
 	In, Out string
@@ -59,15 +60,15 @@ type function struct {
 	from, to *goapi.Type
 	// manual is the hand-written function for the same types, or nil. It must convert what Auto leaves out.
 	manual *goapi.Func
-	// usedBy is the first field that needs a function that nobody asked for.
+	// usedBy is the first field that needs this function, if it was not asked for directly.
 	usedBy    *goapi.Field
 	fromQuery bool
-	// gaps are what nothing converts.
+	// gaps are the fields that nothing converts.
 	gaps []gap
 }
 
-// link leads from a field of the input to its counterpart, each by the fields on the way from the function's types.
-// To is nil if there is no counterpart.
+// link pairs a field of the input with its counterpart in the output. From and To are paths of fields, starting at the
+// function's two types. To is nil if there is no counterpart.
 type link struct{ From, To []*goapi.Field }
 
 // gap is a field that cannot be converted. From is empty if the types have no fields to match.
@@ -92,7 +93,8 @@ func byName(in, out *goapi.Type) (links []link) {
 	return links
 }
 
-// newEngine prepares the functions of self, which calls hand-written ones in peers before those of other packages.
+// newEngine prepares the functions of the package self. Hand-written functions in peers are preferred to those in other
+// packages.
 func newEngine(self *goapi.Root, code *goapi.Code, graph importGraph, peers ...*goapi.Root) *engine {
 	return &engine{
 		self: self, code: code, graph: graph, imports: newImports(self), handWritten: findHandWritten(self, code, graph, peers),
@@ -116,7 +118,7 @@ func (e *engine) export(in, out *goapi.Named) *function {
 	return f
 }
 
-// request asks for autoConvert_… alone. Call it by callee.
+// request asks for autoConvert_… alone. Use callee to get the name to call.
 func (e *engine) request(in, out *goapi.Type) *function { return e.function(in, out, false) }
 
 func (e *engine) function(in, out *goapi.Type, whole bool) *function {
@@ -134,7 +136,8 @@ func (e *engine) function(in, out *goapi.Type, whole bool) *function {
 	for n := 2; e.byName[f.Auto] != nil || e.code.Func(e.self.Path, f.Auto) != nil; n++ {
 		f.Auto = name + strconv.Itoa(n)
 	}
-	e.byKey[key], e.byName[f.Auto], e.functions = f, f, append(e.functions, f)
+	e.byKey[key], e.byName[f.Auto] = f, f
+	e.functions = append(e.functions, f)
 	return f
 }
 
@@ -168,7 +171,7 @@ func (e *engine) run() []*function {
 	return e.functions
 }
 
-// requestCalled adds the autoConvert_… that a hand-written function calls although its types are no peers.
+// requestCalled asks for each autoConvert_… that a hand-written function calls, even if its types are not peers.
 func (e *engine) requestCalled() {
 	for _, f := range e.handWritten.own {
 		if auto := "auto" + f.Name; slices.Contains(f.Calls, auto) && e.code.Func(e.self.Path, auto) == nil {
@@ -193,11 +196,11 @@ func (e *engine) body(f *function) string {
 	var body strings.Builder
 	for _, l := range links {
 		w := writer{engine: e, whole: whole, owner: l.From[len(l.From)-1]}
-		if code, reason := w.link(l, "in", "out", f.to); reason == "" {
-			body.WriteString(code)
-		} else {
-			body.WriteString(e.recordGap(f, gap{l, reason}))
+		code, reason := w.link(l, "in", "out", f.to)
+		if reason != "" {
+			code = e.recordGap(f, gap{l, reason})
 		}
+		body.WriteString(code)
 	}
 	return body.String()
 }

@@ -65,7 +65,7 @@ func (e *engine) stub(f *function) string {
 	return string(gowriter.WithImports([]byte(text.String()), imports))
 }
 
-// gapSide is the parameter whose fields the gaps are.
+// gapSide names the parameter, in or out, that has the fields in f.gaps.
 func (f *function) gapSide() string {
 	if f.fromQuery {
 		return "out"

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/generators/internal/importpath"
 	"github.com/crd2x/crd2x/internal/api/goapi"
 )
 
@@ -32,11 +33,11 @@ func findHandWritten(self *goapi.Root, code *goapi.Code, graph importGraph, peer
 	h := &handWritten{byPair: map[pair]*goapi.Func{}}
 	for i, importPath := range paths {
 		funcs := slices.DeleteFunc(slices.Clone(code.Funcs[importPath]), func(f *goapi.Func) bool { return !isConversion(f) })
-		if len(funcs) == 0 || i > 0 && (graph.reaches(importPath, self.Path) || !canImport(self.Path, importPath)) {
+		if len(funcs) == 0 || i > 0 && (graph.reaches(importPath, self.Path) || !importpath.CanImport(self.Path, importPath)) {
 			continue
 		}
 		for _, f := range funcs {
-			// The graph does not know what a package outside the inputs imports, so such a one counts only for its own types.
+			// The imports of a package outside the inputs are unknown, so only its conversions of its own types are used.
 			if key := pairOf(f.Params[0].Elem, f.Params[1].Elem); h.byPair[key] == nil && (i < near || code.Peers[importPath] != nil || convertsOwnType(f)) {
 				h.byPair[key] = f
 			}

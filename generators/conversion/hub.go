@@ -46,7 +46,7 @@ type hubPlan struct {
 	moves  moveFinder
 }
 
-// planHubs has a plan for every package among the inputs. found tells whether any kind has a hub.
+// planHubs makes a plan for every package among the inputs. found reports whether any kind has a hub.
 func (o HubOptions) planHubs(snapshot *api.Snapshot, graph importGraph) (plans map[*goapi.Root]*hubPlan, found bool, diags diag.List) {
 	plans = map[*goapi.Root]*hubPlan{}
 	for _, p := range snapshot.GoCode.Roots {
@@ -58,7 +58,7 @@ func (o HubOptions) planHubs(snapshot *api.Snapshot, graph importGraph) (plans m
 			continue
 		}
 		hub, faults := chooseHub(versions)
-		if slices.ContainsFunc(versions, kindVersion.isTagged) && (faults.HasErrors() || !o.tagsLeadTo(hub, versions)) {
+		if slices.ContainsFunc(versions, kindVersion.isTagged) && (faults.HasErrors() || !o.needsHubDespiteTags(hub, versions)) {
 			continue
 		}
 		found = true
@@ -126,9 +126,9 @@ func chooseHub(versions []kindVersion) (kindVersion, diag.List) {
 	return kindVersion{}, diag.List{fault.As("conversion-hub")}
 }
 
-// tagsLeadTo reports whether a kind with conversion-gen's tags is also meant for controller-runtime. One that converts
-// through an internal version is not, and its module may be unable to import that.
-func (o HubOptions) tagsLeadTo(hub kindVersion, versions []kindVersion) bool {
+// needsHubDespiteTags reports whether a kind with conversion-gen's tags also needs the methods for controller-runtime.
+// A kind that converts through an internal version does not, and its module may not depend on controller-runtime.
+func (o HubOptions) needsHubDespiteTags(hub kindVersion, versions []kindVersion) bool {
 	usesRuntime := o.KeepFields || o.RoundTripTest || hub.HasMethod("Hub")
 	for _, v := range versions {
 		if v != hub && v.isTagged() && !slices.Contains(v.root.Tags.Words(peerTag), hub.root.Path) || v == hub && v.isTagged() && !optsOut(v.root.Tags) {
@@ -152,6 +152,11 @@ func (plan *hubPlan) request(e *engine) {
 			called[name] = true
 		}
 	}
+	exportIfCalled := func(in, out *goapi.Named) {
+		if name := functionName(in.Ref(), out.Ref()); called[name] || called["auto"+name] {
+			e.export(in, out)
+		}
+	}
 	for _, s := range plan.spokes {
 		if !s.HasMethod("ConvertTo") {
 			s.to = e.export(s.Named, s.hub.Named)
@@ -164,11 +169,8 @@ func (plan *hubPlan) request(e *engine) {
 			if peer == nil {
 				continue
 			}
-			for _, p := range []struct{ in, out *goapi.Named }{{own, peer}, {peer, own}} {
-				if name := functionName(p.in.Ref(), p.out.Ref()); called[name] || called["auto"+name] {
-					e.export(p.in, p.out)
-				}
-			}
+			exportIfCalled(own, peer)
+			exportIfCalled(peer, own)
 		}
 	}
 }
@@ -183,7 +185,7 @@ func (plan *hubPlan) generateUntagged(graph importGraph, in *target.Input) ([]ta
 		return nil, nil
 	}
 	e := newEngine(plan.root, in.Snapshot.GoCode, graph, hubs...)
-	e.exactNumbers = true
+	e.refusesNumberCasts = true
 	plan.request(e)
 	view := e.view()
 	if diags := e.faults(); diags.HasErrors() || len(view.Functions) == 0 {

@@ -24,7 +24,7 @@ type hubView struct {
 	Name   string
 	Hubs   []string
 	Spokes []spokeView
-	// RawTypes hold any JSON, so random bytes will not do for them.
+	// RawTypes are the types that hold raw JSON. The round-trip test must fill them with valid JSON, not random bytes.
 	RawTypes []string
 }
 

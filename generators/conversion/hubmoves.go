@@ -9,13 +9,14 @@ import (
 	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
 // moveFinder pairs the fields of a spoke with those of its hub, by their markers or else their names.
 type moveFinder struct {
 	engine *engine
 	plan   *hubPlan
-	// markerFaults has the error of each marker in the converted structs, or nil if the marker took effect.
+	// markerFaults has an entry for each marker in the converted structs: its error, or nil if it took effect.
 	markerFaults map[diag.Pos]*diag.Diagnostic
 }
 
@@ -34,7 +35,8 @@ func placeAt(path []*goapi.Field) place {
 
 func (p place) then(fields ...*goapi.Field) []*goapi.Field { return slices.Concat(p.path, fields) }
 
-// structOf gives the struct that a type is or points to, unless its JSON is not its fields.
+// structOf returns the struct that a type is or points to. It returns nil for other types, and for a struct that
+// marshals itself.
 func structOf(t *goapi.Type) *goapi.Type {
 	if t.Resolved().Form == goapi.Pointer {
 		t = t.Resolved().Elem
@@ -65,7 +67,8 @@ func (m moveFinder) match(f *function) []link {
 	})
 }
 
-// links pairs the fields of two structs. A struct that a field enters or leaves is paired field by field.
+// links pairs the fields of two structs. If a marker moves a field into or out of a nested struct, that struct is
+// paired field by field too.
 func (m moveFinder) links(in, out place, moves []link) (links []link) {
 	moves = slices.Concat(moves, m.moves(in, out))
 	for _, reverse := range m.moves(out, in) {
@@ -101,7 +104,8 @@ func isWithin(path, parent []*goapi.Field) bool {
 	return len(parent) > 0 && len(path) > len(parent) && slices.Equal(path[:len(parent)], parent)
 }
 
-// counterpart has the field's Go name. Unless conversion-gen's rules hold, one with its JSON name will do.
+// counterpart finds the field of out with the same Go name. In a package without conversion-gen's tag it falls back on
+// the same JSON name.
 func (m moveFinder) counterpart(field *goapi.Field, in, out place) *goapi.Field {
 	if out.Type == nil {
 		return nil
@@ -119,7 +123,8 @@ func (m moveFinder) counterpart(field *goapi.Field, in, out place) *goapi.Field 
 	return out.Fields[i]
 }
 
-// moves follows the markers whose paths start at own: those of its fields, and those below that climb up to it.
+// moves returns the links that markers declare, for the markers whose paths start at own. Those are the markers on its
+// own fields, and those on nested fields whose ../ steps lead back up to it.
 func (m moveFinder) moves(own, other place) (moves []link) {
 	var visit func(at place, depth int)
 	visit = func(at place, depth int) {
@@ -181,30 +186,36 @@ func follow(at place, path string, marker goapi.Tag) ([]*goapi.Field, *diag.Diag
 		if at.Type == nil {
 			return nil, markerFault(marker, "a path leads only through structs and pointers to them; convert anything else by hand", "in the hub, %s is no struct", at.path[len(at.path)-1].JSONName)
 		}
-		names, paths := jsonFields(at)
+		fields := jsonFields(at)
+		names := lists.Map(fields, func(f jsonField) string { return f.name })
 		i := slices.Index(names, name)
 		if i < 0 {
 			return nil, markerFault(marker, diag.DidYouMean(name, names, "use one of "+strings.Join(names, ", ")), "the path %q leads to no field: the hub has no %q there", marker.Word(), name)
 		}
-		at = placeAt(paths[i])
+		at = placeAt(fields[i].path)
 	}
 	return at.path, nil
 }
 
-// jsonFields lists the fields that a struct has on the wire, its own first.
-func jsonFields(at place) (names []string, paths [][]*goapi.Field) {
+// jsonField is a JSON key of a struct, and the path to the Go field that holds it.
+type jsonField struct {
+	name string
+	path []*goapi.Field
+}
+
+// jsonFields lists a struct's own keys, and then those of the structs that it inlines.
+func jsonFields(at place) (fields []jsonField) {
 	for _, field := range at.Fields {
 		if field.JSONName != "" {
-			names, paths = append(names, field.JSONName), append(paths, at.then(field))
+			fields = append(fields, jsonField{field.JSONName, at.then(field)})
 		}
 	}
 	for _, field := range at.Fields {
 		if inner := placeAt(at.then(field)); field.Inlined && inner.Type != nil && !slices.Contains(at.path, field) {
-			innerNames, innerPaths := jsonFields(inner)
-			names, paths = append(names, innerNames...), append(paths, innerPaths...)
+			fields = append(fields, jsonFields(inner)...)
 		}
 	}
-	return names, paths
+	return fields
 }
 
 func (m moveFinder) faults() (diags diag.List) {

@@ -3,16 +3,9 @@ package conversion
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/crd2x/crd2x/internal/api/goapi"
 )
-
-// canImport applies Go's rule for folders named internal.
-func canImport(from, importPath string) bool {
-	at := strings.LastIndex(importPath+"/", "/internal/")
-	return at < 0 || strings.HasPrefix(from+"/", importPath[:at+1])
-}
 
 // importGraph has what each loaded package imports, or will once its conversions are generated.
 type importGraph map[string][]string

@@ -44,10 +44,11 @@ func pathPattern(fields []string) (pattern string) {
 	return pattern
 }
 
-// handleGap accepts the gaps in types that only kinds with an annotation convert.
+// handleGap returns the engine's handler for keepFields. It accepts a gap if every generated conversion that uses the
+// type keeps the lost fields in an annotation.
 func (plan *hubPlan) handleGap() func(*function, gap) (string, bool) {
-	kept := plan.reachedBy(func(s *spoke) bool { return s.keeps })
-	unkept := plan.reachedBy(func(s *spoke) bool { return !s.keeps && (!s.HasMethod("ConvertTo") || !s.HasMethod("ConvertFrom")) })
+	kept := plan.reachableTypes(func(s *spoke) bool { return s.keeps })
+	unkept := plan.reachableTypes(func(s *spoke) bool { return !s.keeps && (!s.HasMethod("ConvertTo") || !s.HasMethod("ConvertFrom")) })
 	return func(f *function, g gap) (string, bool) {
 		if id := typeID(f.from); kept[id] == nil || unkept[id] != nil {
 			return "", false
@@ -56,8 +57,8 @@ func (plan *hubPlan) handleGap() func(*function, gap) (string, bool) {
 	}
 }
 
-// reachedBy has the named types within some spokes and their hubs, by typeID.
-func (plan *hubPlan) reachedBy(counts func(*spoke) bool) map[string]*goapi.Named {
+// reachableTypes returns, by typeID, the named types that the included spokes and their hubs contain.
+func (plan *hubPlan) reachableTypes(include func(*spoke) bool) map[string]*goapi.Named {
 	reached := map[string]*goapi.Named{}
 	var visit func(*goapi.Type)
 	visit = func(t *goapi.Type) {
@@ -75,7 +76,7 @@ func (plan *hubPlan) reachedBy(counts func(*spoke) bool) map[string]*goapi.Named
 		}
 	}
 	for _, s := range plan.spokes {
-		if counts(s) {
+		if include(s) {
 			visit(s.Ref())
 			visit(s.hub.Ref())
 		}

@@ -6,8 +6,8 @@ import (
 	"github.com/crd2x/crd2x/internal/api/goapi"
 )
 
-// needsCast reports whether two structs have the same fields, of which only a cast reaches some, as in
-// `type Amount resource.Quantity`.
+// needsCast reports whether two structs are identical but have unexported fields of another package, as in `type Amount
+// resource.Quantity`. Only a cast can copy those fields.
 func (e *engine) needsCast(in, out *goapi.Type) bool {
 	return slices.ContainsFunc(in.Fields, func(f *goapi.Field) bool { return !e.canUse(f) }) &&
 		identical(in, out) && in.Fields[0].Package.Path == out.Fields[0].Package.Path

@@ -3,9 +3,7 @@ package conversion
 import (
 	"cmp"
 	"slices"
-	"strings"
 
-	"github.com/crd2x/crd2x/generators/internal/gowriter"
 	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
@@ -19,31 +17,10 @@ const (
 	functionTag      = "k8s:conversion-fn"
 )
 
-// optsOut looks only at the doc comment, as conversion-gen does. Cluster API has such a tag above it, and needs the functions.
+// optsOut reports whether a doc comment has +k8s:conversion-gen=false. Like conversion-gen, it ignores a tag in a
+// separate comment above: Cluster API has such tags on types that need the functions.
 func optsOut(tags goapi.Tags) bool {
 	return slices.ContainsFunc(tags, func(tag goapi.Tag) bool { return tag.Name == peerTag && tag.Word() == "false" && !tag.Detached })
-}
-
-// fileView is the data of the template.
-type fileView struct {
-	Name string
-	// Conversion and Runtime are the names by which the file knows those packages of apimachinery.
-	Conversion, Runtime string
-	// Registers means that the file has RegisterConversions.
-	Registers     bool
-	Registrations []registration
-	Functions     []*function
-}
-
-// registration adds one function to a scheme. In and Out are spelt types.
-type registration struct {
-	Name, In, Out string
-	HandWritten   bool
-}
-
-// view runs the engine, and returns a file without registration.
-func (e *engine) view() fileView {
-	return fileView{Name: e.self.Name, Conversion: e.imports.Add(conversionPackage, ""), Runtime: e.imports.Add(runtimePackage, ""), Functions: e.run()}
 }
 
 // generateTagged makes the file of a package that has conversion-gen's tag.
@@ -77,15 +54,6 @@ func (o *options) generateTagged(plan *hubPlan, graph importGraph, in *target.In
 	}
 	file, faults := e.render(view, in)
 	return file, append(diags, faults...)
-}
-
-func (e *engine) render(view fileView, in *target.Input) (target.File, diag.List) {
-	// An earlier file is replaced whatever its name, since two would not compile.
-	file, faults := gowriter.Render(in.Templates, "zz_generated.conversion.go.tmpl", cmp.Or(e.self.HiddenFile("conversion"), "zz_generated.conversion.go"), view, e.imports)
-	if in.BesideSources {
-		file.Dir = e.self.Folder
-	}
-	return file, faults
 }
 
 // peersOf lists the packages in which the types of a package have their peers. A lone "false" leaves it without any.
@@ -126,7 +94,8 @@ func (e *engine) peerOf(t *goapi.Named, peers []*goapi.Root, code *goapi.Code) *
 			return peer
 		}
 	}
-	// A type may be called Status or Patch by chance. It is a peer of apimachinery's if the user treats it as one, or it fits.
+	// A type may share a name such as Status with apimachinery by chance. So it is a peer only if, in each direction,
+	// there is a hand-written conversion or every field has a counterpart.
 	for _, peer := range code.Machinery {
 		if peer.Name != t.Name || nameOf(peer.Ref()) == nameOf(t.Ref()) { // in a package v1, both directions would have one name
 			continue
@@ -157,35 +126,4 @@ func checkTypeTags(t *goapi.Named) (diags diag.List) {
 		}
 	}
 	return diags
-}
-
-// checkRegistration makes sure that init has a localSchemeBuilder, and that RegisterConversions is not taken.
-func checkRegistration(p *goapi.Root, code *goapi.Code) diag.List {
-	if own := code.Func(p.Path, "RegisterConversions"); own != nil {
-		return diag.List{diag.Errorf(own.Pos, "RegisterConversions is also generated").As("conversion-name").Fix("rename or remove this function")}
-	}
-	pos := p.Tags.Named(peerTag)[0].Pos
-	if p.Declared["localSchemeBuilder"] || p.HiddenFile("register") != "" {
-		return nil
-	}
-	fault := diag.Errorf(pos, "package %s has no localSchemeBuilder for its conversions to register with", p.Name).As("no-scheme-builder")
-	if p.Declared["SchemeBuilder"] || p.Declared["AddToScheme"] || !p.HasGroup || len(p.Objects()) == 0 {
-		return diag.List{fault.Fix("add `var localSchemeBuilder = &SchemeBuilder` for a runtime.SchemeBuilder, or `var localSchemeBuilder = &SchemeBuilder.SchemeBuilder` for controller-runtime's")}
-	}
-	fault.Severity = diag.Notice // the register target may be writing it in this run
-	return diag.List{fault.Fix("the register target writes one")}
-}
-
-// registrations lists the exported functions that were generated, and then those that the package has by hand.
-func (e *engine) registrations() (all []registration) {
-	for _, f := range e.functions {
-		if f.Exported {
-			all = append(all, registration{Name: f.Name, In: f.In, Out: f.Out})
-		}
-	}
-	own := slices.SortedFunc(slices.Values(e.handWritten.own), func(a, b *goapi.Func) int { return strings.Compare(a.Name, b.Name) })
-	for _, f := range own {
-		all = append(all, registration{Name: f.Name, In: e.imports.Type(f.Params[0].Elem), Out: e.imports.Type(f.Params[1].Elem), HandWritten: true})
-	}
-	return all
 }

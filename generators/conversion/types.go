@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/crd2x/crd2x/generators/internal/gowriter"
+	"github.com/crd2x/crd2x/generators/internal/importpath"
 	"github.com/crd2x/crd2x/internal/api/goapi"
 )
 
@@ -89,7 +90,7 @@ func (e *engine) canSpell(t *goapi.Type) bool {
 	switch {
 	case t == nil:
 		return true
-	case t.Form == goapi.Reference && t.Named.Package.Path != e.self.Path && (!t.Named.IsExported() || !canImport(e.self.Path, t.Named.Package.Path)):
+	case t.Form == goapi.Reference && t.Named.Package.Path != e.self.Path && (!t.Named.IsExported() || !importpath.CanImport(e.self.Path, t.Named.Package.Path)):
 		return false
 	}
 	return t.Form != goapi.Other && e.canSpell(t.Key) && e.canSpell(t.Elem) &&

@@ -9,7 +9,8 @@ import (
 	"github.com/crd2x/crd2x/internal/api/goapi"
 )
 
-// writer makes the statements for one field. Each step down works on a copy of it.
+// writer makes the statements for one field. It is passed by value, so changes made for a nested value do not reach the
+// outer one.
 type writer struct {
 	*engine
 	owner *goapi.Field
@@ -17,7 +18,7 @@ type writer struct {
 	whole bool
 	// fresh means that the destination is known to be zero.
 	fresh bool
-	// loops counts the loops around the statement, and steps all that is around it.
+	// loops counts the loops around the statement, and steps counts how deep in the field's type it is.
 	loops, steps int
 }
 
@@ -70,7 +71,7 @@ func (w writer) link(l link, in, out string, outType *goapi.Type) (code, reason 
 			code = fmt.Sprintf("if %s == nil {\n%[1]s = new(%s)\n}\n%s", selector(out, l.To[:i+1]), w.imports.Type(t.Elem), code)
 		}
 	}
-	// A struct on the way is made only for a value.
+	// The structs on the way to the destination are allocated only if there is a value to store.
 	if slices.ContainsFunc(l.To[:len(l.To)-1], func(f *goapi.Field) bool { return f.Type.Resolved().Form == goapi.Pointer }) {
 		code = "if " + w.isSet(from) + " {\n" + code + "}\n"
 	}
@@ -82,7 +83,8 @@ func (w writer) link(l link, in, out string, outType *goapi.Type) (code, reason 
 	return code, ""
 }
 
-// field has the rules that conversion-gen applies to a field but not to an element.
+// field converts a struct field. conversion-gen applies these rules to fields, but not to the elements of a list or
+// map.
 func (w writer) field(in, out operand) (code string, ok bool) {
 	switch in.Resolved().Form {
 	case goapi.Pointer, goapi.Slice, goapi.Map:
@@ -109,7 +111,7 @@ func (w writer) value(in, out operand) (code string, ok bool) {
 	if a.Form == goapi.Struct {
 		return w.structs(in, out)
 	}
-	if identical(a, b) && (w.whole || a.Elem == nil || !w.handWritten.changes(a.Elem, b.Elem)) || a.Form == goapi.Builtin && isNumber(a) && isNumber(b) && !w.exactNumbers {
+	if identical(a, b) && (w.whole || a.Elem == nil || !w.handWritten.changes(a.Elem, b.Elem)) || a.Form == goapi.Builtin && isNumber(a) && isNumber(b) && !w.refusesNumberCasts {
 		return out.text + " = " + w.cast(in, out.Type) + "\n", true
 	}
 	if !w.canSpell(b.Elem) {
@@ -176,7 +178,7 @@ func (w writer) unnamedStructs(in, out operand) (code string, ok bool) {
 	return code, true
 }
 
-// unlessNil keeps nil apart from empty.
+// unlessNil guards code with a nil check, so that nil stays nil and empty stays empty.
 func (w writer) unlessNil(in, out operand, code string) string {
 	code = "if " + in.text + " != nil {\n" + code + "}"
 	if w.fresh {
@@ -227,36 +229,10 @@ func (w writer) temporary(variable operand, code string) (statements, expression
 	return "var " + variable.text + " " + w.imports.Type(variable.Type) + "\n" + code, variable.text
 }
 
-// variable names a loop's variable apart from those of the loops around it.
+// variable numbers a loop variable, so that it differs from those of the enclosing loops.
 func (w writer) variable(name string) string {
 	if w.loops == 0 {
 		return name
 	}
 	return name + strconv.Itoa(w.loops+1)
-}
-
-// isSet is the condition that a value is not zero.
-func (e *engine) isSet(value operand) string {
-	switch zero := e.zero(value.Type); {
-	case zero == "false":
-		return value.text
-	case strings.HasSuffix(zero, "{}"):
-		return "!" + e.imports.Add("reflect", "") + ".ValueOf(" + value.text + ").IsZero()"
-	default:
-		return value.text + " != " + zero
-	}
-}
-
-func (e *engine) zero(t *goapi.Type) string {
-	switch resolved := t.Resolved(); {
-	case resolved.Form == goapi.Struct || resolved.Form == goapi.Array:
-		return e.imports.Type(t) + "{}"
-	case resolved.Form != goapi.Builtin:
-		return "nil"
-	case resolved.Name == "string":
-		return `""`
-	case resolved.Name == "bool":
-		return "false"
-	}
-	return "0"
 }
