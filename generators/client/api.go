@@ -2,6 +2,7 @@ package client
 
 import (
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
@@ -58,7 +59,7 @@ type version struct {
 	applyKinds   []*kind
 	applyStructs []*goapi.Named
 
-	// folder is what the packages of this version have below listers/ and its like: "shop/v1".
+	// folder is the path of this version's packages below listers/, informers/ and so on, such as "shop/v1".
 	folder      string
 	groupGoName string
 	// handWritten types keep code-generator's signatures, even where better ones are possible.
@@ -73,7 +74,7 @@ type kind struct {
 	Version *version
 	// Name is the kind on the wire, and Resource its plural in URLs.
 	Name, Resource string
-	// Stem starts the names of its interfaces, and Plural is the name of the methods that lead to them.
+	// Stem is the prefix of the kind's interfaces, as in VmInterface. Plural names the accessor methods, as in Vms().
 	Stem, Plural string
 	// ClientType is the unexported struct on which hand-written expansions declare their methods.
 	ClientType string
@@ -108,7 +109,7 @@ func (v *version) HasMethods() bool {
 
 func (v *version) hasApplyOnly() bool { return len(v.applyKinds)+len(v.applyStructs) > 0 }
 
-// Has reports whether the client has one of the standard methods, named as +genclient:onlyVerbs does.
+// Has reports whether the client has a standard method. The verb is spelt as in +genclient:onlyVerbs.
 func (k *kind) Has(verb string) bool {
 	replaced := slices.ContainsFunc(k.Methods, func(m *method) bool { return lowerFirst(m.Name) == verb })
 	return !k.noVerbs && !replaced && slices.Contains(k.verbs, verb)
@@ -120,7 +121,7 @@ func (k *kind) UsesList() bool { return k.Has("list") || k.Has("deleteCollection
 // UsesApply reports whether the client needs the apply configuration.
 func (k *kind) UsesApply() bool { return k.Has("apply") || k.Has("applyStatus") }
 
-// Private starts the names of the kind's unexported types.
+// Private is the prefix of the kind's unexported types.
 func (k *kind) Private() string { return lowerFirst(k.Stem) }
 
 // GuessedResource is what client-go's fakes take the plural to be.
@@ -185,3 +186,5 @@ func (a *api) kinds() []*kind {
 func filter[T any](items []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
+
+func isDeprecated(doc string) bool { return strings.Contains(doc, "Deprecated:") }

@@ -65,24 +65,24 @@ type extract struct{ Name, Subresource string }
 // planner decides which structs get an apply configuration, and what it looks like.
 type planner struct {
 	versions map[string]*version
-	// homes has the package of the configuration of each type that has one.
-	homes    map[typeName]*goapi.Package
-	builders map[*goapi.Named]*builder
-	seen     map[*goapi.Named]bool
-	aliases  map[*goapi.Named]nameSet
+	// configurationPackages maps a type to the package that has its apply configuration.
+	configurationPackages map[typeName]*goapi.Package
+	builders              map[*goapi.Named]*builder
+	seen                  map[*goapi.Named]bool
+	aliases               map[*goapi.Named]nameSet
 }
 
 func (a *api) planBuilders() {
 	p := &planner{
-		versions: map[string]*version{}, homes: map[typeName]*goapi.Package{}, builders: map[*goapi.Named]*builder{},
+		versions: map[string]*version{}, configurationPackages: map[typeName]*goapi.Package{}, builders: map[*goapi.Named]*builder{},
 		seen: map[*goapi.Named]bool{}, aliases: map[*goapi.Named]nameSet{},
 	}
 	for _, name := range metaConfigurations {
-		p.homes[typeName{schema.MetaV1, name}] = foreignPackage(clientGoConfigurations + "meta/v1")
+		p.configurationPackages[typeName{schema.MetaV1, name}] = foreignPackage(clientGoConfigurations + "meta/v1")
 	}
 	for text, importPath := range a.ExternalApply {
 		name, _ := parseTypeName(text, "")
-		p.homes[name] = foreignPackage(importPath)
+		p.configurationPackages[name] = foreignPackage(importPath)
 	}
 	for _, v := range a.packages {
 		p.versions[v.Types.Path] = v
@@ -90,11 +90,11 @@ func (a *api) planBuilders() {
 	kinds := a.kinds()
 	for _, k := range kinds {
 		if k.wantsApply || slices.ContainsFunc(k.verbs, isApplyVerb) {
-			p.reach(k.named.Ref())
+			p.addBuilders(k.named.Ref())
 		}
-		p.reachInputs(k)
+		p.addInputBuilders(k)
 	}
-	kinds = append(kinds, p.reachApplyOnly(a.packages)...)
+	kinds = append(kinds, p.addApplyOnlyBuilders(a.packages)...)
 	for _, k := range kinds {
 		if b := p.builders[k.named]; b != nil {
 			b.Kind = k
@@ -112,39 +112,39 @@ func (a *api) planBuilders() {
 	}
 }
 
-func (p *planner) reachInputs(k *kind) {
+func (p *planner) addInputBuilders(k *kind) {
 	for _, m := range k.Methods {
 		if m.Verb == "apply" {
-			p.reach(m.Input)
+			p.addBuilders(m.Input)
 		}
 	}
 }
 
-// reachApplyOnly starts the builders that only markers ask for, and returns their kinds. A kind that a client already
-// uses as a field is not among those, so that its constructor keeps its signature.
-func (p *planner) reachApplyOnly(packages []*version) (kinds []*kind) {
+// addApplyOnlyBuilders adds the builders that only markers ask for, and returns their kinds. It does not return a kind
+// that already has a builder because it is a field of another, so that its constructor keeps its signature.
+func (p *planner) addApplyOnlyBuilders(packages []*version) (kinds []*kind) {
 	for _, v := range packages {
 		kinds = append(kinds, filter(v.applyKinds, func(k *kind) bool { return p.builders[k.named] == nil })...)
 	}
 	for _, k := range kinds {
-		p.reach(k.named.Ref())
-		p.reachInputs(k)
+		p.addBuilders(k.named.Ref())
+		p.addInputBuilders(k)
 	}
 	for _, v := range packages {
 		for _, named := range v.applyStructs {
-			p.reach(named.Ref())
+			p.addBuilders(named.Ref())
 		}
 	}
 	return kinds
 }
 
-// reach starts a builder for each struct of the inputs that a type leads to.
-func (p *planner) reach(t *goapi.Type) {
+// addBuilders adds an empty builder for each struct of the inputs that is reachable from t.
+func (p *planner) addBuilders(t *goapi.Type) {
 	if t.Elem != nil {
-		p.reach(t.Elem)
+		p.addBuilders(t.Elem)
 	}
 	for _, field := range t.Fields {
-		p.reach(field.Type)
+		p.addBuilders(field.Type)
 	}
 	if t.Form != goapi.Reference {
 		return
@@ -164,12 +164,13 @@ func (p *planner) reach(t *goapi.Type) {
 		b := &builder{Name: named.Name, Doc: named.Doc, named: named, version: v}
 		v.Builders = append(v.Builders, b)
 		p.builders[named] = b
-		p.homes[nameOf(named)] = v.Configurations
+		p.configurationPackages[nameOf(named)] = v.Configurations
 	}
-	p.reach(named.Underlying)
+	p.addBuilders(named.Underlying)
 }
 
-// bodyOf is the configuration that a method applies. client-go has one for each built-in type.
+// bodyOf returns the apply configuration that an apply method sends for t, or nil if there is none. client-go has one
+// for each built-in type.
 func (p *planner) bodyOf(t *goapi.Type) *goapi.Type {
 	if configuration, ok := p.configuration(t); ok {
 		return configuration
@@ -180,18 +181,19 @@ func (p *planner) bodyOf(t *goapi.Type) *goapi.Type {
 	return nil
 }
 
-// configuration is the apply configuration of a named struct, or else the type itself.
+// configuration returns the apply configuration of a named struct and true, or else t itself and false.
 func (p *planner) configuration(t *goapi.Type) (*goapi.Type, bool) {
-	if t.Form != goapi.Reference || p.homes[nameOf(t.Named)] == nil {
+	if t.Form != goapi.Reference || p.configurationPackages[nameOf(t.Named)] == nil {
 		return t, false
 	}
 	name := t.Named.Name
 	if p.builders[t.Named] != nil {
 		name = cmp.Or(t.Name, name)
 	}
-	return (&goapi.Named{Package: p.homes[nameOf(t.Named)], Name: name + configurationSuffix}).Ref(), true
+	return (&goapi.Named{Package: p.configurationPackages[nameOf(t.Named)], Name: name + configurationSuffix}).Ref(), true
 }
 
+// complete gives the builders of a package their aliases, fields and methods.
 func (p *planner) complete(v *version) {
 	slices.SortFunc(v.Builders, func(a, b *builder) int { return cmp.Compare(a.Name, b.Name) })
 	taken := nameSet{}

@@ -54,9 +54,9 @@ func checkApplyMarkers(p *goapi.Root) (diags diag.List) {
 // packagePos is the package's folder, since the snapshot has no positions for its markers.
 func packagePos(p *goapi.Root) diag.Pos { return diag.File(p.Folder) }
 
-// switchOffApply heeds +kubebuilder:ac:generate=false on a kind with a client. That removes exported names, so it
-// takes an option.
-func (r *goReader) switchOffApply(k *kind) {
+// disableApply applies +kubebuilder:ac:generate=false to a kind with a client. That removes exported names, so without
+// the option applyMarkers it only warns.
+func (r *goReader) disableApply(k *kind) {
 	switch {
 	case !slices.ContainsFunc(k.verbs, isApplyVerb):
 	case r.ApplyMarkers:

@@ -102,7 +102,8 @@ func isInModule(in *target.Input, folder string) bool {
 
 func isWithin(name, parent string) bool { return strings.HasPrefix(name+"/", parent+"/") }
 
-// withModel makes the model for `crd2x controller-gen`, which asks for none: most of its runs have no package that needs it.
+// withModel builds the model if the input lacks it. `crd2x controller-gen` does not build it up front, since most of
+// its runs generate no apply configurations.
 func withModel(in *target.Input, diags *diag.List) *target.Input {
 	if in.API != nil {
 		return in

@@ -92,7 +92,7 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	a := &api{options: o, root: in.Module.ImportPath, pos: in.Pos, in: in}
 	a.ClientGo = clientGoMinor(in.Module, &a.diags)
 	a.readGo()
-	typeFiles := a.readSchemas(in)
+	typeFiles := a.readSchemas()
 	if !a.diags.HasErrors() {
 		a.arrange()
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/crd2x/crd2x/internal/api/goapi"
 )
 
-// converter narrows the snapshot's view of Go types to what is on the wire and can be named from another package.
-// Its results belong to this output, which may change them.
+// converter reduces the snapshot's Go types to the parts that are serialized and that another package can name. It
+// returns copies, which this generator may change.
 type converter struct {
 	roots    map[string]*goapi.Root
 	packages map[string]*goapi.Package
@@ -33,8 +33,8 @@ func (c *converter) packageOf(p *goapi.Package) *goapi.Package {
 	return c.packages[p.Path]
 }
 
-// named looks into the types of the roots only. Others are used as they are, and so is a struct that marshals itself,
-// since a configuration would lose the marshaler.
+// named converts a declared type. Only a type of the input packages gets an Underlying; the rest are used as they are.
+// So is a struct that marshals itself, since an apply configuration would lose the marshaler.
 func (c *converter) named(source *goapi.Named) *goapi.Named {
 	name := nameOf(source)
 	if c.names[name] == nil {
@@ -47,7 +47,7 @@ func (c *converter) named(source *goapi.Named) *goapi.Named {
 			case declared.Underlying.Form != goapi.Struct:
 				named.Underlying = c.convert(declared.Underlying)
 			case !declared.OwnJSON || hasMetadata(declared):
-				named.Underlying = c.members(declared.Underlying, holder{isObject: hasMetadata(declared)})
+				named.Underlying = c.members(declared.Underlying, outerStruct{isObject: hasMetadata(declared)})
 			}
 		}
 	}
@@ -71,25 +71,25 @@ func (c *converter) convert(t *goapi.Type) *goapi.Type {
 		}
 		return &goapi.Type{Form: goapi.Map, Key: key, Elem: c.convert(t.Elem)}
 	case goapi.Struct:
-		if isSpeltAlike(t) {
+		if convertsUnchanged(t) {
 			return c.unchanged(t)
 		}
 		if !slices.ContainsFunc(t.Fields, promotesMarshaler) {
-			return c.members(t, holder{isLiteral: true})
+			return c.members(t, outerStruct{isLiteral: true})
 		}
 	}
 	return goapi.BuiltinType("any")
 }
 
-// isOutOfReach reports whether generated code may be unable to name a type.
-func (c *converter) isOutOfReach(named *goapi.Named) bool {
+// isInaccessible reports whether generated code may be unable to name a type.
+func (c *converter) isInaccessible(named *goapi.Named) bool {
 	return !named.IsExported() || c.roots[named.Package.Path] == nil && strings.Contains(named.Package.Path+"/", "/internal/")
 }
 
 func (c *converter) convertNamed(t *goapi.Type) *goapi.Type {
 	source := t.Named
 	if source.IsAlias && source.Underlying != nil {
-		if aim := t.Unalias(); aim.Form == goapi.Reference && source.IsExported() && len(t.Args) == 0 && c.isOutOfReach(aim.Named) {
+		if aliased := t.Unalias(); aliased.Form == goapi.Reference && source.IsExported() && len(t.Args) == 0 && c.isInaccessible(aliased.Named) {
 			return (&goapi.Named{Package: c.packageOf(source.Package), Name: source.Name}).Ref()
 		}
 		return c.convert(source.Underlying)

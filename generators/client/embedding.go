@@ -10,54 +10,55 @@ import (
 	"github.com/crd2x/crd2x/internal/api/schema"
 )
 
-// holder describes the struct whose fields are being converted.
-type holder struct {
-	// isObject means that it has the metadata of a kind. isLiteral means that it has no name, and so no configuration.
+// outerStruct describes the struct whose fields are being converted.
+type outerStruct struct {
+	// isObject means that it embeds TypeMeta and ObjectMeta. isLiteral means that it is an unnamed struct, which gets
+	// no apply configuration.
 	isObject, isLiteral bool
-	// keys are those of its own fields, and names are the Go names that are taken.
+	// keys are the JSON keys of its own fields, and names are the Go names that are taken.
 	keys  []string
 	names nameSet
 }
 
-// descent is the way from a struct to one that it embeds.
-type descent struct {
+// embedPath is the chain of embedded structs that leads from the outer struct to the one at hand.
+type embedPath struct {
 	through []*goapi.Type
 	// hidden has the keys that other fields take, and isOptional means that there is a pointer on the way.
 	hidden     []string
 	isOptional bool
 }
 
-// members converts a struct to one with the same keys on the wire. An embedded struct stays embedded, as in
-// code-generator, where that keeps its meaning. Otherwise its fields stand in its place.
-func (c *converter) members(s *goapi.Type, h holder) *goapi.Type {
-	h.names = nameSet{}
+// members converts a struct to one with the same JSON keys. An embedded struct stays embedded, as in code-generator, if
+// that keeps its meaning. Otherwise it is replaced by its fields.
+func (c *converter) members(s *goapi.Type, outer outerStruct) *goapi.Type {
+	outer.names = nameSet{}
 	for _, f := range s.Fields {
-		h.names[f.Name] = !f.Embedded
+		outer.names[f.Name] = !f.Embedded
 		if f.JSONName != "" {
-			h.keys = append(h.keys, f.JSONName)
+			outer.keys = append(outer.keys, f.JSONName)
 		}
 	}
-	return &goapi.Type{Form: goapi.Struct, Fields: c.fields(s, h, descent{through: []*goapi.Type{s}})}
+	return &goapi.Type{Form: goapi.Struct, Fields: c.fields(s, outer, embedPath{through: []*goapi.Type{s}})}
 }
 
-func (c *converter) fields(s *goapi.Type, h holder, way descent) []*goapi.Field {
+func (c *converter) fields(s *goapi.Type, outer outerStruct, via embedPath) []*goapi.Field {
 	var fields []*goapi.Field
 	for _, f := range s.Fields {
-		hidden := slices.Concat(way.hidden, f.Hidden)
+		hidden := slices.Concat(via.hidden, f.Hidden)
 		switch inner := embeddedType(f).Resolved(); {
-		case !f.Inlined && (f.JSONName == "" || slices.Contains(way.hidden, f.JSONName)), strings.HasPrefix(f.Name, "ZZZ_"):
-		case f.Embedded && c.staysEmbedded(f, h, hidden):
+		case !f.Inlined && (f.JSONName == "" || slices.Contains(via.hidden, f.JSONName)), strings.HasPrefix(f.Name, "ZZZ_"):
+		case f.Embedded && c.staysEmbedded(f, outer, hidden):
 			field := c.field(f)
 			if f.Inlined {
 				field.Hidden = hidden
 			}
-			h.names[embeddedType(f).Named.Name] = true
+			outer.names[embeddedType(f).Named.Name] = true
 			fields = append(fields, field)
 		case !f.Inlined:
-			fields = append(fields, c.ordinaryField(f, h, way))
-		case !slices.Contains(way.through, inner):
-			isOptional := way.isOptional || f.Type.Unalias().Form == goapi.Pointer
-			fields = append(fields, c.fields(inner, h, descent{append(slices.Clip(way.through), inner), hidden, isOptional})...)
+			fields = append(fields, c.ordinaryField(f, outer, via))
+		case !slices.Contains(via.through, inner):
+			isOptional := via.isOptional || f.Type.Unalias().Form == goapi.Pointer
+			fields = append(fields, c.fields(inner, outer, embedPath{append(slices.Clip(via.through), inner), hidden, isOptional})...)
 		}
 	}
 	return fields
@@ -69,22 +70,22 @@ func (c *converter) field(f *goapi.Field) *goapi.Field {
 		field.Doc = f.Doc
 	}
 	if inner := embeddedType(f).Resolved(); f.Embedded && inner.Form == goapi.Struct && !promotesMarshaler(f) {
-		c.lookInto(field.Type.Dereference(), inner)
+		c.loadEmbeddedFields(field.Type.Dereference(), inner)
 	}
 	return field
 }
 
 // ordinaryField converts a field to one that is not embedded. Its name may change, so its tag spells the key.
-func (c *converter) ordinaryField(f *goapi.Field, h holder, way descent) *goapi.Field {
+func (c *converter) ordinaryField(f *goapi.Field, outer outerStruct, via embedPath) *goapi.Field {
 	field := c.field(f)
-	if len(way.through) == 1 && !f.Embedded {
+	if len(via.through) == 1 && !f.Embedded {
 		return field
 	}
 	_, options, _ := strings.Cut(f.Tag, ",")
-	if way.isOptional && !goapi.ParseJSONTag(f.Tag).Omit {
+	if via.isOptional && !goapi.ParseJSONTag(f.Tag).Omit {
 		options = strings.TrimPrefix(options+",omitzero", ",")
 	}
-	field.Name, field.Embedded, field.Tag = h.names.claim(upperFirst(f.Name), "Field"), false, f.JSONName
+	field.Name, field.Embedded, field.Tag = outer.names.claim(upperFirst(f.Name), "Field"), false, f.JSONName
 	if options != "" || f.JSONName == "-" {
 		field.Tag += "," + options
 	}
@@ -93,29 +94,31 @@ func (c *converter) ordinaryField(f *goapi.Field, h holder, way descent) *goapi.
 
 func embeddedType(f *goapi.Field) *goapi.Type { return f.Type.Unalias().Dereference().Unalias() }
 
-// staysEmbedded reports whether a configuration can embed what a struct embeds. hidden has the keys that it loses.
-func (c *converter) staysEmbedded(f *goapi.Field, h holder, hidden []string) bool {
+// staysEmbedded reports whether the apply configuration can embed the field f, as the source struct does. hidden has
+// the JSON keys of f that other fields shadow.
+func (c *converter) staysEmbedded(f *goapi.Field, outer outerStruct, hidden []string) bool {
 	t := embeddedType(f)
 	switch {
-	case t.Form != goapi.Reference || !t.Named.IsExported() || h.names[t.Named.Name] || promotesMarshaler(f):
+	case t.Form != goapi.Reference || !t.Named.IsExported() || outer.names[t.Named.Name] || promotesMarshaler(f):
 		return false
-	case t.Named.Package.Path == schema.MetaV1 && metaFields[t.Named.Name] != nil && !h.isLiteral:
+	case t.Named.Package.Path == schema.MetaV1 && metaFields[t.Named.Name] != nil && !outer.isLiteral:
 		return true
 	case t.Resolved().Form != goapi.Struct:
 		return t.Resolved().Form != goapi.Interface
-	case !f.Inlined && (h.isLiteral || len(t.Args) > 0):
+	case !f.Inlined && (outer.isLiteral || len(t.Args) > 0):
 		return true
 	case f.Inlined && (len(t.Args) > 0 || embeds(t, t.Resolved(), nil)):
 		return false
-	case f.Inlined && slices.ContainsFunc(hidden, func(key string) bool { return !slices.Contains(h.keys, key) }):
-		return false // only a field of the holder itself is sure to win in a configuration too
-	case c.roots[t.Named.Package.Path] != nil && !h.isLiteral:
+	case f.Inlined && slices.ContainsFunc(hidden, func(key string) bool { return !slices.Contains(outer.keys, key) }):
+		return false // only a field of the outer struct is sure to win in a configuration too
+	case c.roots[t.Named.Package.Path] != nil && !outer.isLiteral:
 		return true
 	}
-	return canSetInPlace(t, nil) && (!h.isObject || !t.Named.EmbedsMeta("TypeMeta") && !t.Named.EmbedsMeta("ObjectMeta"))
+	return canSetInPlace(t, nil) && (!outer.isObject || !t.Named.EmbedsMeta("TypeMeta") && !t.Named.EmbedsMeta("ObjectMeta"))
 }
 
-// promotesMarshaler reports whether a field would take over the JSON of a struct that embeds no other marshaler.
+// promotesMarshaler reports whether f is an embedded type that marshals itself. Go would promote its MarshalJSON to the
+// struct that embeds it.
 func promotesMarshaler(f *goapi.Field) bool {
 	t := embeddedType(f)
 	return f.Embedded && t.Form == goapi.Reference && (t.Named.OwnJSON || t.Named.HasMethod("MarshalJSON"))
@@ -129,14 +132,15 @@ func embeds(t, wanted *goapi.Type, within []*goapi.Type) bool {
 	})
 }
 
-// canSetInPlace reports whether setters can reach and spell all that a struct without a configuration has on the wire.
+// canSetInPlace reports whether generated setters can assign every serialized field of a struct that has no apply
+// configuration. For that, the fields and their types must be exported.
 func canSetInPlace(t *goapi.Type, within []*goapi.Type) bool {
 	s := t.Resolved()
 	return !slices.Contains(within, s) && !slices.ContainsFunc(s.Fields, func(f *goapi.Field) bool {
 		switch inner := embeddedType(f); {
 		case f.JSONName == "" && !f.Inlined:
 			return false
-		case !token.IsExported(f.Name) || !isSpeltAlike(f.Type):
+		case !token.IsExported(f.Name) || !convertsUnchanged(f.Type):
 			return true
 		default:
 			isStruct := f.Embedded && inner.Resolved().Form == goapi.Struct
@@ -145,9 +149,9 @@ func canSetInPlace(t *goapi.Type, within []*goapi.Type) bool {
 	})
 }
 
-// isSpeltAlike reports whether converting a type gives the very same type.
-func isSpeltAlike(t *goapi.Type) bool {
-	differs := func(t *goapi.Type) bool { return t != nil && !isSpeltAlike(t) }
+// convertsUnchanged reports whether convert would return a type identical to t.
+func convertsUnchanged(t *goapi.Type) bool {
+	differs := func(t *goapi.Type) bool { return t != nil && !convertsUnchanged(t) }
 	t = t.Unalias()
 	switch t.Form { //nolint:exhaustive // the other forms are made of Key and Elem, or of nothing
 	case goapi.Reference:
@@ -175,8 +179,8 @@ func (c *converter) unchanged(s *goapi.Type) *goapi.Type {
 	return converted
 }
 
-// lookInto gives a foreign struct its fields, since embedding it promotes them.
-func (c *converter) lookInto(t, source *goapi.Type) {
+// loadEmbeddedFields fills in the fields of an embedded struct from outside the inputs, since they need setters too.
+func (c *converter) loadEmbeddedFields(t, source *goapi.Type) {
 	if t.Form == goapi.Reference && t.Named.Underlying == nil && len(t.Args) == 0 && c.roots[t.Named.Package.Path] == nil {
 		t.Named.Underlying = &goapi.Type{Form: goapi.Struct} // ends a cycle
 		t.Named.Underlying = c.unchanged(source)

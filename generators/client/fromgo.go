@@ -16,7 +16,7 @@ import (
 type goReader struct {
 	*api
 	*converter
-	// resources are what the model knows of the kinds, and so what their CRDs say.
+	// resources has the model of each kind, which agrees with its CRD.
 	resources map[typeName]*model.Resource
 }
 
@@ -85,7 +85,8 @@ func (r *goReader) version(p *goapi.Root) *version {
 	if len(v.Kinds) == 0 {
 		return v
 	}
-	// A generated AddToScheme is hidden from loading and may not be written yet, so it serves only where it must.
+	// The loader does not see a generated AddToScheme, and it may not exist yet. So the scheme relies on one only if
+	// the package registers more than its types, such as conversions. Otherwise it lists the types itself.
 	if p.Declared["AddToScheme"] || (p.CallsRegister || p.HiddenFile("conversion") != "") && !p.Declared["SchemeBuilder"] {
 		v.usesDeprecated = p.Declared["Install"] || !p.Declared["AddToScheme"]
 	} else {
@@ -98,7 +99,7 @@ func (r *goReader) version(p *goapi.Root) *version {
 	return v
 }
 
-// isRootKind tells a kind from a template that only embeds the metadata of one.
+// isRootKind reports whether s is a kind, rather than a struct that only embeds the same metadata, such as a template.
 func isRootKind(p *goapi.Root, s *goapi.Named) bool {
 	return s.IsObject() || p.Struct(s.Name+"List") != nil
 }
@@ -133,13 +134,13 @@ func (r *goReader) kind(v *version, p *goapi.Root, s *goapi.Named, resource *mod
 	choice := applyChoiceOf(p, s)
 	k.wantsApply = choice == applyOn
 	if choice == applyOff {
-		r.switchOffApply(k)
+		r.disableApply(k)
 	}
 	return k
 }
 
-// findResource takes the plural that a tag or marker declares. Failing that, it takes the one that the type's own
-// generators made, so that the URLs stay as they are.
+// findResource sets the plural for URLs from a tag, a marker or an option. Without those it uses the guess of the tool
+// that the type was written for, client-gen or controller-gen, so that the URLs do not change.
 func (r *goReader) findResource(k *kind, s *goapi.Named, resource *model.Resource) {
 	path, tag := s.Markers.Get("kubebuilder:resource"), s.Markers.Get("resourceName")
 	exception := strings.ToLower(r.PluralExceptions[s.Name])

@@ -17,12 +17,14 @@ import (
 const typesFolder = "apis"
 
 // readSchemas makes Go types for the kinds that have none, and returns their files.
-func (a *api) readSchemas(in *target.Input) []target.File {
+func (a *api) readSchemas() []target.File {
+	in := a.in
 	schemas := &model.API{Packages: filter(in.API.Packages, func(p *model.Package) bool { return p.GoPath == "" || p.Path == model.MetaPath })}
 	if len(schemas.Resources()) == 0 {
 		return nil
 	}
-	// Without markers, a run of crd2x or controller-gen over ./... does not take a third party's kinds for the user's.
+	// The types get no markers, so that running crd2x or controller-gen on ./... does not make CRDs of a third party's
+	// kinds.
 	types, diags := typegen.Generate(typegen.Request{API: schemas, Templates: in.Borrowed, ImportPath: path.Join(a.root, typesFolder), Pos: in.Pos})
 	a.diags.Add(diags...)
 	resources := map[*schema.Resource]*model.Resource{}

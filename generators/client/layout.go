@@ -50,8 +50,8 @@ func (a *api) arrange() {
 // factoryMethods are the names that a group cannot have on the informer factory.
 var factoryMethods = []string{"Start", "StartWithContext", "Shutdown", "WaitForCacheSync", "WaitForCacheSyncWithContext", "ForResource", "InformerFor", "InformerName"}
 
-// nameGroups makes Shop of shop.example.com. +groupGoName overrides that. Groups that start alike take more labels,
-// until they differ.
+// nameGroups gives each group its Go name: shop.example.com becomes Shop, unless +groupGoName says otherwise. Groups
+// with the same first label add further labels until their names differ.
 func (a *api) nameGroups() {
 	uses := map[string]int{}
 	for _, name := range factoryMethods {
@@ -91,7 +91,8 @@ func (a *api) nameGroups() {
 	}
 }
 
-// placeVersions keeps the last two folders of a package of types, as code-generator does, unless another has them.
+// placeVersions picks each version's folder: .../shop/v1 gets shop/v1, as in code-generator. If two groups would share
+// the parent folder, each uses its own Go name instead.
 func (a *api) placeVersions() {
 	owners := map[string]*group{}
 	for _, v := range a.Versions {

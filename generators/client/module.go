@@ -21,7 +21,7 @@ const (
 func clientGoMinor(module *gomod.Module, diags *diag.List) int {
 	for _, name := range []string{gowriter.ClientGoModule, gowriter.APIMachineryModule} {
 		required, ok := module.Requires[name]
-		if !ok || semver.MajorMinor(required.Version) == "v0.0" { // a commit or a folder, which says nothing of its age
+		if !ok || semver.MajorMinor(required.Version) == "v0.0" { // a pseudo-version or a replaced module, whose age is unknown
 			continue
 		}
 		// The tags from v1 up are older than v0.15.

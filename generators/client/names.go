@@ -3,18 +3,14 @@ package client
 import (
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/mod/module"
 	"k8s.io/gengo/v2/namer"
 	gengotypes "k8s.io/gengo/v2/types"
 
-	"github.com/crd2x/crd2x/generators/internal/gowriter"
-	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/words"
@@ -34,7 +30,7 @@ func newNameSet(taken ...string) nameSet {
 // claim takes a name, with the suffix added as often as it needs to be free.
 func (s nameSet) claim(name, suffix string) string { return s.claimAll(name, suffix, "%") }
 
-// claimAll is claim for a name that stands, in place of the percent sign, in several patterns.
+// claimAll is like claim, but takes several names at once: each pattern with the name in place of its percent sign.
 func (s nameSet) claimAll(name, suffix string, patterns ...string) string {
 	for slices.ContainsFunc(patterns, func(pattern string) bool { return s[strings.Replace(pattern, "%", name, 1)] }) {
 		name += suffix
@@ -45,7 +41,8 @@ func (s nameSet) claimAll(name, suffix string, patterns ...string) string {
 	return name
 }
 
-// stemPatterns are the names of a kind that can equal another's: SearchIndexInformer belongs to Search and to SearchIndex.
+// stemPatterns are the generated names that can clash between two kinds. For example, both Search and SearchIndex would
+// declare SearchIndexInformer.
 var stemPatterns = []string{
 	"%Interface", "%Lister", "New%Lister", "%NamespaceLister", "%Informer", "%IndexInformer", "Typed%Informer", "New%Informer",
 	"NewFiltered%Informer", "NewTyped%Informer", "NewTypedFiltered%Informer", "To%IndexInformer", "ToTyped%Informer",
@@ -120,44 +117,3 @@ func fileName(name string) string {
 	}
 	return schema.SafeSegment(name)
 }
-
-// typeName identifies a declared Go type.
-type typeName struct{ path, name string }
-
-func nameOf(n *goapi.Named) typeName { return typeName{n.Package.Path, n.Name} }
-
-// parseTypeName reads "k8s.io/api/core/v1.Pod", or "Pod" in the package at home.
-func parseTypeName(text, home string) (typeName, bool) {
-	t := typeName{home, text}
-	if dot := strings.LastIndexByte(text, '.'); dot >= 0 {
-		t = typeName{text[:dot], text[dot+1:]}
-		if !isImportPath(t.path) {
-			return t, false
-		}
-	}
-	return t, token.IsIdentifier(t.name) && token.IsExported(t.name)
-}
-
-func isImportPath(text string) bool { return module.CheckImportPath(text) == nil }
-
-var versionName = regexp.MustCompile(`^v\d+((alpha|beta)\d+)?$`)
-
-// foreignPackage is a package that is only imported. One that is named for a version goes by its group too: corev1.
-func foreignPackage(importPath string) *goapi.Package {
-	elements := strings.Split(importPath, "/")
-	alias := elements[len(elements)-1]
-	if len(elements) > 1 && versionName.MatchString(alias) {
-		alias = elements[len(elements)-2] + alias
-	}
-	if strings.HasPrefix(importPath, clientGoConfigurations) {
-		alias += "apply"
-	}
-	return &goapi.Package{Path: importPath, Alias: gowriter.PackageName(alias)}
-}
-
-// foreignType is a use of a type that is known only by its name.
-func foreignType(importPath, name string) *goapi.Type {
-	return (&goapi.Named{Package: foreignPackage(importPath), Name: name}).Ref()
-}
-
-func isDeprecated(doc string) bool { return strings.Contains(doc, "Deprecated:") }

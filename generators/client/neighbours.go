@@ -24,7 +24,7 @@ func generatorOf(data []byte) string {
 	return ""
 }
 
-// handWrittenTypes finds the types that the user's own files declare, as a folder, a slash and a name.
+// handWrittenTypes finds the types that the user's own files declare. Each entry has the form FOLDER/TypeName.
 func handWrittenTypes(neighbours map[string]target.Neighbour) nameSet {
 	declared := nameSet{}
 	for name, neighbour := range neighbours {

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// applyClue is in each file of the apply configurations: the types, ForKind and the internal package.
-var applyClue = regexp.MustCompile(`(?m)ApplyConfiguration\b|^func ForKind\(|^package internal$`)
+// applyFilePattern matches every file of the apply configurations: the types, ForKind and the internal package.
+var applyFilePattern = regexp.MustCompile(`(?m)ApplyConfiguration\b|^func ForKind\(|^package internal$`)
 
 // CouldWrite accepts the Go files in the folders of the client's parts and types. Beside the sources, a path is a bare
 // name, and only apply configurations are written.
@@ -17,7 +17,7 @@ func (o *options) CouldWrite(file string, data []byte) bool {
 	}
 	folder, _, hasFolder := strings.Cut(file, "/")
 	if !hasFolder {
-		return applyClue.Match(data)
+		return applyFilePattern.Match(data)
 	}
 	return folder == typesFolder || slices.Contains(o.NeighbourFolders(), folder)
 }

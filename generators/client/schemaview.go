@@ -7,6 +7,7 @@ import (
 
 	merge "sigs.k8s.io/structured-merge-diff/v6/schema"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/yamltext"
 )
@@ -80,11 +81,7 @@ func flowList(texts []string) string {
 	if len(texts) == 0 {
 		return ""
 	}
-	items := make([]string, len(texts))
-	for i, text := range texts {
-		items[i] = embeddedString(text)
-	}
-	return "[" + strings.Join(items, ", ") + "]"
+	return "[" + strings.Join(lists.Map(texts, embeddedString), ", ") + "]"
 }
 
 // embeddedString escapes backquotes too, since the YAML stands in a raw string of Go.
