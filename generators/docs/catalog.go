@@ -2,11 +2,8 @@ package docs
 
 import (
 	"cmp"
-	"path"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"k8s.io/apimachinery/pkg/version"
 
@@ -40,7 +37,8 @@ type chapter struct {
 // entry is a documented type.
 type entry struct {
 	path string
-	// anchors has one for each of the type's names: which of them declares the type may change, and links must not.
+	// anchors has an anchor for the type's name and for each alias, so that links still work if another becomes the
+	// main name.
 	anchors map[string]string
 	users   []*model.Decl
 	// kind is the first kind that reaches the type, if any does. shared means that another reaches it too.
@@ -52,15 +50,15 @@ func newCatalog(o *options, api *model.API) *catalog {
 	c := &catalog{options: o, api: api, entries: map[*model.Decl]*entry{}, examples: map[*model.Resource]example.Manifest{}}
 	var resources []*model.Resource
 	for _, r := range api.Resources() {
-		if isAskedFor(r.Decl.Package) {
+		if isInputPackage(r.Decl.Package) {
 			resources = append(resources, r)
-			c.admit(r.Decl, r)
+			c.include(r.Decl, r)
 		}
 	}
 	for _, p := range api.Packages {
 		for _, decl := range p.Decls {
-			if isAskedFor(p) {
-				c.admit(decl, nil)
+			if isInputPackage(p) {
+				c.include(decl, nil)
 			}
 		}
 	}
@@ -73,18 +71,19 @@ func newCatalog(o *options, api *model.API) *catalog {
 	return c
 }
 
-func isAskedFor(p *model.Package) bool { return !p.Imported && p.Path != model.MetaPath }
+func isInputPackage(p *model.Package) bool { return !p.Imported && p.Path != model.MetaPath }
 
-// mostInlineValues is the size up to which an enum's values stand at each field of a table. A longer enum is a link there.
-const mostInlineValues = 24
+// maxInlineValues is the size up to which an enum's values stand at each field of a table. A longer enum is a link there.
+const maxInlineValues = 24
 
-// isInlined is true of an enum that the source did not name: its values say more at the field than a name would.
+// isInlined reports whether decl is a short enum with a generated name. Its values are shown at each field, since they
+// say more than that name would.
 func isInlined(decl *model.Decl) bool {
-	return decl.Derived && decl.Type.Kind == model.String && len(decl.Type.Enum) <= mostInlineValues
+	return decl.Derived && decl.Type.Kind == model.String && len(decl.Type.Enum) <= maxInlineValues
 }
 
-// admit documents a type, and those that it refers to unless their docs are elsewhere.
-func (c *catalog) admit(decl *model.Decl, kind *model.Resource) {
+// include documents a type, and those that it refers to unless their docs are elsewhere.
+func (c *catalog) include(decl *model.Decl, kind *model.Resource) {
 	switch e := c.entries[decl]; {
 	case e == nil && !isInlined(decl) && c.externalLink(decl) == "":
 		c.entries[decl] = &entry{kind: kind}
@@ -94,7 +93,7 @@ func (c *catalog) admit(decl *model.Decl, kind *model.Resource) {
 		return
 	}
 	for _, inner := range references(decl) {
-		c.admit(inner, kind)
+		c.include(inner, kind)
 	}
 }
 
@@ -131,7 +130,7 @@ func (c *catalog) arrange() {
 	slices.SortStableFunc(packages, func(a, b *model.Package) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Group, b.Group), version.CompareKubeAwareVersionStrings(b.Version, a.Version))
 	})
-	anchors, paths := names{}, names{"index": true}
+	anchors, paths := nameSet{}, nameSet{"index": true}
 	for _, p := range packages {
 		decls := slices.DeleteFunc(slices.Clone(p.Decls), func(decl *model.Decl) bool { return c.entries[decl] == nil })
 		if len(decls) == 0 {
@@ -162,16 +161,16 @@ func (c *catalog) arrange() {
 	}
 }
 
-// rank puts API versions before the packages that only serve them.
+// rank sorts API versions before the packages of shared and imported types.
 func rank(p *model.Package) int {
-	if isAskedFor(p) && p.Version != "" {
+	if isInputPackage(p) && p.Version != "" {
 		return 0
 	}
 	return 1
 }
 
 func (c *catalog) isKind(decl *model.Decl) bool {
-	return decl.Resource != nil && isAskedFor(decl.Package)
+	return decl.Resource != nil && isInputPackage(decl.Package)
 }
 
 func (c *catalog) pagePath(stem string) string {
@@ -191,40 +190,3 @@ func title(p *model.Package) string {
 	}
 	return cmp.Or(p.GoPath, p.Path)
 }
-
-// slug is in lower case, as GitHub makes every anchor.
-func slug(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '.' || r == '_' {
-			return unicode.ToLower(r)
-		}
-		return '-'
-	}, text)
-}
-
-// names hands out names that differ in more than letter case.
-type names map[string]bool
-
-func (taken names) claim(wish string) string {
-	name := wish
-	for n := 2; taken[strings.ToLower(name)]; n++ {
-		name = wish + "-" + strconv.Itoa(n)
-	}
-	taken[strings.ToLower(name)] = true
-	return name
-}
-
-// relative is the address of the file to, as seen from the file from.
-func relative(from, to string) string {
-	up := ""
-	for dir := path.Dir(from); dir != "."; dir = path.Dir(dir) {
-		if rest, ok := strings.CutPrefix(to, dir+"/"); ok {
-			to = rest
-			break
-		}
-		up += "../"
-	}
-	return up + pathEscaper.Replace(to)
-}
-
-var pathEscaper = strings.NewReplacer("%", "%25", "#", "%23")

@@ -22,7 +22,7 @@ type markView struct {
 	Verdict string
 }
 
-// treeMarkView is for a path in a field tree, whose branches are shared among paths.
+// treeMarkView marks one path in a field tree. The mark cannot be on the branch, since several paths share each branch.
 type treeMarkView struct {
 	Path string
 	// Mark is nil if only fields further in have changed. Inside counts their changes.
@@ -119,13 +119,14 @@ func (v *viewer) versionMark(ch *chapter) *markView {
 	return v.mark(diff.Altered, changes)
 }
 
-// markFields marks the table of a type. A change that some paths to the type lack says where it is.
+// markFields marks the changed fields in the table of a type. If a change applies to only some uses of the type, its
+// note lists their paths.
 func (v *viewer) markFields(decl *model.Decl, fields []fieldView) {
 	if v.changes == nil {
 		return
 	}
-	for i, f := range rows(decl.Type) {
-		field := fieldOf{decl, f.Name}
+	for i, f := range tableFields(decl.Type) {
+		field := fieldRef{decl, f.Name}
 		changes := v.changes.byField[field]
 		fields[i].ChangeAnchor = v.changes.fieldAnchors[field]
 		if changes == nil {
@@ -140,18 +141,18 @@ func (v *viewer) markFields(decl *model.Decl, fields []fieldView) {
 		if !isEverywhere(marked) {
 			fields[i].Mark.Label += " at some paths"
 		}
-		for _, alike := range groupAlike(changes) {
-			note := v.changeNote(alike[0])
-			if !isEverywhere(alike) {
-				note = slices.Concat(note, plain(" At "), somePlaces(placesOf(alike)), plain("."))
+		for _, group := range groupByNote(changes) {
+			note := v.changeNote(group[0])
+			if !isEverywhere(group) {
+				note = slices.Concat(note, plain(" At "), placeList(placesOf(group)), plain("."))
 			}
 			fields[i].Notes = append(fields[i].Notes, v.spans(note))
 		}
 	}
 }
 
-// groupAlike groups the changes that one note tells, the worst first.
-func groupAlike(changes []*change) [][]*change {
+// groupByNote groups the changes that would get the same note, the worst first.
+func groupByNote(changes []*change) [][]*change {
 	type noteKey struct{ message, rest, verdict string }
 	return groupBy(slices.SortedStableFunc(slices.Values(changes), bySeverity), func(c *change) noteKey {
 		return noteKey{c.Message, c.rest, string(c.Verdict)}
@@ -166,7 +167,8 @@ func groupBy[Key comparable](changes []*change, keyOf func(*change) Key) [][]*ch
 		i, ok := index[keyOf(c)]
 		if !ok {
 			i = len(groups)
-			index[keyOf(c)], groups = i, append(groups, nil)
+			index[keyOf(c)] = i
+			groups = append(groups, nil)
 		}
 		groups[i] = append(groups[i], c)
 	}
@@ -177,36 +179,30 @@ func groupBy[Key comparable](changes []*change, keyOf func(*change) Key) [][]*ch
 type place struct{ kind, path, version string }
 
 func placesOf(changes []*change) []place {
-	all := make([]place, len(changes))
-	for i, c := range changes {
-		all[i] = place{c.kind.Kind, treePath(c.steps), c.kind.Group + "/" + c.kind.Version}
-	}
-	return lists.Distinct(all)
+	return lists.Distinct(lists.Map(changes, func(c *change) place {
+		return place{c.kind.Kind, treePath(c.steps), c.kind.Group + "/" + c.kind.Version}
+	}))
 }
 
-// mostPlaces is the number of paths that a note names. The page of changes has all.
-const mostPlaces = 3
+// maxPlaces is the number of paths that a note names. The page of changes has all.
+const maxPlaces = 3
 
-func somePlaces(places []place) []render.Span {
-	var paths []string
-	for _, p := range places {
-		paths = append(paths, p.kind+"."+p.path)
-	}
-	paths = lists.Distinct(paths)
+func placeList(places []place) []render.Span {
+	paths := lists.Distinct(lists.Map(places, func(p place) string { return p.kind + "." + p.path }))
 	var spans []render.Span
-	for i, path := range paths[:min(len(paths), mostPlaces)] {
+	for i, path := range paths[:min(len(paths), maxPlaces)] {
 		if i > 0 {
 			spans = append(spans, plain(", ")...)
 		}
 		spans = append(spans, code(path))
 	}
-	if len(paths) > mostPlaces {
-		spans = append(spans, plain(fmt.Sprintf(" and %d more", len(paths)-mostPlaces))...)
+	if len(paths) > maxPlaces {
+		spans = append(spans, plain(fmt.Sprintf(" and %d more", len(paths)-maxPlaces))...)
 	}
 	return spans
 }
 
-// changeNote tells a change at the field that is nearest to it.
+// changeNote describes a change, for display at the nearest field that the reference has.
 func (v *viewer) changeNote(c *change) []render.Span {
 	spans := []render.Span{{Text: "Since " + v.changes.since, Link: v.address(v.changes.path, c.kind.anchor)}}
 	if c.rest != "" {
@@ -215,7 +211,8 @@ func (v *viewer) changeNote(c *change) []render.Span {
 	return slices.Concat(spans, plain(": "), messageSpans(c.Message), plain(" ("+string(c.Verdict)+")."))
 }
 
-// restFromField spells the items of a list as rules[], and a field in them by its name alone.
+// restFromField spells c.rest as seen from its field: "rules[]" for the items of the list rules, and "host" for a field
+// in them.
 func (c *change) restFromField() string {
 	if strings.HasPrefix(c.rest, "[") {
 		return c.steps[len(c.steps)-1].name + c.rest
@@ -224,12 +221,8 @@ func (c *change) restFromField() string {
 }
 
 // treePath is the address of a field in its kind's tree.
-func treePath(steps []fieldOf) string {
-	parts := make([]string, len(steps))
-	for i, step := range steps {
-		parts[i] = step.name
-	}
-	return strings.Join(parts, ".")
+func treePath(steps []fieldRef) string {
+	return strings.Join(lists.Map(steps, func(step fieldRef) string { return step.name }), ".")
 }
 
 func (v *viewer) treeMarks(r *model.Resource) []treeMarkView {
@@ -260,8 +253,8 @@ func (v *viewer) treeMarks(r *model.Resource) []treeMarkView {
 		if at[path] != nil {
 			view.Mark = v.mark(effectOf(at[path]), at[path])
 		}
-		for _, alike := range groupAlike(at[path]) {
-			view.Notes = append(view.Notes, v.spans(v.changeNote(alike[0])))
+		for _, group := range groupByNote(at[path]) {
+			view.Notes = append(view.Notes, v.spans(v.changeNote(group[0])))
 		}
 		views = append(views, view)
 	}

@@ -31,9 +31,9 @@ type changeLog struct {
 	kinds  []*changedKind
 	byKind map[schema.GroupVersionKind]*changedKind
 	// byField has the changes at every path that leads to a field of a type.
-	byField map[fieldOf][]*change
+	byField map[fieldRef][]*change
 	// fieldAnchors are for Markdown, which has no tree to link into.
-	fieldAnchors map[fieldOf]string
+	fieldAnchors map[fieldRef]string
 	// pathCounts says how many paths lead from the kinds to a type.
 	pathCounts map[*model.Decl]int
 	// oldVersions has the groups and versions of the older release, without a kind.
@@ -56,12 +56,12 @@ type change struct {
 	// path is as diff writes it. It is "" for the kind itself.
 	path string
 	// steps lead as far along the path as the reference has fields. rest is what is left, such as [] or a removed name.
-	steps []fieldOf
+	steps []fieldRef
 	rest  string
 }
 
-// fieldOf is a field of a type.
-type fieldOf struct {
+// fieldRef is a field of a type.
+type fieldRef struct {
 	holder *model.Decl
 	name   string
 }
@@ -74,7 +74,8 @@ func (c *change) effect() diff.Effect {
 	return c.Effect()
 }
 
-// isWording is true of what nearly every release has, and no object notices. It is listed, but earns no mark.
+// isWording reports whether only a description or the spelling of a schema changed. Nearly every release has such
+// changes and they affect no object, so they are listed but not marked.
 func (c *change) isWording() bool {
 	return c.Rule == "description-changed" || c.Rule == "schema-respelt"
 }
@@ -85,7 +86,7 @@ func (c *catalog) newChangeLog(found *target.Changes, filter tailor.Filter) *cha
 	}
 	log := &changeLog{
 		since: cmp.Or(c.AgainstName, found.Ref, "the previous release"), byKind: map[schema.GroupVersionKind]*changedKind{},
-		byField: map[fieldOf][]*change{}, fieldAnchors: map[fieldOf]string{}, pathCounts: c.countPaths(), oldVersions: map[schema.GroupVersionKind]bool{},
+		byField: map[fieldRef][]*change{}, fieldAnchors: map[fieldRef]string{}, pathCounts: c.countPaths(), oldVersions: map[schema.GroupVersionKind]bool{},
 	}
 	for _, old := range found.OldKinds {
 		log.oldVersions[schema.GroupVersionKind{Group: old.Group, Version: old.Version}] = true
@@ -107,7 +108,8 @@ func (c *catalog) newChangeLog(found *target.Changes, filter tailor.Filter) *cha
 	return log
 }
 
-// versionsAt gives a change to a whole kind to each of its versions: today's, or else those that it had.
+// versionsAt lists the versions that a change applies to. A change to a whole kind applies to all its current versions,
+// or to its old ones if the kind is gone.
 func (c *catalog) versionsAt(at check.Location, old []schema.GroupVersionKind) []schema.GroupVersionKind {
 	if at.Version != "" {
 		return []schema.GroupVersionKind{{Group: at.Group, Version: at.Version, Kind: at.Kind}}
@@ -133,7 +135,7 @@ func (c *catalog) resourceOf(name schema.GroupVersionKind) *model.Resource {
 	return nil
 }
 
-// add leaves out a change in a field that is hidden.
+// add records a change, unless it is in a field that the reference hides.
 func (log *changeLog) add(c *change, name schema.GroupVersionKind, r *model.Resource, hidesFields bool) {
 	if r != nil {
 		isMissing := c.follow(r.Decl)
@@ -153,14 +155,15 @@ func (log *changeLog) add(c *change, name schema.GroupVersionKind, r *model.Reso
 	}
 }
 
-// follow moves the rest of the path into steps. It reports whether it ended at an object that lacks the next field.
+// follow resolves c.rest against the kind, and moves each field that it finds to c.steps. It reports whether it stopped
+// at an object that lacks the next field.
 func (c *change) follow(kind *model.Decl) (isMissing bool) {
 	for holders := []*model.Decl{kind}; c.rest != ""; {
 		holder, field := firstField(holders, c.rest)
 		if field == nil {
 			return true
 		}
-		c.steps, c.rest = append(c.steps, fieldOf{holder, field.Name}), c.rest[len(field.Name):]
+		c.steps, c.rest = append(c.steps, fieldRef{holder, field.Name}), c.rest[len(field.Name):]
 		t, rest := field.Type, c.rest
 		for strings.HasPrefix(rest, api.Element) && t.Resolved().Elem != nil && len(t.Resolved().Fields) == 0 {
 			t, rest = t.Resolved().Elem, rest[len(api.Element):]
@@ -183,7 +186,7 @@ func (c *change) follow(kind *model.Decl) (isMissing bool) {
 // firstField finds the field that a path starts with. A name may hold dots itself, so the longest wins.
 func firstField(holders []*model.Decl, path string) (holder *model.Decl, field *model.Field) {
 	for _, decl := range holders {
-		for _, f := range rows(decl.Type) {
+		for _, f := range tableFields(decl.Type) {
 			rest, ok := strings.CutPrefix(path, f.Name)
 			if ok && (rest == "" || rest[0] == '.' || strings.HasPrefix(rest, api.Element)) && (field == nil || len(f.Name) > len(field.Name)) {
 				holder, field = decl, f
@@ -193,10 +196,10 @@ func firstField(holders []*model.Decl, path string) (holder *model.Decl, field *
 	return holder, field
 }
 
-// manyPaths stands for any number of paths that no list of changes reaches.
-const manyPaths = 1 << 24
+// maxPathCount caps the counts so that they cannot overflow. No list of changes is this long.
+const maxPathCount = 1 << 24
 
-// countPaths leaves out the paths that go round a recursive type, as diff does.
+// countPaths counts the paths from the kinds to each type. Like diff, it does not follow a recursive type into itself.
 func (c *catalog) countPaths() map[*model.Decl]int {
 	var kinds []*model.Decl
 	for _, r := range c.api.Resources() {
@@ -234,7 +237,7 @@ func (c *catalog) countPaths() map[*model.Decl]int {
 				sum = 1
 			}
 			for _, parent := range parents[decl] {
-				sum = min(sum+count(parent), manyPaths)
+				sum = min(sum+count(parent), maxPathCount)
 			}
 			counts[decl] = sum
 		}
@@ -246,9 +249,9 @@ func (c *catalog) countPaths() map[*model.Decl]int {
 	return counts
 }
 
-// placeChanges gives the page of changes, its sections and the changed fields addresses that nothing else has.
+// placeChanges picks a free path for the page of changes, and free anchors for its sections and for the changed fields.
 func (c *catalog) placeChanges(log *changeLog) {
-	anchors, paths := names{}, names{}
+	anchors, paths := nameSet{}, nameSet{}
 	for _, ch := range c.chapters {
 		anchors.claim(ch.anchor)
 		paths.claim(ch.Path)
@@ -270,11 +273,11 @@ func (c *catalog) placeChanges(log *changeLog) {
 }
 
 // lastDocumented skips the fields of types whose docs are elsewhere.
-func (c *catalog) lastDocumented(steps []fieldOf) (fieldOf, bool) {
+func (c *catalog) lastDocumented(steps []fieldRef) (fieldRef, bool) {
 	for _, step := range slices.Backward(steps) {
 		if c.entries[step.holder] != nil {
 			return step, true
 		}
 	}
-	return fieldOf{}, false
+	return fieldRef{}, false
 }

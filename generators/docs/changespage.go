@@ -37,7 +37,8 @@ type changeRow struct {
 
 func (log *changeLog) title() string { return "Changes since " + log.since }
 
-// rows has each of diff's changes with its places: the worst first, then what is removed, new and changed.
+// rows groups the places of each of diff's changes. The worst verdict comes first; within a verdict the order is
+// removed, new, changed.
 func (k *changedKind) rows() [][]*change {
 	order := []diff.Effect{diff.Removed, diff.Added, diff.Altered}
 	rank := func(c *change) int {
@@ -65,16 +66,16 @@ func tally(rows [][]*change) string {
 	for _, row := range rows {
 		counts[row[0].Verdict]++
 	}
-	var harms []string
+	var unsafeCounts []string
 	for _, verdict := range verdicts {
 		if verdict != diff.Safe && counts[verdict] > 0 {
-			harms = append(harms, fmt.Sprintf("%d %s", counts[verdict], verdict))
+			unsafeCounts = append(unsafeCounts, fmt.Sprintf("%d %s", counts[verdict], verdict))
 		}
 	}
-	if harms == nil {
+	if unsafeCounts == nil {
 		return countChanges(len(rows))
 	}
-	return countChanges(len(rows)) + " (" + strings.Join(harms, ", ") + ")"
+	return countChanges(len(rows)) + " (" + strings.Join(unsafeCounts, ", ") + ")"
 }
 
 // changesView is nil if there is no older release.
@@ -125,7 +126,7 @@ func (v *viewer) fieldAddress(c *change) string {
 	return ""
 }
 
-// sentence leaves a keyword at the start, such as maxItems, as it is spelt.
+// sentence adds a capital and a full stop to a message. A keyword at the start, such as maxItems, keeps its spelling.
 func sentence(message string) string {
 	if first, _, _ := strings.Cut(message, " "); first == strings.ToLower(first) {
 		message = strings.ToUpper(message[:1]) + message[1:]

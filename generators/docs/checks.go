@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/render"
 )
@@ -72,10 +73,7 @@ func oneFieldEach(checks []*model.Check) []string {
 }
 
 func fieldList(names []string) phrase {
-	items := make([]phrase, len(names))
-	for i, name := range names {
-		items[i] = phrase{code(name)}
-	}
+	items := lists.Map(names, func(name string) phrase { return phrase{code(name)} })
 	return series(items, ", ", " and ")
 }
 
@@ -95,10 +93,7 @@ func series(items []phrase, separator, last string) phrase {
 func conditions(checks []*model.Check) phrase { return conditionsOn(checks, plain("it")) }
 
 func conditionsOn(checks []*model.Check, subject phrase) phrase {
-	items := make([]phrase, len(checks))
-	for i, check := range checks {
-		items[i] = condition(check, subject)
-	}
+	items := lists.Map(checks, func(check *model.Check) phrase { return condition(check, subject) })
 	return series(items, "; ", "; ")
 }
 
@@ -125,10 +120,7 @@ func clauses(check *model.Check, subject phrase) []phrase {
 		say(" has the format ", code(check.Format))
 	}
 	if len(check.Enum) > 0 {
-		values := make([]phrase, len(check.Enum))
-		for i, v := range check.Enum {
-			values[i] = phrase{value(v)}
-		}
+		values := lists.Map(check.Enum, func(v model.Value) phrase { return phrase{value(v)} })
 		say(" is ", series(values, ", ", " or ")...)
 	}
 	if check.Pattern != "" {

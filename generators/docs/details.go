@@ -99,7 +99,7 @@ func (d *detailer) add(at part, t *model.Type) {
 		t = t.Decl.Type
 		switch {
 		case narrowed:
-		case hasEntry && !d.inTree && len(t.Enum) > mostInlineValues:
+		case hasEntry && !d.inTree && len(t.Enum) > maxInlineValues:
 			d.fact(part{}, enumLabel(at, t), d.link(valueCount(t), address))
 		default:
 			d.enum(at, t, !hasEntry || d.inTree)
@@ -213,11 +213,7 @@ func (d *detailer) constraints(at part, c *model.Constraints, choices []model.Ch
 }
 
 func oneLine(expression string) string {
-	lines := render.Lines(expression)
-	for i, line := range lines {
-		lines[i] = strings.TrimSpace(line)
-	}
-	return strings.Join(lines, " ")
+	return strings.Join(lists.Map(render.Lines(expression), strings.TrimSpace), " ")
 }
 
 // bounds puts the numeric constraints in words.
@@ -232,22 +228,22 @@ func bounds(c *model.Constraints) []factView {
 	return slices.DeleteFunc(all, func(f factView) bool { return f.Value == "" })
 }
 
-func between(least, most model.Value, above, below bool) string {
-	if least != "" && most != "" && !above && !below {
-		if least == most {
-			return "exactly " + string(least)
+func between(minimum, maximum model.Value, excludesMinimum, excludesMaximum bool) string {
+	if minimum != "" && maximum != "" && !excludesMinimum && !excludesMaximum {
+		if minimum == maximum {
+			return "exactly " + string(minimum)
 		}
-		return string(least) + " to " + string(most)
+		return string(minimum) + " to " + string(maximum)
 	}
 	var limits []string
-	limit := func(bound model.Value, exclusive bool, strict, loose string) {
+	limit := func(bound model.Value, exclusive bool, strict, inclusive string) {
 		if bound != "" && exclusive {
 			limits = append(limits, strict+string(bound))
 		} else if bound != "" {
-			limits = append(limits, loose+string(bound))
+			limits = append(limits, inclusive+string(bound))
 		}
 	}
-	limit(least, above, "above ", "at least ")
-	limit(most, below, "below ", "at most ")
+	limit(minimum, excludesMinimum, "above ", "at least ")
+	limit(maximum, excludesMaximum, "below ", "at most ")
 	return strings.Join(limits, " and ")
 }

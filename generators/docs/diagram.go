@@ -30,8 +30,8 @@ type edgeView struct{ Path, Fields string }
 
 // A diagram helps only while it can be taken in at a glance.
 const (
-	fewestBoxes, mostRows, mostColumns = 5, 28, 5
-	widest, longestLabel               = 1150, 34
+	minBoxes, maxRows, maxColumns = 5, 28, 5
+	maxWidth, maxLabelLength      = 1150, 34
 
 	boxHeight, rowHeight, columnGap, boxPadding = 26, 34, 40, 10
 )
@@ -47,15 +47,15 @@ type box struct {
 // diagram returns nil for a kind that is too simple or too wide for one.
 func (v *viewer) diagram(root *model.Decl) *diagramView {
 	var best *diagramView
-	for depth := 2; depth <= mostColumns; depth++ {
+	for depth := 2; depth <= maxColumns; depth++ {
 		columns := v.boxColumns(root, depth)
 		view := layOut(columns)
-		if len(columns) < depth || view.Height > mostRows*rowHeight || view.Width > widest {
+		if len(columns) < depth || view.Height > maxRows*rowHeight || view.Width > maxWidth {
 			break
 		}
 		best = view
 	}
-	if best == nil || len(best.Boxes) < fewestBoxes {
+	if best == nil || len(best.Boxes) < minBoxes {
 		return nil
 	}
 	return best
@@ -80,7 +80,8 @@ func (v *viewer) boxColumns(root *model.Decl, depth int) [][]*box {
 							child.Class = "repeated"
 						}
 						inColumn[inner.Decl], drawn[inner.Decl] = child, true
-						column, parent.children = append(column, child), append(parent.children, child)
+						column = append(column, child)
+						parent.children = append(parent.children, child)
 					}
 					if parent.fields[child] == nil {
 						parent.holds = append(parent.holds, child)
@@ -105,8 +106,8 @@ func (v *viewer) box(decl *model.Decl, name string, root *model.Decl, class stri
 		name = ownName(decl, name, root)
 		label = []rune(cmp.Or(strings.TrimPrefix(name, root.Name), name))
 	}
-	if len(label) > longestLabel {
-		label = slices.Concat([]rune("…"), label[len(label)-longestLabel+1:])
+	if len(label) > maxLabelLength {
+		label = slices.Concat([]rune("…"), label[len(label)-maxLabelLength+1:])
 	}
 	const tenthsPerCharacter = 73 // of a 12px monospaced font
 	return &box{decl: decl, fields: map[*box][]string{}, boxView: boxView{
@@ -115,7 +116,7 @@ func (v *viewer) box(decl *model.Decl, name string, root *model.Decl, class stri
 	}}
 }
 
-// ownName picks, of a shared type's made names, one that starts with the kind at hand.
+// ownName picks, among the generated names of a shared type, one that starts with the name of the kind in the diagram.
 func ownName(decl *model.Decl, name string, root *model.Decl) string {
 	all := append([]string{name, decl.Name}, decl.Aliases...)
 	return all[max(slices.IndexFunc(all, func(name string) bool { return strings.HasPrefix(name, root.Name) }), 0)]

@@ -46,7 +46,7 @@ const shortLabel = 24
 // wordEnd is a dot, a slash, or a small letter before a capital. A browser breaks a line at none of them.
 var wordEnd = regexp.MustCompile(`([./])([\pL\pN])|(\p{Ll})(\p{Lu})`)
 
-func breakable(escaped string) string {
+func withLineBreaks(escaped string) string {
 	if len(escaped) <= shortLabel {
 		return escaped
 	}
@@ -99,23 +99,23 @@ func (c *catalog) chapterPages(templates *render.Set, ch *chapter) []page {
 	return pages
 }
 
-// Every page holds the navigation, so its length has a limit. Past longestNavigation links, a page lists the nearest
+// Every page holds the navigation, so its length has a limit. Past maxNavigationLinks, a page lists the nearest
 // chapters, the kinds of its own, and a link to the index, which has them all.
 const (
-	longestNavigation = 120
-	nearestChapters   = 30
+	maxNavigationLinks = 120
+	nearestChapters    = 30
 )
 
 func (v *viewer) htmlPage(name string, current *chapter) htmlPage {
 	view := htmlPage{Title: v.text(name), SiteTitle: v.text(v.Title), Root: strings.Repeat("../", strings.Count(v.path, "/"))}
 	item := func(name, path string) navigationView {
-		return navigationView{Name: v.text(name), Label: breakable(v.text(name)), Address: render.HTMLLink(relative(v.path, path)), Current: path == v.path}
+		return navigationView{Name: v.text(name), Label: withLineBreaks(v.text(name)), Address: render.HTMLLink(relative(v.path, path)), Current: path == v.path}
 	}
 	view.ChangesLink = v.changesLink()
 	if v.changes != nil {
 		view.Navigation = append(view.Navigation, item(v.changes.title(), v.changes.path))
 	}
-	whole := len(v.chapters)+len(v.examples) <= longestNavigation
+	whole := len(v.chapters)+len(v.examples) <= maxNavigationLinks
 	chapters := v.chapters
 	if !whole && current != nil {
 		from, to := window(len(chapters), slices.Index(chapters, current), nearestChapters)
@@ -126,7 +126,7 @@ func (v *viewer) htmlPage(name string, current *chapter) htmlPage {
 	}
 	for _, ch := range chapters {
 		section := item(title(ch.Package), ch.path)
-		if whole || ch == current && len(ch.Resources) <= longestNavigation {
+		if whole || ch == current && len(ch.Resources) <= maxNavigationLinks {
 			for _, r := range ch.Resources {
 				if v.isKind(r.Decl) {
 					section.Kinds = append(section.Kinds, item(r.Kind, v.entries[r.Decl].path))

@@ -39,15 +39,15 @@ func (v *viewer) kindRows(ch *chapter) []kindRow {
 		if v.isKind(r.Decl) {
 			all = append(all, kindRow{
 				Name: v.text(r.Kind), Link: v.link(r.Kind, v.addressOf(r.Decl, r.Decl.Name)), Scope: scope(r),
-				Summary: v.spans(render.Summary(aboutKind(r))), Deprecated: r.Deprecated, Mark: v.kindMark(r),
+				Summary: v.spans(render.Summary(kindDescription(r))), Deprecated: r.Deprecated, Mark: v.kindMark(r),
 			})
 		}
 	}
 	return all
 }
 
-// aboutKind falls back on the spec, where some generators put a kind's only description.
-func aboutKind(r *model.Resource) string {
+// kindDescription falls back on the spec, where some generators put a kind's only description.
+func kindDescription(r *model.Resource) string {
 	if spec := r.Decl.Type.Field("spec"); spec != nil && r.Decl.Description == "" {
 		return spec.Description
 	}

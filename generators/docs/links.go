@@ -30,7 +30,7 @@ var placeholders = map[string]func(*model.Decl) string{
 
 // externalLink is where an imported type is documented, or "" if that is here.
 func (c *catalog) externalLink(decl *model.Decl) string {
-	if isAskedFor(decl.Package) {
+	if isInputPackage(decl.Package) {
 		return ""
 	}
 	if prefix := c.linkPrefix(decl); prefix != "" {
@@ -63,7 +63,7 @@ func covers(prefix string, decl *model.Decl) bool {
 func (c *catalog) unusedLinks() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.Links)), func(prefix string) bool {
 		return slices.ContainsFunc(c.api.Packages, func(p *model.Package) bool {
-			return !isAskedFor(p) && slices.ContainsFunc(p.Decls, func(decl *model.Decl) bool { return covers(prefix, decl) })
+			return !isInputPackage(p) && slices.ContainsFunc(p.Decls, func(decl *model.Decl) bool { return covers(prefix, decl) })
 		})
 	})
 }

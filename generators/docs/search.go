@@ -27,7 +27,8 @@ type searchPageView struct {
 	Types              []string
 }
 
-// searchIndex gives the types as a graph. The paths through it can be a thousand times as many.
+// searchIndex writes the types as a graph, and the browser expands it. A list of all paths could be a thousand times as
+// large.
 func (c *catalog) searchIndex(templates *render.Set) page {
 	v := &viewer{c, html, "index.html"}
 	var view searchView
@@ -46,8 +47,8 @@ func (c *catalog) searchIndex(templates *render.Set) page {
 				if !isASCII || address != prefix+strings.ToLower(name) {
 					cells = append(cells, quote(address))
 				}
-				types.Types = append(types.Types, row(cells...))
-				view.Types = append(view.Types, row(quote(name), types.APIVersion, quote(address)))
+				types.Types = append(types.Types, jsonArray(cells...))
+				view.Types = append(view.Types, jsonArray(quote(name), types.APIVersion, quote(address)))
 			}
 		}
 		if len(types.Types) > 0 {
@@ -67,23 +68,23 @@ func (c *catalog) searchIndex(templates *render.Set) page {
 				cells = append(cells, quote(name))
 			}
 		}
-		view.Kinds = append(view.Kinds, row(cells...))
+		view.Kinds = append(view.Kinds, jsonArray(cells...))
 	}
 	for _, decl := range decls {
 		var fields []string
-		for _, f := range rows(decl.Type) {
+		for _, f := range tableFields(decl.Type) {
 			cells := []string{quote(f.Name)}
 			for _, inner := range objectsIn(f.Type) {
 				cells = append(cells, indexes[inner.Decl])
 			}
-			fields = append(fields, row(cells...))
+			fields = append(fields, jsonArray(cells...))
 		}
-		view.Branches = append(view.Branches, row(fields...))
+		view.Branches = append(view.Branches, jsonArray(fields...))
 	}
 	return execute(templates, "search-index.js.tmpl", "assets/search-index.js", view)
 }
 
-func row(cells ...string) string { return "[" + strings.Join(cells, ",") + "]" }
+func jsonArray(cells ...string) string { return "[" + strings.Join(cells, ",") + "]" }
 
 func quote(text string) string {
 	quoted, _ := json.Marshal(strings.Join(render.Lines(text), " ")) // a string always encodes

@@ -18,7 +18,7 @@ type branchView struct {
 func (v *viewer) branchView(decl *model.Decl) branchView {
 	v = v.forTree()
 	view := branchView{ID: branchID(decl), Name: v.text(decl.Name), Fields: v.fields(decl.Type), Details: v.details(decl.Type, "")}
-	for i, f := range rows(decl.Type) {
+	for i, f := range tableFields(decl.Type) {
 		view.Fields[i].AnyKey = takesAnyKey(f.Type)
 		for _, inner := range objectsIn(f.Type) {
 			view.Fields[i].Branches = append(view.Fields[i].Branches, branchID(inner.Decl))
@@ -74,7 +74,9 @@ func branchesUnder(roots ...*model.Decl) []*model.Decl {
 		for _, f := range queue[0].Type.Fields {
 			for _, inner := range objectsIn(f.Type) {
 				if !seen[inner.Decl] {
-					seen[inner.Decl], all, queue = true, append(all, inner.Decl), append(queue, inner.Decl)
+					seen[inner.Decl] = true
+					all = append(all, inner.Decl)
+					queue = append(queue, inner.Decl)
 				}
 			}
 		}

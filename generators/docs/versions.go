@@ -32,7 +32,7 @@ func kindVersions(in *target.Input, api *model.API) map[groupKind][]kindVersion 
 	}
 	resources := api.Resources()
 	for _, r := range resources {
-		if isAskedFor(r.Decl.Package) {
+		if isInputPackage(r.Decl.Package) {
 			add(&r.Resource, r.Decl)
 		}
 	}
@@ -54,9 +54,9 @@ func kindVersions(in *target.Input, api *model.API) map[groupKind][]kindVersion 
 	return all
 }
 
-// mostVersions is how many versions every page of a kind lists. With more, a whole list on each page would make the
+// maxVersions is how many versions every page of a kind lists. With more, a whole list on each page would make the
 // output grow with the square of their number.
-const mostVersions = 12
+const maxVersions = 12
 
 // versionsOf lists all versions at the kind's first documented one. At the others it lists the nearest and the stored one.
 func (v *viewer) versionsOf(r *model.Resource) []string {
@@ -64,7 +64,7 @@ func (v *viewer) versionsOf(r *model.Resource) []string {
 	first := all[slices.IndexFunc(all, func(each kindVersion) bool { return each.decl != nil })].decl
 	from, to := 0, len(all)
 	if r.Decl != first {
-		from, to = window(len(all), slices.IndexFunc(all, func(each kindVersion) bool { return each.decl == r.Decl }), mostVersions)
+		from, to = window(len(all), slices.IndexFunc(all, func(each kindVersion) bool { return each.decl == r.Decl }), maxVersions)
 	}
 	var texts []string
 	for i, other := range all {
@@ -100,7 +100,7 @@ func (v *viewer) versionText(other kindVersion, current *model.Resource) string 
 	return text
 }
 
-// window gives the bounds of at most size items of a list, with the one at middle as near to their middle as it can be.
+// window returns the bounds of at most size items of a list, centred on the index middle as far as the ends allow.
 func window(length, middle, size int) (from, to int) {
 	from = max(0, min(middle-size/2, length-size))
 	return from, min(length, from+size)

@@ -90,11 +90,7 @@ func (v *viewer) text(text string) string {
 func (v *viewer) code(text string) string { return v.spans([]render.Span{code(text)}) }
 
 func (v *viewer) codes(texts []string) []string {
-	all := make([]string, len(texts))
-	for i, text := range texts {
-		all[i] = v.code(text)
-	}
-	return all
+	return lists.Map(texts, v.code)
 }
 
 func (v *viewer) link(text, address string) string {
@@ -164,8 +160,9 @@ func (v *viewer) typeView(decl *model.Decl) typeView {
 	return view
 }
 
-// rows lists an object's fields. What a schema demands of a field inside metadata gets a row of its own.
-func rows(t *model.Type) []*model.Field {
+// tableFields lists the rows of an object's table: its fields, and each field inside metadata that the schema
+// constrains.
+func tableFields(t *model.Type) []*model.Field {
 	var all []*model.Field
 	for i, f := range t.Fields {
 		if t.IsResource && i < 2 && len(f.Type.Enum) == 1 {
@@ -185,7 +182,7 @@ func rows(t *model.Type) []*model.Field {
 
 func (v *viewer) fields(t *model.Type) []fieldView {
 	var views []fieldView
-	for _, f := range rows(t) {
+	for _, f := range tableFields(t) {
 		defaulted := cmp.Or(f.Default, f.Type.Resolved().Default)
 		view := fieldView{
 			Name: v.code(f.Name), Key: v.text(f.Name), Type: v.spans(v.label(f.Type)), Deprecated: f.Deprecated,
@@ -226,62 +223,6 @@ func innermost(t *model.Type) *model.Type {
 		t = t.Elem
 	}
 	return t
-}
-
-// label says a type in words, with links.
-func (v *viewer) label(t *model.Type) []render.Span {
-	var spans []render.Span
-	switch t.Kind {
-	case model.Array, model.Map:
-		holder := map[model.Kind]string{model.Array: "list of ", model.Map: "map of "}[t.Kind]
-		inner := v.label(t.Elem)
-		if t.Elem.Kind == model.Union || t.Elem.Kind == model.IntOrString || t.Elem.AcceptsNull() {
-			inner = slices.Concat(plain("("), inner, plain(")"))
-		}
-		spans = append(plain(holder), inner...)
-	case model.Union:
-		for i, variant := range t.Variants {
-			if i > 0 {
-				spans = append(spans, plain(" or ")...)
-			}
-			spans = append(spans, v.label(variant)...)
-		}
-	case model.Ref:
-		if isInlined(t.Decl) {
-			spans = plain(string(model.String))
-			break
-		}
-		spans = []render.Span{{Text: t.Name, Link: v.addressOf(t.Decl, t.Name)}}
-		if v.inTree && t.Decl.Derived && t.Decl.Known == "" { // a made name repeats the path, or even tells of another kind's
-			spans[0].Text = kindInWords(t.Resolved().Kind)
-			if len(t.Enum) == 0 && len(t.Resolved().Enum) > mostInlineValues {
-				spans[0].Text += " (" + valueCount(t.Resolved()) + ")"
-			}
-		} else if kind := t.Resolved().Kind; kind != model.Object && kind != model.Union {
-			spans = append(spans, plain(" ("+kindInWords(kind)+")")...)
-		}
-	case model.Custom:
-		spans = []render.Span{code(t.Name)}
-	default:
-		spans = plain(kindInWords(t.Kind))
-	}
-	if t.AcceptsNull() && t.Kind != model.Any {
-		if t.Kind == model.Array || t.Kind == model.Map {
-			spans = append(spans, plain(",")...)
-		}
-		spans = append(spans, plain(" or null")...)
-	}
-	return spans
-}
-
-func kindInWords(kind model.Kind) string {
-	switch kind {
-	case model.IntOrString:
-		return "integer or string"
-	case model.Array:
-		return "list"
-	}
-	return string(kind)
 }
 
 func plain(text string) []render.Span { return []render.Span{{Text: text}} }
