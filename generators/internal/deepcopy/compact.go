@@ -30,7 +30,7 @@ func (c Compact) Copier(named *goapi.Named) *Copier {
 		copier.Statements = []string{c.statement(named.Underlying, "in", "*out")}
 	}
 	for _, f := range named.Underlying.Fields {
-		if wayOf(f.Type) != byAssignment {
+		if strategyOf(f.Type) != byAssignment {
 			copier.Statements = append(copier.Statements, c.statement(f.Type, "in."+f.Name, "out."+f.Name))
 		}
 	}
@@ -40,17 +40,17 @@ func (c Compact) Copier(named *goapi.Named) *Copier {
 // statement copies a value that is not assignable. in and out are variables, or "*" before a pointer.
 func (c Compact) statement(t *goapi.Type, in, out string) string {
 	switch {
-	case wayOf(t) == byMethods:
+	case strategyOf(t) == byMethods:
 		return receiver(in) + ".DeepCopyInto(" + address(out) + ")"
 	case t.Elem == nil: // only the compiler knows the methods of a type of the user's
 		return c.helper("deepCopyAny") + "(" + address(in) + ", " + address(out) + ")"
-	case t.Form == goapi.Pointer && wayOf(t.Elem) == byMethods && copyReturnsPointer(t.Elem):
+	case t.Form == goapi.Pointer && strategyOf(t.Elem) == byMethods && copyReturnsPointer(t.Elem):
 		return out + " = " + operand(in) + ".DeepCopy()"
-	case wayOf(t.Elem) == byAssignment && t.Form == goapi.Pointer:
+	case strategyOf(t.Elem) == byAssignment && t.Form == goapi.Pointer:
 		return out + " = " + c.helper("copyPointer") + "(" + in + ")"
-	case wayOf(t.Elem) == byAssignment && t.Form == goapi.Slice:
+	case strategyOf(t.Elem) == byAssignment && t.Form == goapi.Slice:
 		return out + " = slices.Clone(" + in + ")"
-	case wayOf(t.Elem) == byAssignment:
+	case strategyOf(t.Elem) == byAssignment:
 		return out + " = maps.Clone(" + in + ")"
 	}
 	name := map[goapi.Form]string{goapi.Pointer: "deepCopyPointer", goapi.Slice: "deepCopySlice", goapi.Map: "deepCopyMap"}[t.Form]
@@ -60,7 +60,7 @@ func (c Compact) statement(t *goapi.Type, in, out string) string {
 // function is an expression of the type func(in, out *T).
 func (c Compact) function(t *goapi.Type) string {
 	switch {
-	case wayOf(t) == byMethods:
+	case strategyOf(t) == byMethods:
 		return "(*" + c.Imports.Type(t) + ").DeepCopyInto"
 	case t.Elem == nil:
 		return c.helper("deepCopyAny")

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/crd2x/crd2x/generators/internal/gowriter"
+	"github.com/crd2x/crd2x/generators/internal/importpath"
 	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/diag"
 )
@@ -42,7 +43,7 @@ func (w *writer) block(head string, body func()) {
 func (w *writer) spell(t *goapi.Type, pos diag.Pos) string {
 	return gowriter.Spell(t, func(p *goapi.Package, name string) string {
 		if !w.canUse(p, name) {
-			w.refuse(t, pos, "")
+			w.reportUncopyable(t, pos, "")
 		}
 		return w.imports.qualify(p.Path, name)
 	})
@@ -50,17 +51,12 @@ func (w *writer) spell(t *goapi.Type, pos diag.Pos) string {
 
 // canUse reports whether the package may refer to a type or field of another.
 func (w *writer) canUse(p *goapi.Package, name string) bool {
-	if p.Path == w.root.Path {
-		return true
-	}
-	if at := strings.LastIndex("/"+p.Path+"/", "/internal/"); at >= 0 && !strings.HasPrefix(w.root.Path+"/", p.Path[:at]) {
-		return false
-	}
-	return token.IsExported(name)
+	return p.Path == w.root.Path || token.IsExported(name) && importpath.CanImport(w.root.Path, p.Path)
 }
 
-// refuse reports a type that cannot be copied. Without a remedy, the cause is a name that this package cannot use.
-func (w *writer) refuse(t *goapi.Type, pos diag.Pos, remedy string) {
+// reportUncopyable reports a type that cannot be copied. An empty remedy means that the type has a part that is private
+// to another package.
+func (w *writer) reportUncopyable(t *goapi.Type, pos diag.Pos, remedy string) {
 	if slices.ContainsFunc(w.diags, func(d diag.Diagnostic) bool { return d.Pos == pos }) {
 		return
 	}
@@ -73,14 +69,15 @@ func (w *writer) refuse(t *goapi.Type, pos diag.Pos, remedy string) {
 		Fix("%s, or write DeepCopyInto for %s by hand", remedy, w.owner.Name))
 }
 
-// contents copies *in to *out by what the type is made of. A pointer, slice or map is not nil.
+// contents writes the copy of *in to *out, field by field or element by element. The caller has already checked a
+// pointer, slice or map for nil.
 func (w *writer) contents(t *goapi.Type, pos diag.Pos) {
 	if named := t.Unalias().Named; named != nil {
 		w.expanding = append(w.expanding, named)
 		defer func() { w.expanding = w.expanding[:len(w.expanding)-1] }()
 	}
-	if named := t.Unalias().Named; named != nil && named.DefinedAs != nil && w.hidesItsElements(t) {
-		w.converted(t, pos)
+	if named := t.Unalias().Named; named != nil && named.DefinedAs != nil && w.hasInaccessibleElements(t) {
+		w.copyByConversion(t, pos)
 		return
 	}
 	switch u := t.Resolved(); u.Form { //nolint:exhaustive // copy has dealt with the other forms
@@ -101,11 +98,11 @@ func (w *writer) contents(t *goapi.Type, pos diag.Pos) {
 
 func (w *writer) fields(t *goapi.Type, pos diag.Pos) {
 	named, fields := t.Unalias().Named, t.Resolved().Fields
-	isOutOfReach := func(f *goapi.Field) bool {
+	isInaccessible := func(f *goapi.Field) bool {
 		return f.Name == "_" || !token.IsExported(f.Name) && f.Package.Path != w.root.Path
 	}
-	if slices.ContainsFunc(fields, func(f *goapi.Field) bool { return isOutOfReach(f) && f.Name != "_" && !isFlat(f.Type) }) {
-		w.converted(t, pos)
+	if slices.ContainsFunc(fields, func(f *goapi.Field) bool { return isInaccessible(f) && f.Name != "_" && !isFlat(f.Type) }) {
+		w.copyByConversion(t, pos)
 		return
 	}
 	w.line("*out = *in")
@@ -115,7 +112,7 @@ func (w *writer) fields(t *goapi.Type, pos diag.Pos) {
 			at = f.Pos
 		}
 		switch in, out := "in."+f.Name, "out."+f.Name; {
-		case isOutOfReach(f), f.Type.Resolved().Form != goapi.Struct && isFlat(f.Type) && !hasOwnMethod(f.Type):
+		case isInaccessible(f), f.Type.Resolved().Form != goapi.Struct && isFlat(f.Type) && !hasOwnMethod(f.Type):
 		case isAssigned(f.Type, f.Type):
 			w.line("%s = %s", out, in)
 		case hasOwnMethod(f.Type) && hasCopy(f.Type) && !copyReturnsPointer(f.Type):
@@ -126,11 +123,11 @@ func (w *writer) fields(t *goapi.Type, pos diag.Pos) {
 	}
 }
 
-// converted copies a type whose parts are out of reach as the type that it is defined as.
-func (w *writer) converted(t *goapi.Type, pos diag.Pos) {
+// copyByConversion copies a type with inaccessible parts, as in `type A other.B`, by converting it to other.B first.
+func (w *writer) copyByConversion(t *goapi.Type, pos diag.Pos) {
 	named := t.Unalias().Named
 	if named == nil || named.DefinedAs == nil {
-		w.refuse(t, pos, "")
+		w.reportUncopyable(t, pos, "")
 		return
 	}
 	w.block("", func() {
@@ -139,20 +136,21 @@ func (w *writer) converted(t *goapi.Type, pos diag.Pos) {
 	})
 }
 
-// isWrittenOut reports whether a pointer, slice or map is copied in place. controller-gen does so even for a named
+// isCopiedInline reports whether a pointer, slice or map is copied in place. controller-gen does so even for a named
 // one that has generated methods.
-func (w *writer) isWrittenOut(t *goapi.Type) bool {
+func (w *writer) isCopiedInline(t *goapi.Type) bool {
 	t = t.Unalias()
-	if copyingOf(t).Generated && w.hidesItsElements(t) {
+	if copyingOf(t).Generated && w.hasInaccessibleElements(t) {
 		return false
 	}
-	return isNilable(t) && !hasOwnMethod(t) && (t.Named == nil || !slices.Contains(w.expanding, t.Named) && !isEndless(t))
+	return isNilable(t) && !hasOwnMethod(t) && (t.Named == nil || !slices.Contains(w.expanding, t.Named) && !expandsForever(t))
 }
 
-// hidesItsElements reports whether copying a list or map in place would take the name of a type that is out of reach.
-func (w *writer) hidesItsElements(t *goapi.Type) bool {
+// hasInaccessibleElements reports whether copying a list or map inline would have to name a type that this package
+// cannot use.
+func (w *writer) hasInaccessibleElements(t *goapi.Type) bool {
 	elem := t.Resolved().Elem
-	if elem == nil || isFlat(elem) || wayOf(elem) == byMethods && !isNilable(elem) {
+	if elem == nil || isFlat(elem) || strategyOf(elem) == byMethods && !isNilable(elem) {
 		return false
 	}
 	isHidden := false
@@ -163,8 +161,8 @@ func (w *writer) hidesItsElements(t *goapi.Type) bool {
 	return isHidden
 }
 
-// isEndless finds an instantiation whose arguments grow at each level.
-func isEndless(t *goapi.Type) bool {
+// expandsForever reports whether t is a generic type whose arguments grow at each level, so that it was never expanded.
+func expandsForever(t *goapi.Type) bool {
 	return t.Form == goapi.Reference && t.Named.Underlying == nil && len(t.Args) > 0
 }
 
@@ -175,19 +173,19 @@ func (w *writer) copy(t *goapi.Type, in, out string, pos diag.Pos) {
 			w.line("in, out := %s, %s", address(in), address(out))
 		}
 	}
-	switch way := wayOf(t); {
-	case w.isWrittenOut(t):
+	switch how := strategyOf(t); {
+	case w.isCopiedInline(t):
 		w.block("if "+in+" != nil", func() { rebind(); w.contents(t, pos) })
-	case way == byMethods:
+	case how == byMethods:
 		w.callMethod(t, in, out)
-	case way == byAssignment || isFlat(t):
+	case how == byAssignment || isFlat(t):
 		w.line("%s = %s", out, in)
-	case way == byInterface:
+	case how == byInterface:
 		w.callInterface(t, in, out, pos)
-	case isEndless(t.Resolved()):
+	case expandsForever(t.Resolved()):
 		w.diags.Add(diag.Errorf(pos, "the type of this field expands without end").As("endless-type").Fix("let the type refer to itself only with the same type arguments"))
-	case way == unknown:
-		w.refuse(t, pos, "use a type that can be copied")
+	case how == unknown:
+		w.reportUncopyable(t, pos, "use a type that can be copied")
 	case t.Unalias().Form != goapi.Reference:
 		w.block("", func() { rebind(); w.contents(t, pos) })
 	case isNilable(t):
@@ -213,18 +211,19 @@ func (w *writer) callMethod(t *goapi.Type, in, out string) {
 func (w *writer) callInterface(t *goapi.Type, in, out string, pos diag.Pos) {
 	switch named := t.Unalias().Named; {
 	case named == nil:
-		w.refuse(t, pos, "use a type that can be copied, such as apiextensionsv1.JSON for any value")
+		w.reportUncopyable(t, pos, "use a type that can be copied, such as apiextensionsv1.JSON for any value")
 	case !named.HasMethod("DeepCopy" + named.Name):
-		w.refuse(t, pos, "use a concrete type, or an interface with a method DeepCopy"+named.Name+"() that returns it")
+		w.reportUncopyable(t, pos, "use a concrete type, or an interface with a method DeepCopy"+named.Name+"() that returns it")
 	default:
 		w.block("if "+in+" != nil", func() { w.line("%s = %s.DeepCopy%s()", out, operand(in), named.Name) })
 	}
 }
 
-// pointerOfType drops the name of a pointer type where that would hide the methods of what it points to.
+// pointerOfType copies a pointer. A named pointer type has no methods, so it is converted to a plain pointer first if
+// the copy calls one.
 func (w *writer) pointerOfType(t *goapi.Type, pos diag.Pos) {
 	elem := t.Resolved().Elem
-	if t.Unalias().Form == goapi.Pointer || wayOf(elem) != byMethods || isAssigned(elem, elem.Resolved()) || w.isWrittenOut(elem) {
+	if t.Unalias().Form == goapi.Pointer || strategyOf(elem) != byMethods || isAssigned(elem, elem.Resolved()) || w.isCopiedInline(elem) {
 		w.pointer(elem, pos)
 		return
 	}
@@ -272,7 +271,7 @@ func (w *writer) entry(t *goapi.Type, pos diag.Pos) {
 		w.line("(*out)[key] = val")
 	case pointsToOwnMethod:
 		w.line("(*out)[key] = val.DeepCopy()")
-	case w.isWrittenOut(t):
+	case w.isCopiedInline(t):
 		w.line("var outVal %s", w.spell(t.Resolved(), pos))
 		w.line("if val == nil {")
 		w.line("\t(*out)[key] = nil")
@@ -309,5 +308,6 @@ func operand(variable string) string {
 	return variable
 }
 
-// receiver leaves one dereference to Go: in for *in, and (*in) for **in.
+// receiver spells a variable as the receiver of a call. Go dereferences once by itself, so *in becomes in, and **in
+// becomes (*in).
 func receiver(variable string) string { return operand(strings.TrimPrefix(variable, "*")) }

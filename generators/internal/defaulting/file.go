@@ -6,10 +6,8 @@ package defaulting
 
 import (
 	"cmp"
-	"go/token"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/crd2x/crd2x/generators/internal/gowriter"
@@ -92,9 +90,9 @@ type writer struct {
 	// helpers has the function for each struct in the second pass, and pending the structs in the order of their first use.
 	helpers       map[*goapi.Named]string
 	pending       []*goapi.Named
-	first, second reach
+	first, second reachability
 	// declared finds hand-written functions and +default, even where the first pass does not go.
-	declared          reach
+	declared          reachability
 	pointerTo, decode string
 	diags             diag.List
 }
@@ -107,7 +105,7 @@ func Render(request Request, templates *render.Set) (target.File, diag.List) {
 		JSON: w.imports.Add("encoding/json", ""), Fmt: w.imports.Add("fmt", ""), Runtime: w.imports.Add("k8s.io/apimachinery/pkg/runtime", ""),
 	}
 	w.check()
-	hasMarkers := func(o Object) bool { return w.second.from(o.Ref()) }
+	hasMarkers := func(o Object) bool { return w.second.hasWork(o.Ref()) }
 	if !w.Tagged && !w.Generated && !slices.ContainsFunc(w.Objects, hasMarkers) {
 		return target.File{}, w.diags
 	}
@@ -128,8 +126,8 @@ func Render(request Request, templates *render.Set) (target.File, diag.List) {
 
 func newWriter(request Request) *writer {
 	w := &writer{Request: request, taken: map[string]bool{}, objects: map[*goapi.Named]bool{}, helpers: map[*goapi.Named]string{}}
-	w.first, w.second = newReach(w.firstPassEdges), newReach(w.secondPassEdges)
-	w.declared = newReach(w.declaredEdges)
+	w.first, w.second = newReachability(w.firstPassEdges), newReachability(w.secondPassEdges)
+	w.declared = newReachability(w.declaredEdges)
 	w.pointerTo, w.decode = w.claim(pointerName), w.claim(decodeName)
 	reserved := []string{"in", "obj", "scheme", "i", "j", "k", "key", "value"}
 	for name := range w.Declared {
@@ -141,7 +139,7 @@ func newWriter(request Request) *writer {
 
 func (w *writer) functions() (functions []function) {
 	objects := slices.DeleteFunc(slices.Clone(w.Objects), func(o Object) bool {
-		return w.byHand(o.Named).Object != nil || !w.second.from(o.Ref()) && !w.declared.from(o.Ref())
+		return w.byHand(o.Named).Object != nil || !w.second.hasWork(o.Ref()) && !w.declared.hasWork(o.Ref())
 	})
 	slices.SortFunc(objects, func(a, b Object) int { return cmp.Compare(a.Name, b.Name) })
 	for _, o := range objects {
@@ -171,51 +169,4 @@ func calls(body []statement, name string) bool {
 	return slices.ContainsFunc(body, func(s statement) bool {
 		return strings.Contains(s.Code, name+"(") || strings.Contains(s.Code, name+"[") || calls(s.Body, name) || calls(s.Else, name)
 	})
-}
-
-// claim returns a name that nothing else in the package has.
-func (w *writer) claim(wanted string) string {
-	name := wanted
-	for n := 2; w.taken[name] || w.Declared[name]; n++ {
-		name = wanted + strconv.Itoa(n)
-	}
-	w.taken[name] = true
-	return name
-}
-
-func (w *writer) spell(t *goapi.Type) string { return gowriter.Spell(t, w.qualify) }
-
-// qualify imports a version's package by the usual name, such as corev1.
-func (w *writer) qualify(p *goapi.Package, name string) string {
-	if base := path.Base(p.Path); p.Path != w.Package.Path && p.Alias == "" && len(base) > 1 && base[0] == 'v' && base[1] >= '0' && base[1] <= '9' {
-		w.imports.Add(p.Path, gowriter.PackageName(path.Base(path.Dir(p.Path))+base))
-	}
-	return w.imports.Qualify(p, name)
-}
-
-// canUse reports whether the file may refer to a name of a package.
-func (w *writer) canUse(p *goapi.Package, name string) bool {
-	if p == nil || p.Path == w.Package.Path {
-		return true
-	}
-	inner := strings.LastIndex(p.Path+"/", "/internal/")
-	return token.IsExported(name) && (inner < 0 || strings.HasPrefix(w.Package.Path+"/", p.Path[:inner+1]))
-}
-
-func (w *writer) canSpell(t *goapi.Type) bool {
-	if t == nil {
-		return true
-	}
-	isHidden := func(f *goapi.Field) bool { return !w.canSet(f) || !w.canSpell(f.Type) }
-	return (t.Named == nil || w.canUse(t.Named.Package, t.Named.Name)) && w.canSpell(t.Key) && w.canSpell(t.Elem) &&
-		!slices.ContainsFunc(t.Fields, isHidden) && !slices.ContainsFunc(t.Args, func(arg *goapi.Type) bool { return !w.canSpell(arg) })
-}
-
-func (w *writer) canSet(f *goapi.Field) bool {
-	return token.IsExported(f.Name) || f.Name != "_" && f.Package != nil && f.Package.Path == w.Package.Path
-}
-
-// CouldDeclare reports whether a name is one that the file may have.
-func CouldDeclare(name string) bool {
-	return slices.ContainsFunc([]string{"RegisterDefaults", helperPrefix, pointerName, decodeName}, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }

@@ -21,7 +21,7 @@ type ByHand struct {
 	Additional   []*goapi.Func
 }
 
-// Index sorts defaulting functions by the ID of their type. Of two with one name, the first counts.
+// Index groups defaulting functions by the ID of their type. If two have the same name, the first wins.
 func Index(funcs []*goapi.Func) map[string]*ByHand {
 	index := map[string]*ByHand{}
 	for _, f := range funcs {
@@ -58,7 +58,7 @@ func (w *writer) firstPassOf(object *goapi.Named) []statement {
 
 func (w *writer) firstPass(t *goapi.Type, at place, within []*goapi.Named) []statement {
 	t = t.Unalias()
-	if !w.first.from(t) {
+	if !w.first.hasWork(t) {
 		return nil
 	}
 	switch t.Form {
@@ -111,7 +111,8 @@ func (w *writer) firstPassEdges(t *goapi.Type) (hasWork bool, next []*goapi.Type
 	return hasWork || slices.ContainsFunc(w.Objects, func(o Object) bool { return o.Named == t.Named }), next
 }
 
-// declaredEdges decides which objects get a function from defaulter-gen. It is empty if all defaults are in a map's values.
+// declaredEdges finds the hand-written functions and +default tags, for which defaulter-gen gives an object a function.
+// It looks into the values of maps too, although the function then does nothing for them.
 func (w *writer) declaredEdges(t *goapi.Type) (hasWork bool, next []*goapi.Type) {
 	changes := func(d *goapi.Default, t *goapi.Type) bool { return d != nil && (d.Ref != nil || d.JSON != zeroOf(t)) }
 	switch {

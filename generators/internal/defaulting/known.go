@@ -29,7 +29,7 @@ func zeroIsNull(t *goapi.Type) bool {
 	return named != nil && slices.Contains([]string{rawExtension, anyJSON, metaTime, microTime}, named.ID())
 }
 
-// ofKnown spells a value of one of those types as a person would.
+// ofKnown spells a value of one of the types above in its usual form, such as resource.MustParse("1Gi").
 func (l *literal) ofKnown(value json.RawMessage, t *goapi.Type) (code string, isKnown bool, err error) {
 	named := t.Unalias().Named
 	if named == nil {
@@ -72,10 +72,13 @@ func (l *literal) ofKnown(value json.RawMessage, t *goapi.Type) (code string, is
 }
 
 func (l *literal) ofDuration(length time.Duration) string {
-	names := []string{"Hour", "Minute", "Second", "Millisecond"}
-	for i, unit := range []time.Duration{time.Hour, time.Minute, time.Second, time.Millisecond} {
-		if length != 0 && length%unit == 0 {
-			return fmt.Sprintf("%d * %s.%s", int64(length/unit), l.imports.Add("time", ""), names[i])
+	units := []struct {
+		name   string
+		length time.Duration
+	}{{"Hour", time.Hour}, {"Minute", time.Minute}, {"Second", time.Second}, {"Millisecond", time.Millisecond}}
+	for _, unit := range units {
+		if length != 0 && length%unit.length == 0 {
+			return fmt.Sprintf("%d * %s.%s", int64(length/unit.length), l.imports.Add("time", ""), unit.name)
 		}
 	}
 	return strconv.FormatInt(int64(length), 10)

@@ -23,8 +23,8 @@ type literal struct {
 	*writer
 	// complete adds the defaults of the keys that an object lacks, as the API server does.
 	complete bool
-	// open are the defaults that are being spelt, from the outermost.
-	open []*goapi.Default
+	// expanding has the defaults that are being spelt, outermost first, to detect one that contains itself.
+	expanding []*goapi.Default
 	// inlining are the embedded structs that are being spelt. One may embed a pointer to itself.
 	inlining []*goapi.Type
 	// needsDecoding means that some part has no literal.
@@ -50,7 +50,8 @@ func (w *writer) check() {
 	}
 }
 
-// assign sets a place to a default. It returns nothing if that changes nothing.
+// assign returns the statement that sets a place to a default, or nil if the default is the zero value. With complete,
+// it also tries to fill in the nested defaults, and isComplete reports whether it did.
 func (w *writer) assign(d *goapi.Default, t *goapi.Type, at place, complete bool) (assignment []statement, isComplete bool) {
 	l := &literal{writer: w, complete: complete}
 	code := l.ofDefault(d, t)
@@ -65,12 +66,12 @@ func (w *writer) assign(d *goapi.Default, t *goapi.Type, at place, complete bool
 
 // ofDefault returns "" after it has reported an error.
 func (l *literal) ofDefault(d *goapi.Default, t *goapi.Type) string {
-	if slices.Contains(l.open, d) {
+	if slices.Contains(l.expanding, d) {
 		l.report(diag.Errorf(d.Pos, "this default holds a field that gets it again, without end").As("endless-default").Fix("remove the default of the recursive field"))
 		return ""
 	}
-	l.open = append(l.open, d)
-	defer func() { l.open = l.open[:len(l.open)-1] }()
+	l.expanding = append(l.expanding, d)
+	defer func() { l.expanding = l.expanding[:len(l.expanding)-1] }()
 
 	var code string
 	var err error
@@ -128,7 +129,7 @@ func (l *literal) of(value json.RawMessage, t *goapi.Type) (string, error) {
 	}
 	shape := t
 	for shape != nil && shape.Form == goapi.Reference {
-		shape = l.shape(shape.Named)
+		shape = l.wireType(shape.Named)
 	}
 	if shape == nil || shape.Form == goapi.Interface || shape.Name == "any" || shape.Form != goapi.Builtin && !l.canSpell(t) {
 		l.needsDecoding = true
@@ -200,7 +201,11 @@ func (l *literal) ofList(value json.RawMessage, t, shape *goapi.Type) (string, e
 // ofElement leaves out the type, as gofmt -s would.
 func (l *literal) ofElement(value json.RawMessage, t *goapi.Type) (string, error) {
 	code, err := l.of(value, t)
-	if rest, ok := strings.CutPrefix(code, strings.Replace(" "+l.spell(t), " *", " &", 1)[1:]+"{"); ok {
+	prefix := l.spell(t)
+	if elem, isPointer := strings.CutPrefix(prefix, "*"); isPointer {
+		prefix = "&" + elem
+	}
+	if rest, ok := strings.CutPrefix(code, prefix+"{"); ok {
 		code = "{" + rest
 	}
 	return code, err

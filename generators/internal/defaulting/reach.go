@@ -2,18 +2,20 @@ package defaulting
 
 import "github.com/crd2x/crd2x/internal/api/goapi"
 
-// reach remembers from which types a pass finds something to do.
-type reach struct {
-	// edges says whether a type has work of its own, and which types the pass visits from it.
-	edges func(*goapi.Type) (bool, []*goapi.Type)
+// edgeFunc reports whether a pass has work to do in a type itself, and lists the types that the pass visits next.
+type edgeFunc func(*goapi.Type) (hasWork bool, next []*goapi.Type)
+
+// reachability finds out whether a pass has work to do in a type or anywhere below it, and caches the answers.
+type reachability struct {
+	edges edgeFunc
 	known map[*goapi.Named]bool
 }
 
-func newReach(edges func(*goapi.Type) (bool, []*goapi.Type)) reach {
-	return reach{edges: edges, known: map[*goapi.Named]bool{}}
+func newReachability(edges edgeFunc) reachability {
+	return reachability{edges: edges, known: map[*goapi.Named]bool{}}
 }
 
-func (r reach) from(t *goapi.Type) bool {
+func (r reachability) hasWork(t *goapi.Type) bool {
 	seen := map[*goapi.Named]bool{}
 	if r.search(t, seen) {
 		return true
@@ -24,7 +26,7 @@ func (r reach) from(t *goapi.Type) bool {
 	return false
 }
 
-func (r reach) search(t *goapi.Type, seen map[*goapi.Named]bool) bool {
+func (r reachability) search(t *goapi.Type, seen map[*goapi.Named]bool) bool {
 	if t.Named != nil {
 		if found, isKnown := r.known[t.Named]; isKnown || seen[t.Named] {
 			return found

@@ -10,7 +10,7 @@ import (
 	"github.com/crd2x/crd2x/internal/words"
 )
 
-// absence says which values of a field reach the API server as no value.
+// absence says when the API server sees a field as absent, and so applies its default.
 type absence int
 
 const (
@@ -63,13 +63,14 @@ func (w *writer) elementDefault(t *goapi.Type) *goapi.Default {
 	return typeDefault(t, true)
 }
 
-// isOnWire includes the map in which a generated struct keeps the keys that have no field.
-func (w *writer) isOnWire(f *goapi.Field) bool {
+// isSerialized reports whether a field is settable and part of the JSON. That includes the map in which a generated
+// struct keeps its unknown keys.
+func (w *writer) isSerialized(f *goapi.Field) bool {
 	return w.canSet(f) && (f.JSONName != "" || f.Inlined || w.Generated)
 }
 
-// shape is what a named type is on the wire, or nil if only its own methods know.
-func (w *writer) shape(t *goapi.Named) *goapi.Type {
+// wireType returns the type that describes the JSON of a named type, or nil if the type marshals itself.
+func (w *writer) wireType(t *goapi.Named) *goapi.Type {
 	if t.OwnJSON && !w.Generated && !t.IsAlias {
 		return nil
 	}
@@ -78,13 +79,13 @@ func (w *writer) shape(t *goapi.Named) *goapi.Type {
 
 func (w *writer) secondPassEdges(t *goapi.Type) (hasWork bool, next []*goapi.Type) {
 	switch {
-	case t.Named != nil && w.shape(t.Named) != nil:
+	case t.Named != nil && w.wireType(t.Named) != nil:
 		next = append(next, t.Named.Underlying)
 	case t.Elem != nil:
 		hasWork, next = t.Form != goapi.Pointer && w.elementDefault(t.Elem) != nil, append(next, t.Elem)
 	}
 	for _, f := range t.Fields {
-		if !w.isOnWire(f) {
+		if !w.isSerialized(f) {
 			continue
 		}
 		hasWork = hasWork || w.secondPassDefault(f) != nil
@@ -95,10 +96,11 @@ func (w *writer) secondPassEdges(t *goapi.Type) (hasWork bool, next []*goapi.Typ
 	return hasWork, next
 }
 
-// secondPassInside fills in the defaults below a value that is there. within has the types that are being written in place.
+// secondPassInside fills in the defaults below a value that is present. within has the types that are being written
+// inline, to end a cycle.
 func (w *writer) secondPassInside(t *goapi.Type, at place, within []*goapi.Named) []statement {
 	t = t.Unalias()
-	if !w.second.from(t) {
+	if !w.second.hasWork(t) {
 		return nil
 	}
 	element := func(at place) []statement {
@@ -117,14 +119,15 @@ func (w *writer) secondPassInside(t *goapi.Type, at place, within []*goapi.Named
 	}
 	var body []statement
 	for _, f := range t.Fields {
-		if w.isOnWire(f) {
+		if w.isSerialized(f) {
 			body = append(body, w.secondPassField(t, f, at, within)...)
 		}
 	}
 	return body
 }
 
-// secondPassNamed calls the type's own function. A type that no signature can name is written in place.
+// secondPassNamed calls the helper function of a named type. The code is written inline for a type that is generic or
+// inaccessible.
 func (w *writer) secondPassNamed(t *goapi.Type, at place, within []*goapi.Named) []statement {
 	named := t.Named
 	if !w.canSpell(t) || len(t.Args) > 0 {
@@ -139,7 +142,8 @@ func (w *writer) secondPassNamed(t *goapi.Type, at place, within []*goapi.Named)
 			qualifier, _, _ := strings.Cut(w.spell(named.Ref()), ".")
 			name = words.Pascal(qualifier) + name
 		}
-		w.helpers[named], w.pending = w.claim(helperPrefix+name), append(w.pending, named)
+		w.helpers[named] = w.claim(helperPrefix + name)
+		w.pending = append(w.pending, named)
 	}
 	return line(w.helpers[named] + "(" + at.address() + ")")
 }
@@ -150,7 +154,7 @@ func (w *writer) secondPassField(parent *goapi.Type, f *goapi.Field, in place, w
 	if !f.Defaults.Schemaless {
 		inside = w.secondPassInside(f.Type, at, within)
 	}
-	if f.Inlined && f.Type.Form == goapi.Pointer && w.canSpell(f.Type) && w.hasOwnDefaults(f.Type.Elem) { // its fields are the parent's, which is there
+	if f.Inlined && f.Type.Form == goapi.Pointer && w.canSpell(f.Type) && w.hasOwnDefaults(f.Type.Elem) { // its fields count as the parent's, and the parent is present
 		return append(block("if "+at.value()+" == nil", line(at.value()+" = &"+w.spell(f.Type.Elem)+"{}")), inside...)
 	}
 	mayBeLeftOut := omitsZero(f) && zeroOf(f.Type) == ""

@@ -42,8 +42,8 @@ var commonPatterns = sync.OnceValue(func() map[string]string {
 	return messages
 })
 
-// Explain tells someone who fills in a form what a pattern in Go's syntax demands. One that it cannot put into words
-// it quotes as its author wrote it.
+// Explain describes a pattern in Go's syntax in words, for the error message of a form. If it cannot, the message
+// quotes the pattern.
 func Explain(pattern string) string {
 	quoted := "Must match the pattern " + pattern
 	tree, err := syntax.Parse(pattern, syntax.Perl)
@@ -76,9 +76,7 @@ func Explain(pattern string) string {
 }
 
 func withoutGroups(tree *syntax.Regexp) *syntax.Regexp {
-	for tree.Op == syntax.OpCapture {
-		tree = tree.Sub[0]
-	}
+	tree = uncaptured(tree)
 	for i, sub := range tree.Sub {
 		tree.Sub[i] = withoutGroups(sub)
 	}

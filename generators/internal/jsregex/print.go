@@ -56,8 +56,8 @@ func (p *printer) print(re *syntax.Regexp, at edges) {
 	}
 }
 
-// lineEdge takes the line break into the match, which is harmless only at an end. Elsewhere it would need a
-// look-around, which Go lacks.
+// lineEdge writes (?m)^ or (?m)$ as a group that consumes the line break. That is harmless only at an end of the
+// pattern. Elsewhere it would need a look-around, which Go lacks.
 func (p *printer) lineEdge(text string, atEnd bool) {
 	p.WriteString(text)
 	if !atEnd {
@@ -134,9 +134,6 @@ func (p *printer) char(r rune, escaped string) {
 // categories are the Unicode classes that both languages spell alike, each before its parts.
 var categories = strings.Fields("L M N P S Z Lu Ll Lt Lm Lo Mn Mc Me Nd Nl No Pc Pd Ps Pe Pi Pf Po Sm Sc Sk So Zs Cc Cf")
 
-// ranges are the first and last characters of sorted, separate ranges.
-type ranges []rune
-
 func (p *printer) class(set ranges) {
 	negated := len(set) > 0 && set[len(set)-1] == unicode.MaxRune
 	if negated {
@@ -194,26 +191,4 @@ func (p *printer) ranges(set ranges) {
 			p.char(last, escaped)
 		}
 	}
-}
-
-func (set ranges) complement() ranges { return ranges{0, unicode.MaxRune}.without(set) }
-
-func (set ranges) without(other ranges) ranges {
-	var rest ranges
-	for pair := range slices.Chunk(set, 2) {
-		first, last := pair[0], pair[1]
-		for ; len(other) > 0 && other[0] <= last; other = other[2:] {
-			if other[0] > first {
-				rest = append(rest, first, other[0]-1)
-			}
-			first = max(first, other[1]+1)
-			if other[1] > last {
-				break // it may cover the next range too
-			}
-		}
-		if first <= last {
-			rest = append(rest, first, last)
-		}
-	}
-	return rest
 }

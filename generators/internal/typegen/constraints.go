@@ -13,7 +13,7 @@ import (
 	"github.com/crd2x/crd2x/internal/render"
 )
 
-// constraints makes the markers for t's own enum and constraints, on the Go type that s has for it.
+// constraints makes the markers for t's own enum and constraints. s is the Go type that they are put on.
 func (at place) constraints(t *model.Type, s spelling) []marker {
 	markers := at.enumMarker(t)
 	if t.Constraints == nil {
@@ -21,7 +21,7 @@ func (at place) constraints(t *model.Type, s spelling) []marker {
 	}
 	kind := t.Resolved().Kind
 	bounds := at.bounds(t, kind)
-	// controller-gen applies a marker before it looks a named type up, and wants to know the type by then.
+	// controller-gen applies a marker before it resolves a named type, so bounds on one need an explicit Type marker.
 	if needed := typeMarker(kind); len(bounds) > 0 && s.goType.Form == goapi.Reference && !slices.Contains(s.markers, needed) {
 		markers = append(markers, needed)
 	}
@@ -44,14 +44,15 @@ func (at place) structMarkers(t *model.Type) []marker {
 	if t.Constraints == nil {
 		return markers
 	}
-	// controller-gen refuses bounds on a struct with MarshalJSON, so each use carries them. A kind has no use.
+	// controller-gen refuses bounds on a struct with MarshalJSON, so they go on each field of that type. A kind is not
+	// the type of any field, so its bounds go in +crd2x:schema markers.
 	if bounds := at.bounds(t, model.Object); !at.owner.named.OwnJSON {
 		markers = append(markers, bounds...)
 	} else if isKind {
-		at.keep(bounds, func(marker) bool { return false })
+		at.keepFitting(bounds, func(marker) bool { return false })
 	}
 	if isKind && t.Constraints.Example != "" {
-		at.carry("example")
+		at.moveToOwnMarker("example")
 	}
 	return append(markers, at.otherConstraints(t.Constraints, model.Object)...)
 }
@@ -75,10 +76,10 @@ func (at place) enumMarker(t *model.Type) []marker {
 		switch {
 		case v.Value == model.Null:
 			at.override("enum")
-			at.note(onlyForCRD2X, "null in an enum")
+			at.noteLoss(onlyForCRD2X, "null in an enum")
 		case isComposite(v.Value):
 			at.override("enum")
-			at.note(onlyForCRD2X, "an enum of objects or lists")
+			at.noteLoss(onlyForCRD2X, "an enum of objects or lists")
 			return nil
 		case v.Value.IsString():
 			values = append(values, markerWord(v.Value.Text()))
@@ -96,11 +97,11 @@ func sizeMarkers(t *model.Type) []marker {
 	if t.Constraints == nil {
 		return nil
 	}
-	return given(validation("MinProperties", string(t.Constraints.MinProperties)), validation("MaxProperties", string(t.Constraints.MaxProperties)))
+	return withValues(validation("MinProperties", string(t.Constraints.MinProperties)), validation("MaxProperties", string(t.Constraints.MaxProperties)))
 }
 
-// given leaves out the markers that have no value.
-func given(markers ...marker) []marker {
+// withValues leaves out the markers that have no value.
+func withValues(markers ...marker) []marker {
 	return slices.DeleteFunc(markers, func(m marker) bool { return m.value == "" })
 }
 
@@ -116,7 +117,7 @@ func (at place) bounds(t *model.Type, kind model.Kind) []marker {
 	c := t.Constraints
 	var markers []marker
 	add := func(applies bool, candidates ...marker) {
-		markers = append(markers, at.keep(given(candidates...), func(m marker) bool { return applies && (kind != model.Integer || !isFraction(m.value)) })...)
+		markers = append(markers, at.keepFitting(withValues(candidates...), func(m marker) bool { return applies && (kind != model.Integer || !isFraction(m.value)) })...)
 	}
 	add(kind == model.Integer || kind == model.Number,
 		validation("Minimum", string(c.Minimum)), validation("ExclusiveMinimum", trueIf(c.ExclusiveMinimum)),
@@ -152,30 +153,35 @@ func isFraction(number string) bool {
 var ruleReasons = []string{"", "FieldValueDuplicate", "FieldValueForbidden", "FieldValueInvalid", "FieldValueRequired"}
 
 func (at place) otherConstraints(c *model.Constraints, kind model.Kind) []marker {
-	markers := given(marker{"kubebuilder:title", optionalString(c.Title)})
+	markers := withValues(marker{"kubebuilder:title", optionalString(c.Title)})
 	if kind == model.Object {
-		markers = append(markers, at.keep(given(marker{"structType", c.MapType}), func(m marker) bool { return isMapType(m.value) })...)
+		markers = append(markers, at.keepFitting(withValues(marker{"structType", c.MapType}), func(m marker) bool { return isMapType(m.value) })...)
 	}
 	for _, rule := range c.Rules {
 		if !slices.Contains(ruleReasons, rule.Reason) {
 			rule.Reason = ""
 			at.override("x-kubernetes-validations")
-			at.note(onlyForCRD2X, "an unknown reason of a rule")
+			at.noteLoss(onlyForCRD2X, "an unknown reason of a rule")
 		}
 		markers = append(markers, withArguments(validationPrefix+"XValidation",
 			markerArgument{"rule", render.GoMarkerString(rule.Rule)}, markerArgument{"message", optionalString(rule.Message)},
 			markerArgument{"messageExpression", optionalString(rule.MessageExpression)}, markerArgument{"reason", rule.Reason},
 			markerArgument{"fieldPath", optionalString(rule.FieldPath)}, markerArgument{"optionalOldSelf", trueIf(rule.OptionalOldSelf)}))
 	}
-	for i, isSet := range []bool{len(c.AllOf) > 0, len(c.AnyOf) > 0, len(c.OneOf) > 0, c.Not != nil} {
+	moveIf := func(isSet bool, keyword string) {
 		if isSet {
-			at.carry([]string{"allOf", "anyOf", "oneOf", "not"}[i])
+			at.moveToOwnMarker(keyword)
 		}
 	}
+	moveIf(len(c.AllOf) > 0, "allOf")
+	moveIf(len(c.AnyOf) > 0, "anyOf")
+	moveIf(len(c.OneOf) > 0, "oneOf")
+	moveIf(c.Not != nil, "not")
 	return markers
 }
 
-// useMarkers makes the markers that only a field can carry, also for what the types behind t say.
+// useMarkers makes the markers that only a field can have: nullable, default and example. It also takes them from the
+// named types that t refers to.
 func (at place) useMarkers(t *model.Type, defaultValue model.Value) []marker {
 	var markers []marker
 	if isNullable(t) {
@@ -196,23 +202,25 @@ func (at place) useMarkers(t *model.Type, defaultValue model.Value) []marker {
 	}
 	if example != "" {
 		text, ok := markerValue(example)
-		markers = append(markers, at.keep([]marker{{"kubebuilder:example", text}}, func(marker) bool { return ok })...)
+		markers = append(markers, at.keepFitting([]marker{{"kubebuilder:example", text}}, func(marker) bool { return ok })...)
 	}
 	return markers
 }
 
-// defaultMarker prefers +default, which takes JSON, for an object or a list. But that reads every number as a float.
+// defaultMarker uses +default, which takes JSON, for an object or a list. +default reads every number as a float, so
+// scalars and values with large integers use +kubebuilder:default.
 func (at place) defaultMarker(v model.Value) []marker {
 	if isComposite(v) && fitsFloats(v) {
 		return []marker{{"default", render.GoMarkerJSON(string(v))}}
 	}
 	text, ok := markerValue(v)
-	return at.keep([]marker{{"kubebuilder:default", text}}, func(marker) bool { return ok })
+	return at.keepFitting([]marker{{"kubebuilder:default", text}}, func(marker) bool { return ok })
 }
 
 func fitsFloats(v model.Value) bool {
 	decoder := json.NewDecoder(strings.NewReader(string(v)))
-	for decoder.UseNumber(); ; {
+	decoder.UseNumber()
+	for {
 		token, err := decoder.Token()
 		if err != nil {
 			return true

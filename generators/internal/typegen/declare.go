@@ -3,7 +3,6 @@ package typegen
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/api"
@@ -35,8 +34,6 @@ type declaration struct {
 	extras     []api.Extras
 }
 
-type constant struct{ name, typeName, literal, doc string }
-
 // registrationNames are in every package with kinds, so no type may have them.
 var registrationNames = []string{"AddToScheme", "GroupVersion", "SchemeBuilder", "SchemeGroupVersion"}
 
@@ -53,12 +50,13 @@ func (p *pkg) declareAll() {
 		}
 		if decl.Resource != nil {
 			d.named.Kind = &goapi.Kind{Type: d.named, ListName: decl.Resource.ListName, Resource: &decl.Resource.Resource}
-			p.Kinds, names = append(p.Kinds, d.named.Kind), append(names, &d.named.Kind.ListName)
+			p.Kinds = append(p.Kinds, d.named.Kind)
+			names = append(names, &d.named.Kind.ListName)
 		}
 	}
 	p.names.ClaimAll(names, "Type")
 	for _, d := range p.declarations {
-		d.noteNames()
+		d.recordAliases()
 	}
 }
 
@@ -66,7 +64,8 @@ func (p *pkg) declare(decl *model.Decl) *declaration {
 	d := &declaration{pkg: p, source: decl, aliases: slices.Clone(decl.Aliases), named: &goapi.Named{Package: p.Package, Name: decl.Name, Doc: decl.Description}}
 	d.isAlias = p.b.standIns[decl] != nil || decl.Resource == nil && !canBeDefined(decl.Type)
 	d.named.OwnJSON = !d.isAlias && decl.Type.Kind == model.Object && needsOwnJSON(decl.Type)
-	p.byDecl[decl], p.declarations = d, append(p.declarations, d)
+	p.byDecl[decl] = d
+	p.declarations = append(p.declarations, d)
 	return d
 }
 
@@ -82,11 +81,11 @@ func (p *pkg) declareCopy(decl *model.Decl, home *pkg) {
 	for i, alias := range d.aliases {
 		d.aliases[i] = p.names.Claim(prefix+alias, "Type")
 	}
-	d.noteNames()
+	d.recordAliases()
 	d.notes = append(d.notes, "A copy of "+decl.Name+" in "+home.Dir+", which imports this package.")
 }
 
-func (d *declaration) noteNames() {
+func (d *declaration) recordAliases() {
 	d.named.Aliases = d.aliases
 	if len(d.aliases) == 0 {
 		return
@@ -97,7 +96,8 @@ func (d *declaration) noteNames() {
 	}
 }
 
-// canBeDefined reports whether t can be a type of its own. Another would lose the methods of what it is made from.
+// canBeDefined reports whether t can be declared as `type Name T`. The other types need an alias, as a definition would
+// lose the methods of T, such as those of metav1.Time.
 func canBeDefined(t *model.Type) bool {
 	if originOf(t.Source) != nil {
 		return false
@@ -115,7 +115,8 @@ func canBeDefined(t *model.Type) bool {
 
 func (d *declaration) need() *declaration {
 	if !d.needed {
-		d.needed, d.pkg.b.pending = true, append(d.pkg.b.pending, d)
+		d.needed = true
+		d.pkg.b.pending = append(d.pkg.b.pending, d)
 	}
 	return d
 }
@@ -126,13 +127,13 @@ func (d *declaration) define() {
 	case standIn != nil:
 		d.named.Underlying = standIn.Ref()
 	case d.isAlias:
-		at.isSilent = true // each use reports for itself
+		at.ignoresLosses = true // each use reports for itself
 		d.named.Underlying = at.spell(t).goType
 	case t.Kind == model.Object:
 		d.defineStruct(at)
 	default:
 		spelt := at.spell(t)
-		d.named.Underlying, d.markers = spelt.goType, at.keep(spelt.markers, marker.fitsType)
+		d.named.Underlying, d.markers = spelt.goType, at.keepFitting(spelt.markers, marker.fitsType)
 	}
 	if d.named.Kind != nil {
 		d.defineKind(at)
@@ -169,62 +170,4 @@ func (p *pkg) emptyObjectType() *goapi.Type {
 		p.declarations = append(p.declarations, p.emptyObject)
 	}
 	return p.emptyObject.named.Ref()
-}
-
-// nameConstants gives every name of an enum its own constants, as the name that declares the type may change.
-func (p *pkg) nameConstants() {
-	var all []*constant
-	for _, d := range p.declarations {
-		if d.source == nil || len(d.source.Type.Enum) == 0 || d.isAlias && p.b.standIns[d.source] != conditionStatus {
-			continue
-		}
-		values, texts := constantValues(d.source.Type)
-		suffixes := ident.GoWords(texts, func(word string) string { return word })
-		for _, typeName := range slices.Concat([]string{d.named.Name}, d.aliases) {
-			var block []*constant
-			for i, v := range values {
-				c := &constant{name: typeName + suffixes[i], typeName: typeName, literal: string(v.Value), doc: v.Description}
-				if v.GoName != "" && !d.source.Derived && typeName == d.source.Name {
-					c.name = words.Identifier(v.GoName)
-				}
-				if v.Value.IsString() {
-					c.literal = strconv.Quote(texts[i])
-				}
-				block = append(block, c)
-			}
-			all = append(all, block...)
-			if len(block) > 0 {
-				d.constants = append(d.constants, block)
-			}
-		}
-	}
-	slices.SortStableFunc(all, func(a, b *constant) int { return cmp.Compare(a.typeName, b.typeName) })
-	names := make([]*string, len(all))
-	for i, c := range all {
-		names[i] = &c.name
-	}
-	p.names.ClaimAll(names, "Value")
-}
-
-// constantValues lists the values of an enum that its Go type can hold, and their texts.
-func constantValues(t *model.Type) (values []model.EnumValue, texts []string) {
-	for _, v := range t.Enum {
-		fits := false
-		switch t.Kind {
-		case model.String:
-			fits = v.Value.IsString()
-		case model.Integer:
-			_, err := strconv.ParseInt(string(v.Value), 10, integerBits(t))
-			fits = err == nil
-		case model.Number:
-			_, err := strconv.ParseFloat(string(v.Value), 64)
-			fits = err == nil
-		case model.Boolean:
-			fits = v.Value == "true" || v.Value == "false"
-		}
-		if fits {
-			values, texts = append(values, v), append(texts, v.Value.Text())
-		}
-	}
-	return values, texts
 }

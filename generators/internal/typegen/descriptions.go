@@ -12,24 +12,26 @@ import (
 	"github.com/crd2x/crd2x/internal/render"
 )
 
-// describer writes a marker for each description that the comments do not give back.
+// describer writes a marker for each description that controller-gen would not read back from the comments.
 //
 // The uses of a shared type may describe it differently. The type itself gets the descriptions of its most common
 // variant, and the struct that uses another variant gets markers for the differences.
 type describer struct {
 	*pkg
 	variants map[*model.Type]*model.Variant
-	// usual has, by the name of a Go type, the descriptions that the type gives once its markers are applied.
+	// usual has, by the name of a Go type, the descriptions that a CRD gets from it once its markers are applied.
 	usual map[string]*model.Type
 }
 
-// spot is a place below a Go type.
-type spot struct {
+// location is a place below a Go type.
+type location struct {
 	typeName string
 	path     []string
 }
 
-func (s spot) in(step string) spot { return spot{s.typeName, append(slices.Clip(s.path), step)} }
+func (s location) in(step string) location {
+	return location{s.typeName, append(slices.Clip(s.path), step)}
+}
 
 func (p *pkg) addDescriptions() {
 	d := describer{pkg: p, variants: map[*model.Type]*model.Variant{}, usual: map[string]*model.Type{}}
@@ -47,7 +49,7 @@ func (p *pkg) addDescriptions() {
 	}
 }
 
-func (d describer) set(at spot, description string) {
+func (d describer) set(at location, description string) {
 	value := schema.Null
 	if description != "" {
 		value = schema.StringValue(description)
@@ -57,11 +59,11 @@ func (d describer) set(at spot, description string) {
 
 // kind also covers apiVersion, kind and metadata, whose comments are Kubernetes' own.
 func (d describer) kind(decl *model.Decl) {
-	at, shared := spot{typeName: d.byDecl[decl].named.Name}, spot{typeName: api.MetaPrefix + typeMeta.Name}
+	at, shared := location{typeName: d.byDecl[decl].named.Name}, location{typeName: api.MetaPrefix + typeMeta.Name}
 	if !survivesComment(decl.Description) {
 		d.set(at, decl.Description)
 	}
-	head := decl.Type.Fields[:resourceHead]
+	head := decl.Type.Fields[:headFieldCount]
 	if d.usual[shared.typeName] == nil {
 		d.usual[shared.typeName] = decl.Type
 		d.set(shared.in(head[0].Name), head[0].Description)
@@ -76,10 +78,11 @@ func (d describer) kind(decl *model.Decl) {
 	d.structOf(decl)
 }
 
-// structOf describes a struct the first time that it is met, and returns the descriptions that it then gives.
+// structOf writes the markers of a struct the first time that it is met. It returns the descriptions that a CRD gets
+// from that struct.
 func (d describer) structOf(decl *model.Decl) *model.Type {
 	own, standIn := d.byDecl[decl], d.b.standIns[decl]
-	at := spot{typeName: own.named.Name}
+	at := location{typeName: own.named.Name}
 	if standIn != nil {
 		at.typeName = api.MetaPrefix + standIn.Name
 	}
@@ -103,7 +106,7 @@ func (d describer) structOf(decl *model.Decl) *model.Type {
 			continue
 		}
 		// The comments of Kubernetes' types change with its releases, so none is relied on.
-		if standIn != nil || !gives(f.Description, goType, want.Description) {
+		if standIn != nil || !commentYields(f.Description, goType, want.Description) {
 			d.set(at.in(f.Name), want.Description)
 		}
 		d.below(at.in(f.Name), f.Type, goType, want.Type)
@@ -112,7 +115,7 @@ func (d describer) structOf(decl *model.Decl) *model.Type {
 }
 
 // below describes what is inside a field of type t. goType is nil inside one of Kubernetes' types.
-func (d describer) below(at spot, t *model.Type, goType *goapi.Type, want *model.Type) {
+func (d describer) below(at location, t *model.Type, goType *goapi.Type, want *model.Type) {
 	switch {
 	case d.isStruct(t):
 		d.differences(at, t.Decl.Type, d.docsOf(t, want), d.structOf(t.Decl))
@@ -124,7 +127,7 @@ func (d describer) below(at spot, t *model.Type, goType *goapi.Type, want *model
 			}
 			goType = goType.Elem
 		}
-		isKnownToFit := goType != nil && gives("", goType, want.Elem.Description) || goType == nil && t.Elem.Kind != model.Ref && want.Elem.Description == ""
+		isKnownToFit := goType != nil && commentYields("", goType, want.Elem.Description) || goType == nil && t.Elem.Kind != model.Ref && want.Elem.Description == ""
 		if !isKnownToFit {
 			d.set(at.in(api.Element), want.Elem.Description)
 		}
@@ -133,8 +136,8 @@ func (d describer) below(at spot, t *model.Type, goType *goapi.Type, want *model
 }
 
 // differences writes the descriptions below t in which want differs from given.
-func (d describer) differences(at spot, t, want, given *model.Type) {
-	compare := func(at spot, t, want, given *model.Type, wantText, givenText string) {
+func (d describer) differences(at location, t, want, given *model.Type) {
+	compare := func(at location, t, want, given *model.Type, wantText, givenText string) {
 		if wantText != givenText {
 			d.set(at, wantText)
 		}
@@ -163,7 +166,7 @@ func hasElements(t *model.Type) bool {
 	return (t.Kind == model.Array || t.Kind == model.Map) && t.Elem.Kind != model.Custom
 }
 
-// docsOf is the struct that t refers to, as the use ref describes it.
+// docsOf returns the struct that t refers to, with the descriptions that it has at the use ref.
 func (d describer) docsOf(t, ref *model.Type) *model.Type {
 	if v := d.variants[ref]; v != nil {
 		return v.Docs
@@ -171,8 +174,9 @@ func (d describer) docsOf(t, ref *model.Type) *model.Type {
 	return t.Decl.Type
 }
 
-// gives reports whether a CRD gets want from a field's comment, or without one from the comment of its type.
-func gives(comment string, goType *goapi.Type, want string) bool {
+// commentYields reports whether controller-gen would give a field the description want. It reads the field's comment,
+// or else that of its type.
+func commentYields(comment string, goType *goapi.Type, want string) bool {
 	goType = withoutPointer(goType)
 	if strings.TrimSpace(comment) == "" && goType.Form == goapi.Reference {
 		named := goType.Named

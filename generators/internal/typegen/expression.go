@@ -18,8 +18,8 @@ type place struct {
 	path   []string
 	suffix string
 	pos    diag.Pos
-	// isSilent means that no markers will stand here, so none is missed.
-	isSilent, isElement bool
+	// ignoresLosses means that no markers are written here, so nothing is reported as lost.
+	ignoresLosses, isElement bool
 }
 
 func (at place) in(f *model.Field, goName string) place {
@@ -44,11 +44,12 @@ func isNullable(t *model.Type) bool {
 // isFreeObject reports whether the schema leaves all of an object's keys to the user.
 func isFreeObject(t *model.Type) bool {
 	declaresNothing := len(t.Fields) == 0 ||
-		t.IsResource && len(t.Fields) == resourceHead && !slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return !f.Implied })
+		t.IsResource && len(t.Fields) == headFieldCount && !slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return !f.Implied })
 	return t.Open && t.Elem == nil && declaresNothing
 }
 
-// spell leaves to the caller what belongs to the use: null, the default and the example.
+// spell returns the Go type and the markers for t. The caller adds nullable, the default and the example, which belong
+// to the field.
 func (at place) spell(t *model.Type) spelling {
 	var s spelling
 	if known := originOf(t.Source); known != nil {
@@ -83,10 +84,10 @@ func (at place) spell(t *model.Type) spelling {
 	default:
 		s.goType = anyJSON.Ref()
 		if t.Kind == model.Union {
-			at.note(onlyForCRD2X, "properties or items without a type")
+			at.noteLoss(onlyForCRD2X, "properties or items without a type")
 		} else if !t.Open {
 			at.override("x-kubernetes-preserve-unknown-fields")
-			at.note(onlyForCRD2X, "a schema with no type")
+			at.noteLoss(onlyForCRD2X, "a schema with no type")
 		}
 	}
 	if t.Format != format {
@@ -163,8 +164,8 @@ func (at place) reference(t *model.Type) spelling {
 	p, target := at.owner.pkg, t.Decl.Type
 	if standIn := p.b.standIns[t.Decl]; standIn != nil {
 		s := spelling{goType: standIn.Ref()}
-		if !restatesAsUsual(t) {
-			at.noteRestated(t)
+		if !listsUsualMetadata(t) {
+			at.noteMetadataProperties(t)
 		}
 		if standIn == conditionStatus {
 			s.markers = at.constraints(target, s)
@@ -188,8 +189,9 @@ func (at place) reference(t *model.Type) spelling {
 	return s
 }
 
-// restatesAsUsual reports whether t lists those fields of ObjectMeta that a CRD made from Go lists where it is embedded.
-func restatesAsUsual(t *model.Type) bool {
+// listsUsualMetadata reports whether t has exactly the properties that controller-gen writes for an embedded
+// ObjectMeta.
+func listsUsualMetadata(t *model.Type) bool {
 	usual := []string{"annotations", "finalizers", "labels", "name", "namespace"}
 	return slices.EqualFunc(t.Fields, usual, func(f *model.Field, name string) bool {
 		return f.Name == name && f.Type.Constraints == nil && len(f.Type.Enum) == 0
@@ -209,7 +211,7 @@ func (at place) collection(t *model.Type) spelling {
 }
 
 // element spells the items of a list or the values of a map, and returns the markers that go on the collection.
-// Only some markers have a form for items, and none has one for values: the others need a named type to stand on.
+// Only some markers have an items: form, and none applies to map values. For the rest, the element gets a named type.
 func (at place) element(t *model.Type, isItem bool) (*goapi.Type, []marker) {
 	at.isElement, at.path = true, append(slices.Clip(at.path), api.Element)
 	if isItem {
@@ -218,13 +220,13 @@ func (at place) element(t *model.Type, isItem bool) (*goapi.Type, []marker) {
 		at.suffix += "Value"
 	}
 	s := at.spell(t)
-	markers := at.keep(append(s.markers, at.useMarkers(t, t.Default)...), marker.fitsType)
+	markers := at.keepFitting(append(s.markers, at.useMarkers(t, t.Default)...), marker.fitsType)
 	fitsCollection := func(m marker) bool { return isItem && m.fitsItems() }
 	needsName := at.owner.pkg.b.Markers && !all(markers, fitsCollection) || nesting(s.goType) >= deepestNesting
-	if needsName && s.goType.Form != goapi.Reference && !isBytes(t.Resolved()) && !at.isSilent {
+	if needsName && s.goType.Form != goapi.Reference && !isBytes(t.Resolved()) && !at.ignoresLosses {
 		s.goType, markers = at.namedElement(s.goType, t.Description, markers), nil
 	}
-	markers = at.keep(markers, fitsCollection)
+	markers = at.keepFitting(markers, fitsCollection)
 	for i := range markers {
 		markers[i] = markers[i].forItems()
 	}
@@ -244,7 +246,8 @@ func nesting(t *goapi.Type) (levels int) {
 	return levels
 }
 
-// namedElement is an alias where controller-gen reads an alias's markers, so that map[string]string stays assignable.
+// namedElement declares a type for the elements of a list or map. It is an alias wherever controller-gen reads the
+// markers of an alias, so that a map[string]string can still be assigned.
 func (at place) namedElement(underlying *goapi.Type, doc string, markers []marker) *goapi.Type {
 	d := at.owner.declareCompanion(at.suffix, underlying)
 	d.named.Doc = doc

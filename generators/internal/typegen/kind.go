@@ -12,7 +12,7 @@ import (
 
 var objectRoot = marker{"kubebuilder:object:root", "true"}
 
-// defineKind adds to the struct of a kind its list, and the markers for all of a CRD that is no schema.
+// defineKind declares the list of a kind, and adds the markers for the parts of its CRD outside the schema.
 func (d *declaration) defineKind(at place) {
 	kind, r := d.named.Kind, d.source.Resource
 	if d.source.Deprecated {
@@ -20,7 +20,7 @@ func (d *declaration) defineKind(at place) {
 	}
 	d.markers = slices.Concat([]marker{objectRoot}, resourceMarkers(r), at.versionMarkers(r), at.manifestMarkers(r), d.markers)
 	if d.named.Name != r.Kind {
-		at.lose("a kind that cannot be the name of its Go type")
+		at.warnOfLoss("a kind that cannot be the name of its Go type")
 	}
 
 	items := &field{Field: &goapi.Field{Name: "Items", JSONName: "items", Tag: "items", Type: goapi.SliceOf(d.named.Ref())}}
@@ -70,7 +70,7 @@ func (at place) versionMarkers(r *model.Resource) []marker {
 	if !isStored && r.Preferred && isFromCRD(r) && !at.owner.pkg.b.hasStorageVersion(r) {
 		isStored = true // a CRD must have one
 		if !at.owner.pkg.b.storesUnserved(r) {
-			at.lose("that the stored version is one without types")
+			at.warnOfLoss("that the stored version is one without types")
 		}
 	}
 	if isStored {

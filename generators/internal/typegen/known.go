@@ -30,7 +30,8 @@ var (
 	rawExtension    = &goapi.Named{Package: runtimePkg, Name: "RawExtension", OwnJSON: true, Copying: withMethods}
 	anyJSON         = &goapi.Named{Package: extensionsV1, Name: "JSON", OwnJSON: true, Copying: withMethods}
 
-	// byOrigin are taken for a type of their name from Go or OpenAPI input, whatever schema it was given there.
+	// byOrigin are the Kubernetes types that are used whenever Go or OpenAPI input names them, whatever schema it gives
+	// them.
 	byOrigin = []*goapi.Named{
 		typeMeta, objectMeta, listMeta, metaTime, metaDuration, quantity, intOrString, rawExtension, anyJSON,
 		{Package: metaV1, Name: "MicroTime", OwnJSON: true, Copying: withMethods}, {Package: metaV1, Name: "FieldsV1", OwnJSON: true, Copying: withMethods},
@@ -50,15 +51,15 @@ func originOf(name string) *goapi.Named {
 const quantityPattern = `^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$`
 
 func isQuantity(t *model.Type) bool {
-	return t.Kind == model.IntOrString && isSpeltFreely(t) && t.Constraints != nil && t.Constraints.Pattern == quantityPattern
+	return t.Kind == model.IntOrString && allowsReformatting(t) && t.Constraints != nil && t.Constraints.Pattern == quantityPattern
 }
 
 func isTime(t *model.Type) bool {
-	return t.Kind == model.String && t.Format == "date-time" && isSpeltFreely(t) && (t.Constraints == nil || t.Constraints.Pattern == "")
+	return t.Kind == model.String && t.Format == "date-time" && allowsReformatting(t) && (t.Constraints == nil || t.Constraints.Pattern == "")
 }
 
-// isSpeltFreely reports whether a value stays valid when a Go type writes it in its own way.
-func isSpeltFreely(t *model.Type) bool {
+// allowsReformatting reports whether a value stays valid when a Go type rewrites it, as Quantity turns 1000m into 1.
+func allowsReformatting(t *model.Type) bool {
 	return len(t.Enum) == 0 && (t.Constraints == nil || t.Constraints.MinLength == "")
 }
 

@@ -11,7 +11,8 @@ import (
 	"github.com/crd2x/crd2x/internal/render"
 )
 
-// manifestMarkers says what a CRD has once for all its versions. That stands on the preferred version.
+// manifestMarkers makes the markers for what all versions of a CRD share, such as labels. They go on the preferred
+// version.
 func (at place) manifestMarkers(r *model.Resource) []marker {
 	const approval = "api-approved.kubernetes.io"
 	b := at.owner.pkg.b
@@ -34,7 +35,7 @@ func (at place) manifestMarkers(r *model.Resource) []marker {
 func (at place) metadataMarkers(name string, values map[string]string) (markers []marker) {
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		if strings.Contains(key, "=") {
-			at.note(lostWithNotice, name+" with = in their key")
+			at.noteLoss(lostWithNotice, name+" with = in their key")
 		} else {
 			markers = append(markers, marker{"kubebuilder:metadata:" + name, render.GoMarkerString(key + "=" + values[key])})
 		}
@@ -46,17 +47,17 @@ func (at place) addExtras(crd *api.CRD, r *model.Resource) {
 	add := func(extras api.Extras) { at.owner.extras = append(at.owner.extras, extras) }
 	if r.ListKind != r.Kind+"List" {
 		add(api.Extras{ListKind: r.ListKind})
-		at.note(onlyForCRD2X, "listKind")
+		at.noteLoss(onlyForCRD2X, "listKind")
 	}
 	if crd.ConversionStrategy == "Webhook" {
 		var extras api.Extras
 		decoder := json.NewDecoder(strings.NewReader(string(crd.Conversion)))
 		decoder.DisallowUnknownFields() // v1beta1 has other keys
-		if decoder.Decode(&extras.Conversion) != nil {
-			at.lose("this form of conversion webhook")
+		if err := decoder.Decode(&extras.Conversion); err != nil {
+			at.warnOfLoss("this form of conversion webhook")
 		} else {
 			add(extras)
-			at.note(onlyForCRD2X, "a conversion webhook")
+			at.noteLoss(onlyForCRD2X, "a conversion webhook")
 		}
 	}
 	var order []string
@@ -64,7 +65,7 @@ func (at place) addExtras(crd *api.CRD, r *model.Resource) {
 		order = append(order, version.Resource.Version)
 		if version.Resource.Unserved {
 			add(api.Extras{Version: new(api.VersionOf(version))})
-			at.note(onlyForCRD2X, "a version that has no types")
+			at.noteLoss(onlyForCRD2X, "a version that has no types")
 		}
 	}
 	if !slices.IsSorted(order) {
@@ -72,7 +73,8 @@ func (at place) addExtras(crd *api.CRD, r *model.Resource) {
 	}
 }
 
-// storesUnserved reports whether the stored version of a kind is one that addExtras carries.
+// storesUnserved reports whether the stored version of a kind is not served. addExtras writes such a version in a
+// marker.
 func (b *builder) storesUnserved(r *model.Resource) bool {
 	for _, crd := range b.CRDs {
 		for _, v := range crd.Versions {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/render"
 )
@@ -98,17 +99,13 @@ func markerWord(text string) string {
 }
 
 func markerWords(texts []string) string {
-	quoted := make([]string, len(texts))
-	for i, text := range texts {
-		quoted[i] = markerWord(text)
-	}
-	return strings.Join(quoted, ";")
+	return strings.Join(lists.Map(texts, markerWord), ";")
 }
 
 func isComposite(v model.Value) bool { return v[0] == '{' || v[0] == '[' }
 
-// markerValue spells a value in the markers' own syntax. That has no null and no empty list, and takes the type of a
-// list from its first item.
+// markerValue spells a value in the markers' own syntax, and reports whether that is possible. The syntax has no null
+// and no empty list, and all items of a list must have the type of the first.
 func markerValue(v model.Value) (text string, ok bool) {
 	var parts []string
 	ok = true

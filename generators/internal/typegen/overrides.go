@@ -11,7 +11,7 @@ import (
 	"github.com/crd2x/crd2x/internal/render"
 )
 
-// MarkersFile holds crd2x's own markers, which would drown the types if they stood beside them.
+// MarkersFile holds crd2x's own markers. There can be so many that they would make types.go hard to read.
 const MarkersFile = "crd_markers.go"
 
 // overrides collects the +crd2x:schema markers of a package, one for each place.
@@ -28,7 +28,8 @@ func (o *overrides) set(typeName string, path []string, keywords api.Keywords) {
 		if o.byPlace == nil {
 			o.byPlace = map[string]int{}
 		}
-		o.byPlace[added.Place()], o.list = len(o.list), append(o.list, added)
+		o.byPlace[added.Place()] = len(o.list)
+		o.list = append(o.list, added)
 	case keywords == nil:
 		o.list[i].Keywords = nil
 	case o.list[i].Keywords != nil:
@@ -36,8 +37,8 @@ func (o *overrides) set(typeName string, path []string, keywords api.Keywords) {
 	}
 }
 
-// givesCRDs reports whether the package's types are meant to give CRDs again.
-func (p *pkg) givesCRDs() bool {
+// regeneratesCRDs reports whether the package gets the markers from which its CRDs can be generated again.
+func (p *pkg) regeneratesCRDs() bool {
 	return p.b.Markers && slices.ContainsFunc(p.source.Resources, isFromCRD)
 }
 
@@ -58,10 +59,10 @@ func (p *pkg) ownMarkers() (blocks [][]string) {
 	return blocks
 }
 
-// override writes keywords of this place as the model has them.
+// override writes a +crd2x:schema marker with the values that the model has for these keywords at this place.
 func (at place) override(keywords ...string) {
 	owner := at.owner
-	if at.isSilent || !owner.pkg.givesCRDs() {
+	if at.ignoresLosses || !owner.pkg.regeneratesCRDs() {
 		return
 	}
 	use, _ := typeAt(owner.source.Type, at.path)
@@ -101,7 +102,7 @@ func typeAt(t *model.Type, path []string) (found *model.Type, holder *model.Decl
 	return t, holder
 }
 
-// addVerbatim restores, path by path, what the model says in another way than the CRD.
+// addVerbatim writes markers for the parts of a CRD that the model normalizes, so that the original form comes back.
 func (p *pkg) addVerbatim() {
 	links := p.placeLinks()
 	for _, r := range p.source.Resources {

@@ -22,7 +22,7 @@ type builder struct {
 	// importCycles and valueCycles know the packages that refer to each other, and the structs that require each other.
 	importCycles cycles.Set[*model.Package]
 	valueCycles  cycles.Set[*model.Decl]
-	// standIns are the declarations for which one of Kubernetes' own types stands.
+	// standIns maps a declaration to the Kubernetes type that is used in its place, such as metav1.Condition.
 	standIns map[*model.Decl]*goapi.Named
 	// pending are the declarations that are needed, in the order in which they were found.
 	pending []*declaration
@@ -92,8 +92,8 @@ func folder(packagePath string) string {
 func (b *builder) defineAll() {
 	for _, source := range b.API.Packages {
 		for _, d := range b.packages[source].declarations {
-			isAskedFor := !source.Imported && source.Path != model.MetaPath && (d.source.Derived || b.standIns[d.source] == nil)
-			if isAskedFor || d.named.Kind != nil {
+			isRequested := !source.Imported && source.Path != model.MetaPath && (d.source.Derived || b.standIns[d.source] == nil)
+			if isRequested || d.named.Kind != nil {
 				d.need()
 			}
 		}
@@ -104,7 +104,8 @@ func (b *builder) defineAll() {
 	b.pending = nil
 }
 
-// finish settles the order of the declarations, and what has to wait for all their names.
+// finish drops the declarations that nothing needs and orders the rest. It then adds the constants and markers, which
+// depend on their names.
 func (p *pkg) finish() {
 	var needed []*declaration
 	for _, d := range p.declarations {
@@ -120,7 +121,7 @@ func (p *pkg) finish() {
 	}
 	slices.SortFunc(p.Kinds, func(a, b *goapi.Kind) int { return cmp.Compare(a.Resource.Kind, b.Resource.Kind) })
 	p.nameConstants()
-	if p.givesCRDs() {
+	if p.regeneratesCRDs() {
 		p.addDescriptions()
 		p.addVerbatim()
 		p.reportLosses()
@@ -128,8 +129,8 @@ func (p *pkg) finish() {
 	p.source.DropVariants() // only the markers read them, and they are large
 }
 
-// declarationOf finds the declaration by which p refers to decl. Go has no import cycles, so of packages that refer to
-// each other the later imports the earlier, and the earlier gets its own copies of the types that it needs.
+// declarationOf finds the declaration by which p refers to decl. Go allows no import cycles. So if two packages refer
+// to each other, the one that sorts last imports the other, which gets its own copies of the types that it needs.
 func (p *pkg) declarationOf(decl *model.Decl) *declaration {
 	home := p.b.packages[decl.Package]
 	switch {

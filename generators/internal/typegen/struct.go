@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/api/goapi"
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/model/ident"
 	"github.com/crd2x/crd2x/internal/words"
@@ -18,7 +19,7 @@ type field struct {
 	role    role
 	notes   []string
 	markers []marker
-	// mayBeAbsent means that nil leaves the key out. keepsNull means that the field of nulls can then ask for null.
+	// mayBeAbsent means that a nil value leaves the key out. keepsNull means that NullFields can ask for null instead.
 	mayBeAbsent, keepsNull bool
 }
 
@@ -40,25 +41,25 @@ var (
 		Finalizers ManagedFields`)
 )
 
-// resourceHead counts apiVersion, kind and metadata, with which the fields of a resource start.
-const resourceHead = 3
+// headFieldCount counts apiVersion, kind and metadata, with which the fields of a resource start.
+const headFieldCount = 3
 
 // defineStruct lays the fields of embedded structs out as the struct's own, which is how they are on the wire.
 func (d *declaration) defineStruct(at place) {
 	t := d.source.Type
 	sources, names := t.Fields, ident.NewScope(methodNames...)
 	if d.named.Kind != nil {
-		sources, names["DeepCopyObject"] = sources[resourceHead:], true
+		sources, names["DeepCopyObject"] = sources[headFieldCount:], true
 		for _, name := range metaNames {
 			names[name], names["Get"+name], names["Set"+name] = true, true, true
 		}
 		d.fields = []*field{embedded(typeMeta, ""), embedded(objectMeta, "metadata")}
-		at.in(t.Fields[2], "").noteRestated(t.Fields[2].Type)
+		at.in(t.Fields[2], "").noteMetadataProperties(t.Fields[2].Type)
 	}
 	goNames := map[string]string{}
 	for i, name := range fieldNames(sources, names) {
 		goNames[sources[i].Name] = name
-		isHead := t.IsResource && d.named.Kind == nil && i < resourceHead
+		isHead := t.IsResource && d.named.Kind == nil && i < headFieldCount
 		d.fields = append(d.fields, d.newField(sources[i], name, isHead, at.in(sources[i], name)))
 	}
 	d.addCatchAlls(names, at)
@@ -85,10 +86,7 @@ func embedded(named *goapi.Named, key string) *field {
 }
 
 func fieldNames(fields []*model.Field, taken ident.Scope) []string {
-	keys := make([]string, len(fields))
-	for i, f := range fields {
-		keys[i] = f.Name
-	}
+	keys := lists.Map(fields, func(f *model.Field) string { return f.Name })
 	names := ident.GoWords(keys, words.Identifier)
 	pointers := make([]*string, len(names))
 	for i, f := range fields {
@@ -101,7 +99,8 @@ func fieldNames(fields []*model.Field, taken ident.Scope) []string {
 	return names
 }
 
-// newField makes a field that tells absent from zero. isHead marks the first three fields of an embedded resource.
+// newField makes a field whose type can distinguish an absent value from a zero one. isHead is true for apiVersion,
+// kind and metadata of an embedded resource.
 func (d *declaration) newField(source *model.Field, name string, isHead bool, at place) *field {
 	t := source.Type
 	spelt := at.spell(t)
@@ -120,7 +119,7 @@ func (d *declaration) newField(source *model.Field, name string, isHead bool, at
 	switch {
 	case !fitsTag(source.Name):
 		f.Tag, f.role = "-", untagged
-		at.lose("a property whose name no struct tag can hold")
+		at.warnOfLoss("a property whose name no struct tag can hold")
 		return f
 	case f.mayBeAbsent && spelt.hasNil && f.Type.Form != goapi.Pointer:
 		f.Tag += ",omitzero" // omitempty would drop an empty list or map
@@ -138,7 +137,7 @@ func (d *declaration) newField(source *model.Field, name string, isHead bool, at
 	return f
 }
 
-// addCatchAlls adds the fields that hold what the others cannot.
+// addCatchAlls adds AdditionalProperties for unknown keys and NullFields for explicit nulls, if the struct needs them.
 func (d *declaration) addCatchAlls(names ident.Scope, at place) {
 	add := func(name string, r role, t *goapi.Type, doc string) {
 		name = names.Claim(name, "Field")
@@ -147,8 +146,8 @@ func (d *declaration) addCatchAlls(names ident.Scope, at place) {
 	if t := d.source.Type; t.Open || t.Elem != nil {
 		values := anyJSON.Ref()
 		if t.Elem != nil {
-			at.lose("additionalProperties beside properties")
-			at.isSilent = true
+			at.warnOfLoss("additionalProperties beside properties")
+			at.ignoresLosses = true
 			values, _ = at.element(t.Elem, false)
 		}
 		add("AdditionalProperties", unknownKeys, goapi.MapOf(values), " holds the keys that have no field here.")
@@ -163,7 +162,8 @@ func needsOwnJSON(t *model.Type) bool {
 	return t.Open || t.Elem != nil || slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return !fitsTag(f.Name) || keepsNull(f) })
 }
 
-// keepsNull reports whether the server tells null from absent: it gives only the absent field its default.
+// keepsNull reports whether the server treats null and absent differently for a field: only an absent one gets the
+// default.
 func keepsNull(f *model.Field) bool { return f.Default != "" && isNullable(f.Type) }
 
 // fitsTag reports whether encoding/json and Kubernetes' converter both read a key back from a struct tag.
@@ -186,10 +186,7 @@ func elementNotes(t *model.Type, goType *goapi.Type) []string {
 }
 
 func choiceNote(choice model.Choice, goNames map[string]string) string {
-	names := make([]string, len(choice.Fields))
-	for i, key := range choice.Fields {
-		names[i] = cmp.Or(goNames[key], key)
-	}
+	names := lists.Map(choice.Fields, func(key string) string { return cmp.Or(goNames[key], key) })
 	if choice.Required {
 		return "Set exactly one of " + strings.Join(names, ", ") + "."
 	}

@@ -114,13 +114,14 @@ type fileJob struct {
 	view func(*gowriter.Imports) *fileView
 }
 
-// files are the same whatever the types are, so that a change of schema leaves no stale file to break the build.
+// files lists the files of a package. They do not depend on its types, so that a change of schema leaves no stale file
+// to break the build.
 func (p *pkg) files() []fileJob {
 	jobs := []fileJob{{typesFile, p.typesView}, {deepCopyFile, p.deepCopyView}, {docFile, p.packageView}}
 	if len(p.Kinds) > 0 {
 		jobs = append(jobs, fileJob{registerFile, p.packageView})
 	}
-	if p.givesCRDs() {
+	if p.regeneratesCRDs() {
 		jobs = append(jobs, fileJob{MarkersFile, p.markersView})
 	}
 	return jobs

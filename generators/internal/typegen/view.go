@@ -142,8 +142,8 @@ func (p *pkg) comment(indent, description string, notes []string, markers []mark
 		text.WriteString(indent + "// ---\n")
 	}
 	for i, note := range notes {
-		followsRule := i == 0 && p.b.Markers && !strings.HasPrefix(note, "Deprecated: ")
-		if text.Len() > 0 && !followsRule {
+		followsSeparator := i == 0 && p.b.Markers && !strings.HasPrefix(note, "Deprecated: ")
+		if text.Len() > 0 && !followsSeparator {
 			text.WriteString(indent + "//\n")
 		}
 		text.WriteString(render.GoComment(indent, note))
@@ -170,7 +170,8 @@ func (d *declaration) jsonView(helpers map[string]bool) *jsonView {
 		case nullKeys:
 			view.Nulls, helpers["nulls"] = f.Name, true
 		case untagged:
-			view.Untagged, helpers["untagged"] = append(view.Untagged, untaggedView{f.Name, f.JSONName, f.mayBeAbsent}), true
+			view.Untagged = append(view.Untagged, untaggedView{f.Name, f.JSONName, f.mayBeAbsent})
+			helpers["untagged"] = true
 		}
 		if f.keepsNull {
 			view.NullableKeys = append(view.NullableKeys, f.JSONName)

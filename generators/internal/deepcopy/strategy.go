@@ -1,6 +1,6 @@
 // Package deepcopy writes the code that copies Go values, for hand-written and for generated types.
 //
-// wayOf decides how a type is copied. The code has two layouts: File has controller-gen's, and Compact writes one
+// strategyOf decides how a type is copied. The code has two layouts: File has controller-gen's, and Compact writes one
 // statement for each field.
 package deepcopy
 
@@ -10,12 +10,12 @@ import (
 	"github.com/crd2x/crd2x/internal/api/goapi"
 )
 
-// way says how a value is copied.
-type way int
+// strategy says how a value is copied.
+type strategy int
 
 const (
 	// byAssignment is for scalars and immutable types.
-	byAssignment way = iota
+	byAssignment strategy = iota
 	// byMethods is for a type that has, or will have, DeepCopyInto or DeepCopy.
 	byMethods
 	// byInterface is for an interface I, which can be copied only if it has DeepCopyI.
@@ -28,7 +28,7 @@ const (
 	unknown
 )
 
-func wayOf(t *goapi.Type) way {
+func strategyOf(t *goapi.Type) strategy {
 	t = t.Unalias()
 	if t.Form == goapi.Reference {
 		switch c := t.Named.Copying; {
@@ -96,13 +96,13 @@ func isFlat(t *goapi.Type) bool {
 	}
 }
 
-// isPlainlyFlat is isFlat as far as controller-gen sees it. It does not look through an alias or into an array.
-func isPlainlyFlat(t *goapi.Type) bool {
+// isFlatToControllerGen is isFlat as controller-gen computes it, which does not look through an alias or into an array.
+func isFlatToControllerGen(t *goapi.Type) bool {
 	switch t.Form { //nolint:exhaustive // the other forms are not flat
 	case goapi.Reference:
-		return !t.Named.IsAlias && t.Named.Underlying != nil && isPlainlyFlat(t.Named.Underlying)
+		return !t.Named.IsAlias && t.Named.Underlying != nil && isFlatToControllerGen(t.Named.Underlying)
 	case goapi.Struct:
-		return !slices.ContainsFunc(t.Fields, func(f *goapi.Field) bool { return !isPlainlyFlat(f.Type) })
+		return !slices.ContainsFunc(t.Fields, func(f *goapi.Field) bool { return !isFlatToControllerGen(f.Type) })
 	}
 	return t.Form == goapi.Builtin
 }
@@ -110,5 +110,5 @@ func isPlainlyFlat(t *goapi.Type) bool {
 // isAssigned reports whether a flat value is assigned rather than copied by a method. seen is the type as controller-gen
 // looks at it in this place.
 func isAssigned(t, seen *goapi.Type) bool {
-	return !hasOwnMethod(t) && isFlat(t) && (isPlainlyFlat(seen) || wayOf(t) != byMethods)
+	return !hasOwnMethod(t) && isFlat(t) && (isFlatToControllerGen(seen) || strategyOf(t) != byMethods)
 }
