@@ -27,8 +27,8 @@ func addFormat(n *node, format string, c *model.Constraints) {
 	}
 }
 
-// addConstraints adds c, which constrains a value of type t. Where it cannot say just what the server checks it passes
-// more, and reports that it is not exact.
+// addConstraints adds c, which constrains a value of type t. Where JSON Schema cannot express a check of the server,
+// the result accepts more values, and exact is false.
 func (b *builder) addConstraints(n *node, c *model.Constraints, t *model.Type) (exact bool) {
 	if c == nil {
 		return true
@@ -52,10 +52,11 @@ func (b *builder) addConstraints(n *node, c *model.Constraints, t *model.Type) (
 	if c.UniqueItems || c.ListType == "set" {
 		n.addValue("uniqueItems", "true")
 	}
-	fewest := t.FewestWritten(c.MinProperties)
-	n.addValue("minProperties", fewest)
+	minProperties := t.FewestWritten(c.MinProperties)
+	n.addValue("minProperties", minProperties)
 	n.addValue("maxProperties", c.MaxProperties)
-	return b.addLogic(n, c, t) && exact && fewest == c.MinProperties
+	logicIsExact := b.addLogic(n, c, t)
+	return exact && logicIsExact && minProperties == c.MinProperties
 }
 
 func (b *builder) addPattern(n *node, pattern string) bool {
@@ -99,7 +100,8 @@ func (b *builder) addLogic(n *node, c *model.Constraints, t *model.Type) (exact 
 	if all, _ := branches(c.AnyOf...); len(all.items) > 0 {
 		add("anyOf", all)
 	}
-	// A branch that passes too much would make oneOf and not refuse too much.
+	// Under oneOf or not, a branch that accepts too much would refuse valid values. So an inexact oneOf becomes anyOf,
+	// and an inexact not is left out.
 	if all, ok := branches(c.OneOf...); !ok {
 		add("anyOf", all)
 	} else if len(all.items) > 0 {
@@ -152,7 +154,8 @@ func (b *builder) check(c *model.Check, t *model.Type) (n node, exact bool) {
 		n.add("items", items)
 		exact = exact && ok
 	}
-	return n, b.addConstraints(&n, &c.Constraints, t) && exact
+	constraintsAreExact := b.addConstraints(&n, &c.Constraints, t)
+	return n, exact && constraintsAreExact
 }
 
 var anyField = &model.Field{Type: &model.Type{Kind: model.Any}}
@@ -168,7 +171,8 @@ func (b *builder) field(t *model.Type, name string) *model.Field {
 	return cmp.Or(b.fields[t][name], anyField)
 }
 
-// defaultPasses judges a default by a check that is no more than an enum or its opposite.
+// defaultPasses reports whether a default value passes a check. known is false if the check uses anything but enum and
+// not.
 func defaultPasses(c *model.Check, value model.Value) (passes, known bool) {
 	rest := *c
 	rest.Enum, rest.Not = nil, nil

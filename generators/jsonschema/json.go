@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/api/schema"
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 )
 
@@ -31,11 +32,7 @@ func list(items ...node) node { return node{items: append([]node{}, items...)} }
 func object(key string, value node) node { return node{members: []member{{key, value}}} }
 
 func listOf[T any](items []T, convert func(T) node) node {
-	all := list()
-	for _, item := range items {
-		all.items = append(all.items, convert(item))
-	}
-	return all
+	return node{items: lists.Map(items, convert)}
 }
 
 func stringList(texts []string) node { return listOf(texts, str) }
@@ -64,19 +61,19 @@ func (n node) text(depth int) string {
 	return text.String()
 }
 
-// lineRoom is the width up to which a value stays on one line.
-const lineRoom = 80
+// maxLineWidth is the width up to which a value stays on one line.
+const maxLineWidth = 80
 
-// width is the length of the value on one line. It stops counting past lineRoom.
+// width is the length of the value on one line. It stops counting past maxLineWidth.
 func (n node) width(used int) int {
 	if n.raw != "" {
 		return used + len(n.raw)
 	}
 	used += len("{}")
-	for i := 0; i < len(n.items) && used <= lineRoom; i++ {
+	for i := 0; i < len(n.items) && used <= maxLineWidth; i++ {
 		used = n.items[i].width(used + len(", "))
 	}
-	for i := 0; i < len(n.members) && used <= lineRoom; i++ {
+	for i := 0; i < len(n.members) && used <= maxLineWidth; i++ {
 		used = n.members[i].value.width(used + len(n.members[i].key) + len(`"": , `))
 	}
 	return used
@@ -92,7 +89,7 @@ func (n node) write(text *strings.Builder, depth int) {
 		open, closing, first, last = "[", "]", "", ""
 	}
 	between := ", "
-	if n.width(0) > lineRoom {
+	if n.width(0) > maxLineWidth {
 		last = "\n" + strings.Repeat("  ", depth)
 		first, between = last+"  ", ","+last+"  "
 	}
@@ -111,4 +108,13 @@ func (n node) write(text *strings.Builder, depth int) {
 		text.WriteString(last)
 	}
 	text.WriteString(closing)
+}
+
+// also adds a schema that must hold as well.
+func (n *node) also(schema node) {
+	if all := n.find("allOf"); all != nil {
+		all.items = append(all.items, schema)
+	} else {
+		n.add("allOf", list(schema))
+	}
 }

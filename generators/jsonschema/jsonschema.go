@@ -50,13 +50,13 @@ type (
 	choiceView struct{ APIVersion, Kind, Ref string }
 )
 
-// plannedFile is a file that only its template has yet to lay out.
+// plannedFile is a file whose view is ready, but whose template has not run yet.
 type plannedFile struct {
 	path, template string
 	view           any
 }
 
-// Generate makes all views before any file, so that the model is freed before the output takes its place.
+// Generate builds all views before it renders any file, so that the model can be freed first. That lowers peak memory.
 func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	templates := in.Templates
 	planned, diags := o.plan(in.API.Split())
@@ -124,10 +124,10 @@ func (b *builder) index(resources []*model.Resource, roots []*model.Decl) indexV
 		apiVersions, kinds = append(apiVersions, r.APIVersion()), append(kinds, r.Kind)
 		view.Choices = append(view.Choices, choiceView{quote(r.APIVersion()), quote(r.Kind), quote(b.pointer(r.Decl))})
 	}
-	offered := func(texts []string) string {
+	sortedList := func(texts []string) string {
 		return stringList(slices.Compact(slices.Sorted(slices.Values(texts)))).text(3)
 	}
-	view.APIVersions, view.Kinds = offered(apiVersions), offered(kinds)
+	view.APIVersions, view.Kinds = sortedList(apiVersions), sortedList(kinds)
 	return view
 }
 
@@ -144,7 +144,8 @@ func (b *builder) closure(decls []*model.Decl) []entryView {
 			listed, keys[b.keys[decl]] = append(listed, decl), true
 		}
 	}
-	// A file that holds any variant of a type has the type's key, so that a change of description breaks no pointer.
+	// A type whose uses differ in their descriptions has several variants. A file with any of them also defines the
+	// type's own key, so that a change of description breaks no $ref.
 	for _, decl := range listed {
 		if key := b.prefixes[decl.Package] + decl.Foremost; decl.Whole != nil && !keys[key] {
 			keys[key] = true

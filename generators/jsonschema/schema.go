@@ -18,8 +18,8 @@ type builder struct {
 	keys        map[*model.Decl]string
 	definitions map[*model.Decl]*definition
 	fields      map[*model.Type]map[string]*model.Field
-	// opening holds the types that are being written out in place, to stop at a cycle.
-	opening map[*model.Decl]bool
+	// inlining holds the types that are being written out in place, to stop at a cycle.
+	inlining map[*model.Decl]bool
 	// current is the definition being made; place and pos say where in it, for warnings.
 	current *definition
 	place   string
@@ -36,7 +36,7 @@ type definition struct {
 
 func newBuilder(api *model.API, dropsNulls bool) *builder {
 	b := &builder{
-		dropsNulls: dropsNulls, keys: map[*model.Decl]string{}, definitions: map[*model.Decl]*definition{}, opening: map[*model.Decl]bool{},
+		dropsNulls: dropsNulls, keys: map[*model.Decl]string{}, definitions: map[*model.Decl]*definition{}, inlining: map[*model.Decl]bool{},
 		fields: map[*model.Type]map[string]*model.Field{}, prefixes: map[*model.Package]string{},
 	}
 	taken := map[string]bool{}
@@ -53,7 +53,8 @@ func newBuilder(api *model.API, dropsNulls bool) *builder {
 	return b
 }
 
-// definitionName prefers the frozen rule's name to a neutral one: editors show neither, and pointers rely on the first.
+// definitionName prefers the name that the frozen naming rule gives to a neutral name. Editors show neither, and users'
+// $refs rely on the former.
 func definitionName(decl *model.Decl) string {
 	if slices.Contains(decl.Aliases, decl.Foremost) {
 		return decl.Foremost
@@ -118,15 +119,6 @@ func (b *builder) schema(t *model.Type, mayBeMissing bool) node {
 	return n
 }
 
-// also adds a schema that must hold as well.
-func (n *node) also(schema node) {
-	if all := n.find("allOf"); all != nil {
-		all.items = append(all.items, schema)
-	} else {
-		n.add("allOf", list(schema))
-	}
-}
-
 func orNull(n node) node {
 	null := object("type", str("null"))
 	types, variants := n.find("type"), n.find("anyOf")
@@ -180,10 +172,10 @@ func (b *builder) reference(t *model.Type) node {
 			return n
 		}
 		return object("allOf", list(n))
-	case t.OpensClosedObject() && !b.opening[t.Decl]:
+	case t.OpensClosedObject() && !b.inlining[t.Decl]:
 		// This use keeps unknown fields, which the definition would refuse.
-		b.opening[t.Decl] = true
-		defer delete(b.opening, t.Decl)
+		b.inlining[t.Decl] = true
+		defer delete(b.inlining, t.Decl)
 		open := *target
 		open.Open = true
 		return object("allOf", list(b.schema(&open, false)))

@@ -213,9 +213,9 @@ func (b *documentBuilder) addDecl(decl *model.Decl) {
 	if b.Kustomize && key == metaPrefix+".ObjectMeta" {
 		mergeMetadataLists(s)
 	}
-	b.Schemas[key] = b.finished(s)
+	b.Schemas[key] = b.wrapRef(s)
 	for _, alias := range decl.Aliases {
-		b.Schemas[b.key(decl.Package, alias)] = b.finished(&schemaObject{Ref: b.ref(key).Ref, Derived: true})
+		b.Schemas[b.key(decl.Package, alias)] = b.wrapRef(&schemaObject{Ref: b.ref(key).Ref, Derived: true})
 	}
 }
 

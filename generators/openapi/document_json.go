@@ -74,9 +74,9 @@ func layOutJSON(data []byte) []byte {
 
 // shortValueEnd finds the end of the object or list at start. It is -1 if that is too long for one line.
 func shortValueEnd(data []byte, start int) int {
-	const lineRoom = 120
+	const maxLineWidth = 120
 	depth := 0
-	for i := start; i < start+lineRoom; i++ {
+	for i := start; i < start+maxLineWidth; i++ {
 		switch data[i] {
 		case '"':
 			i = stringEnd(data, i)

@@ -60,7 +60,8 @@ type schemaObject struct {
 	SelectableFields      []selectableField `json:"x-kubernetes-selectable-fields,omitempty"`
 
 	Resource *schema.DocumentResource `json:"x-crd2x-resource,omitempty"`
-	// Derived marks a component that the source had no name for. Reading puts it back in place.
+	// Derived marks a component that had no name in the source. When crd2x reads the document, it inlines the component
+	// again.
 	Derived bool `json:"x-crd2x-derived,omitempty"`
 	// Root marks a type that was asked for, though it is no kind.
 	Root bool `json:"x-crd2x-root,omitempty"`
@@ -91,16 +92,16 @@ type selectableField struct {
 	FieldPath string `json:"fieldPath"`
 }
 
-// finished moves a $ref that has company into allOf, since OpenAPI ignores what stands beside one. kustomize follows
-// only a plain $ref.
-func (b *documentBuilder) finished(s *schemaObject) *schemaObject {
+// wrapRef moves a $ref into allOf if the schema has other keywords, since OpenAPI ignores those beside a $ref. It
+// leaves the $ref in place for kustomize, which does not look into allOf.
+func (b *documentBuilder) wrapRef(s *schemaObject) *schemaObject {
 	if s.Ref != "" && !b.Kustomize && !reflect.DeepEqual(s, &schemaObject{Ref: s.Ref}) {
 		s.Ref, s.AllOf = "", slices.Insert(s.AllOf, 0, &schemaObject{Ref: s.Ref})
 	}
 	return s
 }
 
-// schema describes one use of a type. It is not finished, so that the caller can add to it.
+// schema describes one use of a type. The caller adds its own keywords, and then calls wrapRef.
 func (b *documentBuilder) schema(t *model.Type) *schemaObject {
 	s := &schemaObject{Description: t.Description, Format: t.Format, Nullable: t.Nullable, Default: json.RawMessage(t.Default), PreserveUnknownFields: t.Open}
 	for _, v := range t.Enum {
@@ -123,12 +124,12 @@ func (b *documentBuilder) schema(t *model.Type) *schemaObject {
 	case model.Union:
 		b.addVariants(s, t)
 	case model.Array:
-		s.Type, s.Items = "array", b.finished(b.schema(t.Elem))
+		s.Type, s.Items = "array", b.wrapRef(b.schema(t.Elem))
 	case model.Map, model.Object:
 		s.Type, s.EmbeddedResource = "object", t.IsResource
 		b.addFields(s, t)
 		if t.Elem != nil {
-			s.Additional = b.finished(b.schema(t.Elem))
+			s.Additional = b.wrapRef(b.schema(t.Elem))
 		} else if t.Open {
 			s.Additional, s.Open = &schemaObject{}, true
 		}
@@ -156,7 +157,7 @@ func (b *documentBuilder) addVariants(s *schemaObject, t *model.Type) {
 	}
 	s.Union = true
 	for _, variant := range t.Variants {
-		s.AnyOf = append(s.AnyOf, b.finished(b.schema(variant)))
+		s.AnyOf = append(s.AnyOf, b.wrapRef(b.schema(variant)))
 	}
 }
 
@@ -164,7 +165,7 @@ func (b *documentBuilder) addFields(s *schemaObject, t *model.Type) {
 	for _, f := range t.Fields {
 		property := b.schema(f.Type)
 		property.Description, property.Default, property.Deprecated, property.Implied = f.Description, json.RawMessage(f.Default), f.Deprecated, f.Implied
-		s.Properties = append(s.Properties, namedSchema{f.Name, b.finished(property)})
+		s.Properties = append(s.Properties, namedSchema{f.Name, b.wrapRef(property)})
 		// The model requires these two of every resource, whatever its schema says.
 		if f.Required && (!t.IsResource || f.Name != "apiVersion" && f.Name != "kind") {
 			s.Required = append(s.Required, f.Name)

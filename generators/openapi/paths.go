@@ -46,10 +46,10 @@ type mediaType struct {
 // request is what one operation takes and gives. body and result are the keys of schemas.
 type request struct {
 	verb, action, description string
-	// word starts the operation's id. before and after stand around the scope and kind in it.
-	word, before, after string
-	query, statuses     string
-	body, result        string
+	// The operation's id is idVerb, the group and version, idInfix, the scope and kind, and idSuffix.
+	idVerb, idInfix, idSuffix string
+	query, statuses           string
+	body, result              string
 }
 
 const (
@@ -71,20 +71,20 @@ func (b *documentBuilder) addPaths(r *model.Resource) {
 	if slices.Contains(r.Verbs, "watch") {
 		query += " watch"
 	}
-	list := request{verb: "list", action: "list", word: "list", description: "Lists " + r.Plural + ".", query: query, statuses: "200", result: b.addList(r)}
+	list := request{verb: "list", action: "list", idVerb: "list", description: "Lists " + r.Plural + ".", query: query, statuses: "200", result: b.addList(r)}
 	b.addPath(r, collection, inPath, scope, list,
-		request{verb: "create", action: "post", word: "create", description: "Creates one " + r.Kind + ".", query: writeQuery, statuses: "200 201 202", body: kind, result: kind},
+		request{verb: "create", action: "post", idVerb: "create", description: "Creates one " + r.Kind + ".", query: writeQuery, statuses: "200 201 202", body: kind, result: kind},
 		request{
-			verb: "deletecollection", action: "deletecollection", word: "delete", before: "Collection", description: "Deletes the " + r.Plural + " that the selectors match.",
+			verb: "deletecollection", action: "deletecollection", idVerb: "delete", idInfix: "Collection", description: "Deletes the " + r.Plural + " that the selectors match.",
 			query: query, statuses: "200", result: statusKey,
 		})
 	if r.Namespaced {
-		list.after, list.description = "ForAllNamespaces", "Lists "+r.Plural+" in all namespaces."
+		list.idSuffix, list.description = "ForAllNamespaces", "Lists "+r.Plural+" in all namespaces."
 		b.addPath(r, root+"/"+r.Plural, "", "", list)
 	}
 	object, inPath := collection+"/{name}", "name "+inPath
 	b.addPath(r, object, inPath, scope, append(objectRequests("one "+r.Kind, "", kind), request{
-		verb: "delete", action: "delete", word: "delete", description: "Deletes one " + r.Kind + ".", query: deleteQuery, statuses: "200 202", body: deleteOptionsKey, result: statusKey,
+		verb: "delete", action: "delete", idVerb: "delete", description: "Deletes one " + r.Kind + ".", query: deleteQuery, statuses: "200 202", body: deleteOptionsKey, result: statusKey,
 	})...)
 	if r.Status {
 		b.addPath(r, object+"/status", inPath, scope, objectRequests("the status of one "+r.Kind, "Status", kind)...)
@@ -97,9 +97,9 @@ func (b *documentBuilder) addPaths(r *model.Resource) {
 // objectRequests are those that an object and its subresources have in common.
 func objectRequests(what, subresource, key string) []request {
 	return []request{
-		{verb: "get", action: "get", word: "read", after: subresource, description: "Reads " + what + ".", query: "resourceVersion", statuses: "200", result: key},
-		{verb: "update", action: "put", word: "replace", after: subresource, description: "Replaces " + what + ".", query: writeQuery, statuses: "200 201", body: key, result: key},
-		{verb: "patch", action: "patch", word: "patch", after: subresource, description: "Patches " + what + ".", query: writeQuery + " force", statuses: "200", body: patchKey, result: key},
+		{verb: "get", action: "get", idVerb: "read", idSuffix: subresource, description: "Reads " + what + ".", query: "resourceVersion", statuses: "200", result: key},
+		{verb: "update", action: "put", idVerb: "replace", idSuffix: subresource, description: "Replaces " + what + ".", query: writeQuery, statuses: "200 201", body: key, result: key},
+		{verb: "patch", action: "patch", idVerb: "patch", idSuffix: subresource, description: "Patches " + what + ".", query: writeQuery + " force", statuses: "200", body: patchKey, result: key},
 	}
 }
 
@@ -110,10 +110,20 @@ func (b *documentBuilder) addPath(r *model.Resource, path, inPath, scope string,
 		return
 	}
 	item := &pathItem{Parameters: b.parameterRefs(inPath + " pretty")}
-	slots := map[string]**operation{"get": &item.Get, "list": &item.Get, "post": &item.Post, "put": &item.Put, "patch": &item.Patch}
 	for _, q := range requests {
-		slot := cmp.Or(slots[q.action], &item.Delete)
-		*slot = b.operation(r, scope, q)
+		op := b.operation(r, scope, q)
+		switch q.action {
+		case "get", "list":
+			item.Get = op
+		case "post":
+			item.Post = op
+		case "put":
+			item.Put = op
+		case "patch":
+			item.Patch = op
+		default:
+			item.Delete = op
+		}
 	}
 	b.paths[path] = item
 }
@@ -121,7 +131,7 @@ func (b *documentBuilder) addPath(r *model.Resource, path, inPath, scope string,
 func (b *documentBuilder) operation(r *model.Resource, scope string, q request) *operation {
 	group := strings.TrimSuffix(cmp.Or(r.Group, "core"), ".k8s.io")
 	op := &operation{
-		ID:   q.word + operationWord(group, true) + operationWord(r.Version, true) + q.before + scope + operationWord(r.Kind, true) + q.after,
+		ID:   q.idVerb + operationWord(group, true) + operationWord(r.Version, true) + q.idInfix + scope + operationWord(r.Kind, true) + q.idSuffix,
 		Tags: []string{operationWord(group, false) + "_" + r.Version}, Description: q.description, Deprecated: r.Deprecated,
 		Parameters: b.parameterRefs(q.query), Responses: map[string]payload{"401": {Description: "Unauthorized"}},
 		Action: q.action, Kind: kindTag{r.Group, r.Version, r.Kind},

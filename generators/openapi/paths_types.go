@@ -79,7 +79,8 @@ func (b *documentBuilder) parameterRefs(names string) (refs []parameter) {
 		if !b.Kustomize {
 			p.Type, p.Schema = "", &schemaObject{Type: p.Type}
 		}
-		b.Parameters[name], refs = p, append(refs, parameter{Ref: b.pointer("parameters", name)})
+		b.Parameters[name] = p
+		refs = append(refs, parameter{Ref: b.pointer("parameters", name)})
 	}
 	return refs
 }

@@ -41,7 +41,7 @@ func (s *Source) unions(t *goapi.Named) (unions []any) {
 		name, found := jsonName(f), s.tagsAt(f.Pos)
 		switch {
 		case isInlined(f):
-			if inner := structOf(f.Type); inner != nil && !found.says("false") {
+			if inner := structOf(f.Type); inner != nil && !found.hasOpenAPITag("false") {
 				inlined = append(inlined, s.unions(inner)...)
 			}
 		case name == "":

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/crd2x/crd2x/generators/internal/gowriter"
+	"github.com/crd2x/crd2x/generators/internal/importpath"
 	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
@@ -44,9 +45,9 @@ type builder struct {
 	// current is the type that is being defined, and references are the types that it refers to, by ID.
 	current    *goapi.Named
 	references map[string]*goapi.Named
-	// open are the types whose schemas are being written out in place.
-	open  map[*goapi.Type]bool
-	diags diag.List
+	// inlining are the types whose schemas are being written out in place.
+	inlining map[*goapi.Type]bool
+	diags    diag.List
 }
 
 // Definitions renders the file that has GetOpenAPIDefinitions.
@@ -59,7 +60,7 @@ func (s *Source) Definitions(in *target.Input, fileName string) (target.File, di
 	if i := slices.IndexFunc(s.roots, func(root *goapi.Root) bool { return root.Path == self }); i >= 0 {
 		view.Package = s.roots[i].Name
 	}
-	b := &builder{Source: s, self: self, imports: gowriter.NewImports(self, "ref"), open: map[*goapi.Type]bool{}}
+	b := &builder{Source: s, self: self, imports: gowriter.NewImports(self, "ref"), inlining: map[*goapi.Type]bool{}}
 	for _, importPath := range []string{"k8s.io/kube-openapi/pkg/common", "k8s.io/kube-openapi/pkg/validation/spec", "k8s.io/utils/ptr"} {
 		b.imports.Add(importPath, "")
 	}
@@ -105,7 +106,7 @@ func (b *builder) defineAll() (sorted []*typeView) {
 	return sorted
 }
 
-// define prefers what a type's own methods say to its fields.
+// define builds the definition of a type from its OpenAPI methods if it has them, and otherwise from its fields.
 func (b *builder) define(t *goapi.Named) *typeView {
 	b.current, b.references = t, map[string]*goapi.Named{}
 	view := &typeView{Name: b.nameOf(t)}
@@ -148,7 +149,7 @@ func (b *builder) nameOf(t *goapi.Named) string {
 	return strconv.Quote(t.ID())
 }
 
-// call works for both sorts of receiver.
+// call spells a call of a type's method. It uses new, which works for pointer and value receivers.
 func (b *builder) call(t *goapi.Named, method string) string {
 	return "new(" + b.qualify(t.Package.Path, t.Name) + ")." + method + "()"
 }
@@ -162,13 +163,14 @@ func (b *builder) qualify(importPath, name string) string {
 // packageAlias is "metav1" for meta/v1, and "resource" for api/resource.
 func packageAlias(pkg *goapi.Package) string {
 	name := path.Base(pkg.Path)
-	if len(name) > 1 && name[0] == 'v' && '0' <= name[1] && name[1] <= '9' {
+	if importpath.EndsInVersion(pkg.Path) {
 		name = path.Base(path.Dir(pkg.Path)) + name
 	}
 	return gowriter.PackageName(name)
 }
 
-// fault reports a mistake, unless it is in a package that is only reached: that keeps what can be made of its schema.
+// fault reports an error in a type of the inputs. Errors in other packages are ignored, and those types keep as much of
+// their schema as could be built.
 func (b *builder) fault(pos diag.Pos, remedy, format string, args ...any) {
 	fault := diag.Errorf(pos, format, args...).As("openapi-definition").Fix("%s", remedy)
 	isRepeat := func(d diag.Diagnostic) bool { return d.Pos == pos && d.Message == fault.Message }

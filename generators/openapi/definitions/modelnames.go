@@ -32,7 +32,8 @@ func (s *Source) taggedName(t *goapi.Named) string {
 	return ""
 }
 
-// ModelNames renders a file of a name beside the sources of each package that has the tag and is no dependency.
+// ModelNames renders the OpenAPIModelName methods into a file called name. It writes one beside the sources of each
+// writable package that has +k8s:openapi-model-package.
 func (s *Source) ModelNames(in *target.Input, name string) (result target.Result, diags diag.List) {
 	if name == "" {
 		return result, nil

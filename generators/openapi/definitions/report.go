@@ -1,6 +1,8 @@
 package definitions
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,14 +14,17 @@ import (
 
 const reportPrefix = "API rule violation: "
 
+// violation is one line of the report.
+type violation struct{ rule, importPath, typeName, field string }
+
 // Report lists the fields that break Kubernetes' API conventions, as openapi-gen does.
 func (s *Source) Report() []byte {
-	var rows [][]string
+	var violations []violation
 	for _, t := range s.wanted {
 		for i, f := range t.Underlying.Fields {
 			add := func(rule string, isBroken bool) {
 				if isBroken {
-					rows = append(rows, []string{rule, t.Package.Path, t.Name, f.Name})
+					violations = append(violations, violation{rule, t.Package.Path, t.Name, f.Name})
 				}
 			}
 			add("names_match", !hasConventionalName(f))
@@ -32,15 +37,17 @@ func (s *Source) Report() []byte {
 			}
 		}
 	}
-	slices.SortFunc(rows, slices.Compare)
+	slices.SortFunc(violations, func(a, b violation) int {
+		return cmp.Or(cmp.Compare(a.rule, b.rule), cmp.Compare(a.importPath, b.importPath), cmp.Compare(a.typeName, b.typeName), cmp.Compare(a.field, b.field))
+	})
 	var report []byte
-	for _, row := range rows {
-		report = append(report, reportPrefix+strings.Join(row, ",")+"\n"...)
+	for _, v := range violations {
+		report = fmt.Appendf(report, "%s%s,%s,%s,%s\n", reportPrefix, v.rule, v.importPath, v.typeName, v.field)
 	}
 	return report
 }
 
-// IsReport recognises a report by its lines, as it has no room for a mark.
+// IsReport recognises a report by its lines, since the format has no comments in which to mark it as generated.
 func IsReport(text []byte) bool {
 	for line := range strings.Lines(strings.TrimPrefix(string(text), "\ufeff")) {
 		if strings.TrimSpace(line) != "" && !strings.HasPrefix(line, reportPrefix) {
@@ -85,7 +92,7 @@ func misspellsOmitEmpty(f *goapi.Field) bool {
 	return parts[0] != "-" && slices.ContainsFunc(parts[1:], func(option string) bool { return option != "omitempty" && strings.EqualFold(option, "omitempty") })
 }
 
-// misusesListType wants +listType on every slice but the items of a list kind, which must not have it.
+// misusesListType reports whether a slice lacks +listType, or whether the Items of a list kind have it.
 func (s *Source) misusesListType(t *goapi.Named, f *goapi.Field) bool {
 	list := f.Type.Unalias()
 	if list.Form != goapi.Slice {

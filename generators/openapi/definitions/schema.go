@@ -100,16 +100,17 @@ func (b *builder) addFields(schema *schemaView, t *goapi.Type) {
 	}
 }
 
-// propertyFields flattens inlined structs. A type that openapi-gen would leave out follows encoding/json instead.
+// propertyFields lists the fields that become properties, with inlined structs flattened. For a type that openapi-gen
+// would not define, it follows the rules of encoding/json instead.
 func (b *builder) propertyFields(t *goapi.Type, seen map[*goapi.Type]bool) (fields []*goapi.Field) {
 	if seen[t] {
 		return nil
 	}
 	seen[t] = true
-	followsJSON := !b.asks(b.current)
+	followsJSON := !b.isSelected(b.current)
 	for _, f := range t.Fields {
 		switch {
-		case b.tagsAt(f.Pos).says("false"):
+		case b.tagsAt(f.Pos).hasOpenAPITag("false"):
 		case isInlined(f) || followsJSON && f.Inlined:
 			isHidden := func(inner *goapi.Field) bool { return slices.Contains(f.Hidden, jsonName(inner)) }
 			fields = append(fields, slices.DeleteFunc(b.propertyFields(valueType(f.Type).Resolved(), seen), isHidden)...)
@@ -130,7 +131,7 @@ func (b *builder) fieldSchema(f *goapi.Field) *schemaView {
 	fieldTags := tagsOf(lines)
 	schema := &schemaView{Description: description(append(lines, b.enumLines(f.Type)...)), Extensions: extensions(fieldTags)}
 	for _, key := range []string{"patchMergeKey", "patchStrategy"} {
-		if inStruct := reflect.StructTag(f.RawTag).Get(key); inStruct != fieldTags.first(key) && b.asks(b.current) {
+		if inStruct := reflect.StructTag(f.RawTag).Get(key); inStruct != fieldTags.first(key) && b.isSelected(b.current) {
 			b.fault(f.Pos, "give both the same value", "%s has %s %q in its struct tag, and %q in its comment", f.Name, key, inStruct, fieldTags.first(key))
 		}
 	}
@@ -168,19 +169,19 @@ func (b *builder) addType(schema *schemaView, used *goapi.Type, pos diag.Pos) {
 		return
 	}
 	t = t.Resolved()
-	if b.open[t] {
+	if b.inlining[t] {
 		b.fault(pos, remedy, "the type of this field contains itself, but is no struct with a name to refer to")
 		return
 	}
-	b.open[t] = true
-	defer delete(b.open, t)
+	b.inlining[t] = true
+	defer delete(b.inlining, t)
 	inner := &schemaView{}
 	switch t.Form {
 	case goapi.Slice, goapi.Array:
 		b.addType(inner, t.Elem, pos)
 		add(typeKeyword("array"), itemsKeyword(inner))
 	case goapi.Map:
-		if valueType(t.Key).Name != "string" && b.asks(b.current) {
+		if valueType(t.Key).Name != "string" && b.isSelected(b.current) {
 			b.fault(pos, remedy, "OpenAPI has no maps whose keys are not strings")
 		}
 		b.addType(inner, t.Elem, pos)
@@ -194,7 +195,7 @@ func (b *builder) addType(schema *schemaView, used *goapi.Type, pos diag.Pos) {
 	}
 }
 
-// scalar returns the OpenAPI type and format of a Go type that needs no more, or "".
+// scalar returns the OpenAPI type and format of a Go type that those two describe in full. Otherwise name is "".
 func scalar(t *goapi.Type) (name, format string) {
 	switch {
 	case t.Form == goapi.Reference && t.Named.ID() == "time.Time":

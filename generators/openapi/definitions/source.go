@@ -3,8 +3,6 @@ package definitions
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/api/goapi"
@@ -28,18 +26,18 @@ func NewSource(snapshot *api.Snapshot, filter tailor.Filter) *Source {
 	for path, lines := range s.PackageComments {
 		s.packageTags[path] = tagsOf(lines)
 	}
-	anyAsks := slices.ContainsFunc(s.roots, func(root *goapi.Root) bool { return slices.ContainsFunc(root.Types, s.asks) })
+	anySelected := slices.ContainsFunc(s.roots, func(root *goapi.Root) bool { return slices.ContainsFunc(root.Types, s.isSelected) })
 	for _, root := range s.roots {
 		objects := root.Objects()
 		for _, t := range root.Types {
-			if (s.asks(t) || !anyAsks && slices.Contains(objects, t.Name)) && filter.Selects(root.Group, root.Version, t.Name) {
+			if (s.isSelected(t) || !anySelected && slices.Contains(objects, t.Name)) && filter.Selects(root.Group, root.Version, t.Name) {
 				s.wanted = append(s.wanted, t)
 			}
 		}
 	}
 	for _, pkg := range s.Machinery {
 		for _, t := range pkg.Types {
-			if s.asks(t) {
+			if s.isSelected(t) {
 				s.wanted = append(s.wanted, t)
 			}
 		}
@@ -59,16 +57,16 @@ func (s *Source) Misplaced() (diags diag.List) {
 	return diags
 }
 
-// asks reports whether a type is a struct that its own or its package's tag selects.
-func (s *Source) asks(t *goapi.Named) bool {
+// isSelected reports whether a type is a struct that its own or its package's tag selects.
+func (s *Source) isSelected(t *goapi.Named) bool {
 	if !isStruct(t) {
 		return false
 	}
 	own := s.tagsAt(t.Pos)
-	if s.packageTags[t.Package.Path].says("true") {
-		return !own.says("false")
+	if s.packageTags[t.Package.Path].hasOpenAPITag("true") {
+		return !own.hasOpenAPITag("false")
 	}
-	return own.says("true")
+	return own.hasOpenAPITag("true")
 }
 
 func (s *Source) isRoot(path string) bool {
@@ -77,81 +75,12 @@ func (s *Source) isRoot(path string) bool {
 
 func (s *Source) tagsAt(pos diag.Pos) tags { return tagsOf(s.CommentAbove(pos)) }
 
-// typeTags are those that a type hands to its fields. openapi-gen reads none outside its inputs, so a server that
-// moves to crd2x would otherwise publish new enums and defaults.
+// typeTags returns the tags of a type that apply to fields of that type, such as +enum and +default. Like openapi-gen,
+// it ignores types outside the inputs, so that a server that moves to crd2x publishes no new enums or defaults.
 func (s *Source) typeTags(t *goapi.Named) tags {
-	isHome := func(pkg *goapi.Package) bool { return pkg.Path == t.Package.Path }
-	if !s.isRoot(t.Package.Path) && !slices.ContainsFunc(s.Machinery, isHome) {
+	isOwnPackage := func(pkg *goapi.Package) bool { return pkg.Path == t.Package.Path }
+	if !s.isRoot(t.Package.Path) && !slices.ContainsFunc(s.Machinery, isOwnPackage) {
 		return nil
 	}
 	return s.tagsAt(t.Pos)
-}
-
-// tags has the values of the comment lines +name=value, by name.
-type tags map[string][]string
-
-func tagsOf(lines []string) (found tags) {
-	for _, line := range lines {
-		if tag, ok := strings.CutPrefix(strings.Trim(line, " "), "+"); ok {
-			if found == nil {
-				found = tags{}
-			}
-			name, value, _ := strings.Cut(tag, "=")
-			found[name] = append(found[name], value)
-		}
-	}
-	return found
-}
-
-func (t tags) has(name string) bool { return len(t[name]) > 0 }
-
-func (t tags) first(name string) string { return goapi.Markers(t).Get(name) }
-
-// says reports whether +k8s:openapi-gen has a value.
-func (t tags) says(value string) bool { return slices.Contains(t[goapi.OpenAPITag], value) }
-
-func isStruct(t *goapi.Named) bool {
-	return !t.IsAlias && t.Underlying != nil && t.Underlying.Form == goapi.Struct
-}
-
-// structOf returns the declared struct that a type names, or nil.
-func structOf(t *goapi.Type) *goapi.Named {
-	t = t.Unalias()
-	if t.Form == goapi.Reference && isStruct(t.Named) {
-		return t.Named
-	}
-	return nil
-}
-
-// pointee follows one pointer, if there is one.
-func pointee(t *goapi.Type) *goapi.Type {
-	t = t.Unalias()
-	if t.Form == goapi.Pointer {
-		return t.Elem.Unalias()
-	}
-	return t
-}
-
-// valueType follows pointers and names until it meets a declared struct or a type without a name.
-func valueType(t *goapi.Type) *goapi.Type {
-	const mostSteps = 100 // type P *P has no end
-	for range mostSteps {
-		switch {
-		case t.Form == goapi.Pointer:
-			t = t.Elem
-		case t.Form == goapi.Reference && t.Named.Underlying != nil && !isStruct(t.Named):
-			t = t.Named.Underlying
-		default:
-			return t
-		}
-	}
-	return t
-}
-
-func quoteAll(texts []string) string {
-	quoted := make([]string, len(texts))
-	for i, text := range texts {
-		quoted[i] = strconv.Quote(text)
-	}
-	return strings.Join(quoted, ", ")
 }

@@ -68,11 +68,14 @@ func parseValidation(lines []string) (*validation, error) {
 				return nil, fmt.Errorf("%s is given twice", path)
 			case isReference:
 				continue
-			case text != "" && json.Unmarshal([]byte(text), &value) != nil:
-				return nil, fmt.Errorf("the value of %s is not JSON", path)
+			case text != "":
+				if err := json.Unmarshal([]byte(text), &value); err != nil {
+					return nil, fmt.Errorf("the value of %s is not JSON", path)
+				}
 			}
 		}
-		if !put(tree, strings.Split(path, ":"), value) {
+		stored := put(tree, strings.Split(path, ":"), value)
+		if !stored {
 			return nil, fmt.Errorf("%s does not fit the markers before it; indexes count up from 0", path)
 		}
 	}
@@ -81,7 +84,8 @@ func parseValidation(lines []string) (*validation, error) {
 	}
 	text, _ := json.Marshal(tree) // it holds only what JSON gave
 	v := &validation{}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(text, v)); ok {
+	err := json.Unmarshal(text, v)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return nil, fmt.Errorf("%s cannot be the %s", wrong.Field, wrong.Value)
 	}
 	return v, nil
@@ -105,16 +109,18 @@ func put(tree map[string]any, path []string, value any) bool {
 			list = append(list, map[string]any{})
 		}
 		tree[key], child = list, list[index]
-	} else if child = tree[key]; child == nil {
-		child = map[string]any{}
-		tree[key] = child
+	} else {
+		if tree[key] == nil {
+			tree[key] = map[string]any{}
+		}
+		child = tree[key]
 	}
 	inner, ok := child.(map[string]any)
 	return ok && put(inner, path[1:], value)
 }
 
-func exceeds[T cmp.Ordered](least, most *T) bool {
-	return least != nil && most != nil && *least > *most
+func exceeds[T cmp.Ordered](minimum, maximum *T) bool {
+	return minimum != nil && maximum != nil && *minimum > *maximum
 }
 
 // check finds markers that no value could satisfy.
@@ -131,7 +137,8 @@ func (v *validation) check() error {
 	return err
 }
 
-// fits finds markers for another sort of type. A struct may describe itself as any.
+// fits reports markers that do not apply to the type t. It accepts all on a struct, whose methods may give it any
+// OpenAPI type.
 func (v *validation) fits(t *goapi.Type) error {
 	name, _ := scalar(t)
 	switch {

@@ -12,6 +12,7 @@ import (
 	kubejson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/crd2x/crd2x/internal/api/goapi"
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
 // valueLiteral spells decoded JSON in Go. As with openapi-gen, a small whole number is an int at run time.
@@ -25,11 +26,7 @@ func valueLiteral(value any) string {
 		}
 		return valueLiteral(float64(value))
 	case []any:
-		items := make([]string, len(value))
-		for i, item := range value {
-			items[i] = valueLiteral(item)
-		}
-		return "[]any{" + strings.Join(items, ", ") + "}"
+		return "[]any{" + strings.Join(lists.Map(value, valueLiteral), ", ") + "}"
 	case map[string]any:
 		entries := map[string]string{}
 		for key, item := range value {
@@ -83,7 +80,7 @@ func (b *builder) defaultOf(f *goapi.Field) string {
 		return zero
 	}
 	literal := valueLiteral(value)
-	if zero != "" && literal != zero && b.asks(b.current) {
+	if zero != "" && literal != zero && b.isSelected(b.current) {
 		b.fault(f.Pos, "make it a pointer, or add omitempty if it is no struct", "the default of %s never applies, since Go always sends this field", f.Name)
 	}
 	return literal
@@ -155,4 +152,8 @@ func (s *Source) enumLines(t *goapi.Type) (lines []string) {
 	}
 	slices.Sort(lines)
 	return append([]string{"", "Possible enum values:"}, lines...)
+}
+
+func quoteAll(texts []string) string {
+	return strings.Join(lists.Map(texts, strconv.Quote), ", ")
 }
