@@ -39,7 +39,7 @@ func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 	result := target.Result{SourceDirs: slices.Clone(program.Emptied)}
 	var files []packageFile
 	var diags diag.List
-	for _, file := range parallel.Map(chosen(program, in.Filter), func(root *goapi.Root) packageFile { return render(root, in) }) {
+	for _, file := range parallel.Map(selectedPackages(program, in.Filter), func(root *goapi.Root) packageFile { return render(root, in) }) {
 		diags.Add(file.diags...)
 		if file.root.Writable {
 			result.SourceDirs = append(result.SourceDirs, file.root.Folder)
@@ -71,8 +71,8 @@ func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 	return result, diags
 }
 
-// chosen applies the filter to whole packages, since the methods of one type call those of the others.
-func chosen(program *goapi.Program, filter tailor.Filter) []*goapi.Root {
+// selectedPackages applies the filter to whole packages, since the methods of one type call those of the others.
+func selectedPackages(program *goapi.Program, filter tailor.Filter) []*goapi.Root {
 	return slices.DeleteFunc(slices.Clone(program.Roots), func(root *goapi.Root) bool {
 		version := ""
 		if root.HasGroup {

@@ -26,7 +26,7 @@ func (o *options) generateBeside(in *target.Input) (result target.Result, diags 
 		if paths := root.Tags.Words(inputTag); len(paths) > 0 && code.Peers[paths[0]] != nil {
 			types = code.Peers[paths[0]]
 		}
-		if !isChosen(in, types) {
+		if !isSelected(in, types) {
 			continue
 		}
 		if root.Writable {
@@ -58,13 +58,13 @@ func (o *options) generateBeside(in *target.Input) (result target.Result, diags 
 	return result, diags
 }
 
-// isChosen applies the filter to whole packages, since one RegisterDefaults covers all of a package's kinds.
-func isChosen(in *target.Input, root *goapi.Root) bool {
+// isSelected applies the filter to whole packages, since one RegisterDefaults covers all of a package's kinds.
+func isSelected(in *target.Input, root *goapi.Root) bool {
 	selects := func(t *goapi.Named) bool { return in.Filter.Selects(root.Group, root.Version, t.Name) }
 	return in.Filter.Selects(root.Group, root.Version, "") || slices.ContainsFunc(root.Types, selects)
 }
 
-// declared leaves out the functions of a generated file, which is about to be replaced.
+// declared returns the names that a package declares, without those of the generated file that is about to be replaced.
 func declared(root *goapi.Root, code *goapi.Code) map[string]bool {
 	names := maps.Clone(root.Declared)
 	maps.DeleteFunc(names, func(name string, _ bool) bool {
@@ -73,8 +73,9 @@ func declared(root *goapi.Root, code *goapi.Code) map[string]bool {
 	return names
 }
 
-// objects picks the types with a field that the package's tag names, or without that tag its kinds and their lists.
-// A type's own tag decides over both.
+// objects picks the types that get a SetObjectDefaults function. With +k8s:defaulter-gen=TypeMeta on the package, those
+// are the types with a field of that name. Without it, they are the kinds and their lists. A type's own tag overrides
+// both.
 func objects(root, types *goapi.Root) (chosen []defaulting.Object) {
 	fieldNames, kinds := root.Tags.Words(defaulting.Tag), types.Objects()
 	for _, t := range types.Types {

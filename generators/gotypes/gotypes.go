@@ -43,14 +43,15 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	return target.Result{Files: types.Files}, diags
 }
 
-// checkMachinery warns of a version that would add to what it encodes: it ignores omitzero, or writes a null creationTimestamp.
+// checkMachinery warns of an apimachinery that would write absent fields: old versions ignore omitzero, or write a null
+// creationTimestamp.
 func checkMachinery(module *gomod.Module) diag.List {
 	const machinery, oldest = "k8s.io/apimachinery", "v0.34.0"
 	if module == nil {
 		return nil
 	}
 	required, ok := module.Requires[machinery]
-	// A version of v0.0.0 stands before a replace line that names a folder, and says nothing.
+	// v0.0.0 is the placeholder for a module that is replaced by a folder, so its real version is unknown.
 	if !ok || semver.MajorMinor(required.Version) == "v0.0" || semver.Compare(required.Version, oldest) >= 0 {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/model/effective"
 )
@@ -19,8 +20,8 @@ func (a *arguments) number(name string, value model.Value) {
 	}
 }
 
-// least adds a lower bound on a size, unless every size meets it.
-func (a *arguments) least(name string, value model.Value) {
+// minSize adds a lower bound on a size, unless every size meets it.
+func (a *arguments) minSize(name string, value model.Value) {
 	if value != "0" {
 		a.number(name, value)
 	}
@@ -32,8 +33,8 @@ func (m *module) check(a arguments) code { return call(m.runtime("_checks", "Che
 func (m *module) checks(t *model.Type, limits effective.Constraints) []code {
 	resolved := t.Resolved()
 	a := m.limits(resolved, limits)
-	if restated := m.restated(t); len(restated) > 0 {
-		a.add("properties", dict(restated...))
+	if metadataChecks := m.metadataChecks(t); len(metadataChecks) > 0 {
+		a.add("properties", dict(metadataChecks...))
 	}
 	var all []code
 	for _, group := range append([]arguments{a}, m.branches(resolved, t.Constraints)...) {
@@ -61,8 +62,8 @@ func (m *module) classChecks(t *model.Type) []code {
 	return append(all, m.checks(t, effective.Of(t))...)
 }
 
-// restated spells what a kind's schema demands of the fields of its metadata.
-func (m *module) restated(t *model.Type) (entries []code) {
+// metadataChecks spells what a kind's schema demands of the fields of its metadata.
+func (m *module) metadataChecks(t *model.Type) (entries []code) {
 	if t.Kind != model.Ref {
 		return nil
 	}
@@ -77,20 +78,24 @@ func (m *module) restated(t *model.Type) (entries []code) {
 // limits spells the constraints on a value of the resolved type t.
 func (m *module) limits(t *model.Type, c effective.Constraints) (a arguments) {
 	if c.HasEnum {
-		values := make([]code, len(c.Enum))
-		for i, v := range c.Enum {
-			values[i] = literal(v.Value)
-		}
+		values := lists.Map(c.Enum, func(v model.EnumValue) code { return literal(v.Value) })
 		a.add("enum", list(values...))
 	}
-	a.number(map[bool]string{false: "minimum", true: "above"}[c.ExclusiveMinimum], c.Minimum)
-	a.number(map[bool]string{false: "maximum", true: "below"}[c.ExclusiveMaximum], c.Maximum)
-	a.least("min_length", c.MinLength)
+	lower, upper := "minimum", "maximum"
+	if c.ExclusiveMinimum {
+		lower = "above"
+	}
+	if c.ExclusiveMaximum {
+		upper = "below"
+	}
+	a.number(lower, c.Minimum)
+	a.number(upper, c.Maximum)
+	a.minSize("min_length", c.MinLength)
 	a.number("max_length", c.MaxLength)
 	if isChecked(c.Format) {
 		a.add("format", atom(quote(c.Format)))
 	}
-	a.least("min_items", c.MinItems)
+	a.minSize("min_items", c.MinItems)
 	a.number("max_items", c.MaxItems)
 	if t.Kind == model.Array && m.current.BuiltInName(m.files.hasBuiltInKinds) == "" { // in a built-in kind, a list's type only guides merging
 		a = append(a, uniqueness(t.Elem.Resolved(), c)...)
@@ -135,8 +140,9 @@ func uniqueness(item *model.Type, c effective.Constraints) (a arguments) {
 	return a
 }
 
-// branches spells what effective leaves out: anyOf, oneOf, not, and what allOf demands of a value's parts. It skips
-// those that it cannot judge as the server would, which only makes a model less strict.
+// branches spells the constraints that package effective leaves out: anyOf, oneOf, not, and what allOf demands of
+// fields and items. It skips those that the runtime cannot check as the server would, which only makes a model less
+// strict.
 func (m *module) branches(t *model.Type, root *model.Constraints) (all []arguments) {
 	for _, c := range effective.WithAllOf(root) {
 		parts := []*model.Check{{Constraints: model.Constraints{AnyOf: c.AnyOf}}, {Constraints: model.Constraints{Not: c.Not}}}
@@ -147,7 +153,7 @@ func (m *module) branches(t *model.Type, root *model.Constraints) (all []argumen
 			parts = append(parts, &model.Check{Required: check.Required, Properties: check.Properties, Items: check.Items})
 		}
 		for _, part := range parts {
-			if canJudge(t, part, false) {
+			if canCheck(t, part, false) {
 				all = append(all, m.branch(t, part))
 			}
 		}
@@ -168,10 +174,10 @@ func isChoice(t *model.Type, branches []*model.Check) bool {
 	return slices.ContainsFunc(t.Choices, func(choice model.Choice) bool { return slices.Equal(choice.Fields, keys) })
 }
 
-// canJudge reports whether the runtime sees all that a branch tests. It does not see the defaults that the server
-// fills in first. Its formats pass more than the server's, so under not or oneOf, which are exact, they would refuse a
-// valid value.
-func canJudge(t *model.Type, check *model.Check, exact bool) bool {
+// canCheck reports whether the Python runtime can evaluate a branch as the server would. The runtime does not see the
+// defaults that the server fills in first. Its formats also accept more than the server's do, so under not or oneOf
+// (where exact is true) they would refuse valid values.
+func canCheck(t *model.Type, check *model.Check, exact bool) bool {
 	if check == nil {
 		return true
 	}
@@ -180,14 +186,14 @@ func canJudge(t *model.Type, check *model.Check, exact bool) bool {
 	}
 	for _, name := range slices.Concat(check.Required, slices.Collect(maps.Keys(check.Properties))) {
 		f := t.Field(name)
-		if f != nil && (f.EffectiveDefault() != "" || f.Type.Nullable) || !canJudge(partOf(t, name), check.Properties[name], exact) {
+		if f != nil && (f.EffectiveDefault() != "" || f.Type.Nullable) || !canCheck(partOf(t, name), check.Properties[name], exact) {
 			return false
 		}
 	}
 	all := func(branches []*model.Check, exact bool) bool {
-		return !slices.ContainsFunc(branches, func(branch *model.Check) bool { return !canJudge(t, branch, exact) })
+		return !slices.ContainsFunc(branches, func(branch *model.Check) bool { return !canCheck(t, branch, exact) })
 	}
-	return canJudge(partOf(t, ""), check.Items, exact) && canJudge(t, check.Not, true) &&
+	return canCheck(partOf(t, ""), check.Items, exact) && canCheck(t, check.Not, true) &&
 		all(check.AllOf, exact) && all(check.AnyOf, exact) && all(check.OneOf, true)
 }
 
@@ -225,10 +231,7 @@ func (m *module) branch(t *model.Type, check *model.Check) arguments {
 		a.add("not_", m.check(m.branch(t, check.Not)))
 	}
 	each := func(name string, branches []*model.Check) {
-		spelt := make([]code, len(branches))
-		for i, branch := range branches {
-			spelt[i] = m.check(m.branch(t, branch))
-		}
+		spelt := lists.Map(branches, func(branch *model.Check) code { return m.check(m.branch(t, branch)) })
 		if len(spelt) > 0 {
 			a.add(name, list(spelt...))
 		}

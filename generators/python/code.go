@@ -1,15 +1,9 @@
 package python
 
 import (
-	"encoding/json"
-	"fmt"
-	"maps"
-	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
-	"github.com/crd2x/crd2x/internal/model"
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
 // lineWidth and indentation are those of Python's usual formatters.
@@ -82,17 +76,15 @@ func union(members ...code) code {
 
 // String is the expression on one line.
 func (c code) String() string {
-	texts := make([]string, len(c.items))
-	for i, item := range c.items {
-		texts[i] = item.String()
-	}
+	texts := lists.Map(c.items, code.String)
 	if c.isUnion {
 		return strings.Join(texts, " | ")
 	}
 	return c.open + strings.Join(texts, ", ") + c.close
 }
 
-// lines spells the expression at an indent, on a line of which other text takes up used columns.
+// lines spells the expression at an indent, and breaks it into lines if it is too long. used is the width of the other
+// text on its line.
 func (c code) lines(indent string, used int) string {
 	flat := c.String()
 	if len(c.items) == 0 || len(indent)+used+len(flat) <= lineWidth {
@@ -131,61 +123,6 @@ func (c code) bare(indent string, used int) string {
 		texts[i] = item.lines(indent, min(i, 1)*len("| "))
 	}
 	return strings.Join(texts, "\n"+indent+"| ")
-}
-
-// quote spells a string. Go's escapes are all Python's too, and leave nothing invisible.
-func quote(text string) string { return strconv.Quote(text) }
-
-// quotePattern spells a regular expression, as a raw string where that avoids backslashes.
-func quotePattern(pattern string) string {
-	isOdd := func(r rune) bool { return r == '"' || !unicode.IsPrint(r) }
-	if !strings.Contains(pattern, `\`) || strings.ContainsFunc(pattern, isOdd) {
-		return quote(pattern)
-	}
-	return `r"` + pattern + `"`
-}
-
-func quoteAll(texts []string) []code {
-	all := make([]code, len(texts))
-	for i, text := range texts {
-		all[i] = atom(quote(text))
-	}
-	return all
-}
-
-// literal spells JSON as Python.
-func literal(value model.Value) code {
-	decoder := json.NewDecoder(strings.NewReader(string(value)))
-	decoder.UseNumber()
-	var decoded any
-	_ = decoder.Decode(&decoded) // a Value is valid JSON
-	return spellJSON(decoded)
-}
-
-func spellJSON(value any) code {
-	var items []code
-	switch value := value.(type) {
-	case nil:
-		return atom("None")
-	case bool:
-		if value {
-			return atom("True")
-		}
-		return atom("False")
-	case string:
-		return atom(quote(value))
-	case []any:
-		for _, item := range value {
-			items = append(items, spellJSON(item))
-		}
-		return list(items...)
-	case map[string]any:
-		for _, key := range slices.Sorted(maps.Keys(value)) {
-			items = append(items, entry(key, spellJSON(value[key])))
-		}
-		return dict(items...)
-	}
-	return atom(fmt.Sprint(value))
 }
 
 func dict(entries ...code) code { return code{open: "{", items: entries, close: "}"} }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/model/effective"
 	"github.com/crd2x/crd2x/internal/words"
@@ -12,28 +13,28 @@ import (
 
 // annotation spells a type with its checks.
 func (m *module) annotation(t *model.Type) code {
-	base, marks := m.parts(t)
+	base, metadata := m.parts(t)
 	if t.AcceptsNull() {
-		base, marks = m.orNone(t, base, marks)
+		base, metadata = m.orNone(t, base, metadata)
 	}
-	return m.annotated(base, marks)
+	return m.annotated(base, metadata)
 }
 
-func (m *module) annotated(base code, marks []code) code {
-	if len(marks) == 0 {
+func (m *module) annotated(base code, metadata []code) code {
+	if len(metadata) == 0 {
 		return base
 	}
-	return subscript(m.typing("Annotated"), append([]code{base}, marks...)...)
+	return subscript(m.typing("Annotated"), append([]code{base}, metadata...)...)
 }
 
-func (m *module) orNone(t *model.Type, base code, marks []code) (code, []code) {
+func (m *module) orNone(t *model.Type, base code, metadata []code) (code, []code) {
 	switch {
 	case t.Kind == model.Any && !effective.Of(t).HasEnum:
-		return base, marks
-	case t.Kind == model.Custom || keepsUnknown(t): // their marks apply to the type itself
-		return union(m.annotated(base, marks), atom("None")), nil
+		return base, metadata
+	case t.Kind == model.Custom || keepsUnknown(t): // their metadata applies to the type itself
+		return union(m.annotated(base, metadata), atom("None")), nil
 	}
-	return union(base, atom("None")), marks
+	return union(base, atom("None")), metadata
 }
 
 // forward puts an annotation in quotes, so that it is evaluated once all of its types exist.
@@ -45,10 +46,10 @@ func forward(annotation code) code {
 	return atom(quote(text))
 }
 
-func (m *module) quotedIfAhead(spell func() code) code {
-	m.looksAhead = false
+func (m *module) quotedIfForward(spell func() code) code {
+	m.hasForwardRef = false
 	annotation := spell()
-	if m.looksAhead {
+	if m.hasForwardRef {
 		return forward(annotation)
 	}
 	return annotation
@@ -56,8 +57,8 @@ func (m *module) quotedIfAhead(spell func() code) code {
 
 func keepsUnknown(t *model.Type) bool { return t.OpensClosedObject() && len(t.Resolved().Fields) > 0 }
 
-// parts spells a type as a type checker sees it, and what Annotated adds to that.
-func (m *module) parts(t *model.Type) (base code, marks []code) {
+// parts returns the two parts of Annotated[base, metadata...]: the type that a type checker sees, and the checks on it.
+func (m *module) parts(t *model.Type) (base code, metadata []code) {
 	if t.Kind == model.Custom {
 		return m.custom(t.Name), []code{atom(m.runtime("_types", "Custom"))}
 	}
@@ -70,7 +71,7 @@ func (m *module) parts(t *model.Type) (base code, marks []code) {
 	}
 	switch {
 	case limits.HasEnum && isLiteral(t.Resolved().Kind, limits.Enum):
-		base, marks = m.literalType(limits.Enum)
+		base, metadata = m.literalType(limits.Enum)
 		limits.HasEnum = false
 	case t.Kind == model.Ref:
 		base = m.reference(t)
@@ -78,9 +79,9 @@ func (m *module) parts(t *model.Type) (base code, marks []code) {
 		base = m.unnamed(t, &limits)
 	}
 	if keepsUnknown(t) {
-		marks = append(marks, atom(m.runtime("_types", "KeepUnknown")))
+		metadata = append(metadata, atom(m.runtime("_types", "KeepUnknown")))
 	}
-	return base, append(marks, m.checks(t, limits)...)
+	return base, append(metadata, m.checks(t, limits)...)
 }
 
 var literalValue = regexp.MustCompile(`^(".*|-?\d+|true|false)$`)
@@ -91,7 +92,7 @@ func isLiteral(kind model.Kind, values []model.EnumValue) bool {
 		!slices.ContainsFunc(values, func(v model.EnumValue) bool { return !literalValue.MatchString(string(v.Value)) })
 }
 
-func (m *module) literalType(values []model.EnumValue) (base code, marks []code) {
+func (m *module) literalType(values []model.EnumValue) (base code, metadata []code) {
 	var items []code
 	seen := map[model.Value]bool{}
 	for _, v := range values {
@@ -100,10 +101,10 @@ func (m *module) literalType(values []model.EnumValue) (base code, marks []code)
 		}
 		seen[v.Value] = true
 		if !v.Value.IsString() {
-			marks = []code{atom(m.runtime("_types", "Exact"))}
+			metadata = []code{atom(m.runtime("_types", "Exact"))}
 		}
 	}
-	return subscript(m.typing("Literal"), items...), marks
+	return subscript(m.typing("Literal"), items...), metadata
 }
 
 // namedFormats are the formats that have a type in the runtime.
@@ -112,7 +113,8 @@ var namedFormats = map[model.Kind]map[string]string{
 	model.Integer: {"int32": "Int32", "int64": "Int64"},
 }
 
-// unnamed spells a type that is no reference, and takes from limits what that spelling already checks.
+// unnamed spells a type that is not a reference. It updates limits to match: Int32, for example, already checks its
+// format.
 func (m *module) unnamed(t *model.Type, limits *effective.Constraints) code {
 	if name := namedFormats[t.Kind][limits.Format]; name != "" {
 		limits.Format = ""
@@ -139,11 +141,7 @@ func (m *module) unnamed(t *model.Type, limits *effective.Constraints) code {
 		}
 		return subscript("dict", atom("str"), atom(m.typing("Any")))
 	case model.Union:
-		variants := make([]code, len(t.Variants))
-		for i, variant := range t.Variants {
-			variants[i] = m.annotation(variant)
-		}
-		return union(variants...)
+		return union(lists.Map(t.Variants, m.annotation)...)
 	}
 	return atom(m.typing("Any"))
 }
@@ -152,12 +150,12 @@ func (m *module) reference(t *model.Type) code {
 	p := t.Decl.Package
 	name := typeName(p, t.Name)
 	if p == m.pkg {
-		m.looksAhead = m.looksAhead || !m.declared[t.Decl]
+		m.hasForwardRef = m.hasForwardRef || !m.declared[t.Decl]
 		return atom(name)
 	}
 	from := relative(m.files.modules[m.pkg], m.files.modules[p])
 	if m.files.cycles.Closes(m.pkg, p) {
-		m.looksAhead, m.imports.late[from] = true, true
+		m.hasForwardRef, m.imports.late[from] = true, true
 	}
 	return atom(m.imports.use(from, name, words.Identifier(from)+name))
 }

@@ -18,7 +18,7 @@ type imported struct{ module, name string }
 type imports struct {
 	scope ident.Scope
 	local map[imported]string
-	// late are the modules that import this one in turn.
+	// late are the modules that import this one in turn. They are imported at the end of the file, to break the cycle.
 	late map[string]bool
 }
 

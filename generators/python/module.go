@@ -5,6 +5,7 @@ import (
 
 	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/model/cycles"
 	"github.com/crd2x/crd2x/internal/model/ident"
@@ -48,10 +49,10 @@ type module struct {
 	// declared holds the types above the one that is being spelt, which is current.
 	declared map[*model.Decl]bool
 	current  *model.Decl
-	// looksAhead is set by a reference to a type that does not exist yet.
-	looksAhead bool
-	pos        diag.Pos
-	diags      diag.List
+	// hasForwardRef is set by a reference to a type that does not exist yet.
+	hasForwardRef bool
+	pos           diag.Pos
+	diags         diag.List
 }
 
 func newModule(p *model.Package, files *layout, pos diag.Pos) (moduleView, diag.List) {
@@ -84,11 +85,7 @@ func isClass(decl *model.Decl) bool {
 }
 
 func (m *module) names(names []string) []string {
-	spelt := make([]string, len(names))
-	for i, name := range names {
-		spelt[i] = typeName(m.pkg, name)
-	}
-	return spelt
+	return lists.Map(names, func(name string) string { return typeName(m.pkg, name) })
 }
 
 // library imports a name, under an alias if the API has a type of that name, such as a kind called Model.
@@ -119,7 +116,7 @@ func (m *module) class(decl *model.Decl) declView {
 		view.Settings = append(view.Settings, prefixed("__checks__ = ", tuple(checks...)).lines(indentation, 0))
 	}
 	if t.Elem != nil && !t.Open {
-		rest := m.quotedIfAhead(func() code { return subscript("dict", atom("str"), m.annotation(t.Elem)) })
+		rest := m.quotedIfForward(func() code { return subscript("dict", atom("str"), m.annotation(t.Elem)) })
 		// A type checker would take it for a required argument.
 		view.Settings = append(view.Settings, "if not "+m.typing("TYPE_CHECKING")+":\n"+indentation+indentation+"__pydantic_extra__: "+rest.String())
 	}
@@ -128,7 +125,8 @@ func (m *module) class(decl *model.Decl) declView {
 		if decl.Resource != nil && (name == "api_version" || name == "kind") {
 			field = m.constant(name, map[string]string{"api_version": decl.Resource.APIVersion(), "kind": decl.Resource.Kind}[name])
 		}
-		view.Fields, view.IsSpaced = append(view.Fields, field), view.IsSpaced || field.Doc != ""
+		view.Fields = append(view.Fields, field)
+		view.IsSpaced = view.IsSpaced || field.Doc != ""
 	}
 	return view
 }
@@ -148,26 +146,26 @@ func newField(name string, annotation code, initial string) fieldView {
 
 func (m *module) field(name string, f *model.Field) fieldView {
 	isOptional := !f.MustWrite()
-	m.looksAhead = false
-	base, marks := m.parts(f.Type)
+	m.hasForwardRef = false
+	base, metadata := m.parts(f.Type)
 	if isOptional || f.Type.AcceptsNull() {
-		base, marks = m.orNone(f.Type, base, marks)
+		base, metadata = m.orNone(f.Type, base, metadata)
 	}
 	if isOptional && (f.Type.Nullable || f.Type.Resolved().Nullable) && !f.Type.AcceptsNull() {
-		marks = append(marks, atom(m.runtime("_types", "NotNull")))
+		metadata = append(metadata, atom(m.runtime("_types", "NotNull")))
 	}
-	if m.looksAhead {
+	if m.hasForwardRef {
 		base = forward(base)
 	}
 	if impliedKey(name) != f.Name {
 		// Inside Annotated, an alias does not replace the keyword argument that type checkers expect.
-		marks = append(marks, call(m.library("pydantic", "Field"), atom("alias="+quote(f.Name))))
+		metadata = append(metadata, call(m.library("pydantic", "Field"), atom("alias="+quote(f.Name))))
 	}
 	initial := ""
 	if isOptional {
 		initial = "None"
 	}
-	view := newField(name, m.annotated(base, marks), initial)
+	view := newField(name, m.annotated(base, metadata), initial)
 	view.Doc = fieldDoc(f)
 	return view
 }
@@ -191,9 +189,9 @@ func (m *module) alias(decl *model.Decl) declView {
 	if len(view.Aliases) > 0 {
 		view.AliasAnnotation = m.typing("TypeAlias")
 	}
-	m.looksAhead = false
+	m.hasForwardRef = false
 	value := m.annotation(decl.Type)
-	if m.looksAhead { // pydantic cannot follow a plain alias that leads back to itself
+	if m.hasForwardRef { // pydantic cannot follow a plain alias that leads back to itself
 		view.Type = call(m.library("typing_extensions", "TypeAliasType"), atom(quote(view.Name)), forward(value)).lines("", len(view.Name+" = "))
 		return view
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/model/ident"
 )
@@ -23,16 +24,13 @@ var modelMembers = strings.Fields(`construct copy from_manifest from_orm json mo
 var (
 	fieldStyle  = ident.Style{Case: ident.Snake, Reserved: slices.Concat(keywords, annotationNames, modelMembers)}
 	moduleStyle = ident.Style{Case: ident.Snake, Reserved: keywords}
-	// topStyle keeps a group clear of what the top of the package offers.
+	// topStyle reserves the names that the top-level package exports, so that no group's folder hides them.
 	topStyle = ident.Style{Case: ident.Snake, Reserved: append([]string{"client", "kind_of", "parse"}, keywords...)}
 )
 
 // fieldNames gives each field of an object its attribute.
 func fieldNames(t *model.Type) []string {
-	keys := make([]string, len(t.Fields))
-	for i, f := range t.Fields {
-		keys[i] = f.Name
-	}
+	keys := lists.Map(t.Fields, func(f *model.Field) string { return f.Name })
 	if !t.IsResource || len(keys) < len(resourceNames) {
 		return fieldStyle.Names(keys)
 	}

@@ -64,13 +64,13 @@ var (
 	classMembers = regexp.MustCompile(`(?s)(` + namedClass + `|\\[dDsSwW]|\\[pP](?:\{[^}]*\}|.))|(` + escape + `|.)(?:-(` + escape + `|.))?`)
 )
 
-// asciiEscapes take in all of Unicode in Rust.
+// asciiEscapes spells out the escapes that match only ASCII in Go, but all of Unicode in Rust.
 var asciiEscapes = map[string]string{
 	`\d`: `[0-9]`, `\w`: `[0-9A-Za-z_]`, `\s`: `[\t\n\f\r ]`, `\b`: `(?-u:\b)`,
 	`\D`: `[^0-9]`, `\W`: `[^0-9A-Za-z_]`, `\S`: `[^\t\n\f\r ]`, `\B`: `(?-u:\B)`,
 }
 
-// withoutNeedlessEscape keeps \< and \> from being the edges of a word.
+// withoutNeedlessEscape unescapes \< and \>, which are plain characters in Go but word boundaries in Rust.
 func withoutNeedlessEscape(token string) string {
 	if token == `\<` || token == `\>` {
 		return token[1:]

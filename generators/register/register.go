@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/crd2x/crd2x/generators/internal/gowriter"
 	"github.com/crd2x/crd2x/internal/api/goapi"
@@ -53,8 +54,8 @@ func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 		if len(objects) == 0 || p.Declared["AddToScheme"] {
 			continue
 		}
-		if fault, ok := check(p, p.Struct(objects[0]).Pos, in); !ok {
-			diags.Add(fault)
+		if faults := check(p, p.Struct(objects[0]).Pos, in); faults.HasErrors() {
+			diags.Add(faults...)
 			continue
 		}
 		file, faults := render(p, objects, in)
@@ -77,25 +78,24 @@ func (*options) Generate(in *target.Input) (target.Result, diag.List) {
 // selected lists the package's objects. A list goes with its kind.
 func selected(p *goapi.Root, in *target.Input) []string {
 	return slices.DeleteFunc(p.Objects(), func(name string) bool {
-		const suffix = "List"
-		if p.Struct(name).EmbedsMeta("ListMeta") && len(name) > len(suffix) && p.Struct(name[:len(name)-len(suffix)]) != nil {
-			name = name[:len(name)-len(suffix)]
+		if kind, ok := strings.CutSuffix(name, "List"); ok && p.Struct(name).EmbedsMeta("ListMeta") && p.Struct(kind) != nil {
+			name = kind
 		}
 		return !in.Filter.Selects(p.Group, p.Version, name)
 	})
 }
 
-func check(p *goapi.Root, pos diag.Pos, in *target.Input) (diag.Diagnostic, bool) {
+func check(p *goapi.Root, pos diag.Pos, in *target.Input) diag.List {
 	switch {
 	case !p.HasGroup:
-		return diag.Errorf(pos, "package %s has kinds but no API group", p.Name).As("no-group").Fix("put // +groupName=GROUP above the package clause"), false
+		return diag.List{diag.Errorf(pos, "package %s has kinds but no API group", p.Name).As("no-group").Fix("put // +groupName=GROUP above the package clause")}
 	case p.Declared["SchemeBuilder"] || p.Declared["localSchemeBuilder"]:
-		return diag.Errorf(pos, "package %s has a scheme builder of its own, but no AddToScheme", p.Name).As("own-scheme-builder").
-			Fix("add `var AddToScheme = SchemeBuilder.AddToScheme`, or remove the builder"), false
+		return diag.List{diag.Errorf(pos, "package %s has a scheme builder of its own, but no AddToScheme", p.Name).As("own-scheme-builder").
+			Fix("add `var AddToScheme = SchemeBuilder.AddToScheme`, or remove the builder")}
 	case in.BesideSources && !p.InMainModule:
-		return diag.Errorf(pos, "%s is not in your module, so nothing can be written beside it", p.Path).As("read-only-package").Fix("leave it out of the inputs"), false
+		return diag.List{diag.Errorf(pos, "%s is not in your module, so nothing can be written beside it", p.Path).As("read-only-package").Fix("leave it out of the inputs")}
 	}
-	return diag.Diagnostic{}, true
+	return nil
 }
 
 func render(p *goapi.Root, objects []string, in *target.Input) (target.File, diag.List) {

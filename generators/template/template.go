@@ -55,15 +55,21 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	return result, diags
 }
 
-// syntaxes reads the comment option. Its keys lose their dot and their case.
+// syntaxes parses the comment option. The keys of the result are in lower case, with no leading dot.
 func (o *options) syntaxes(pos diag.Pos) (map[string]mark.Syntax, diag.List) {
 	var diags diag.List
 	syntaxes := map[string]mark.Syntax{}
 	for _, key := range slices.Sorted(maps.Keys(o.Comments)) {
-		parts := append(strings.Fields(o.Comments[key]), "", "")
-		syntax := mark.Syntax{Open: parts[0], Close: parts[1]}
+		var syntax mark.Syntax
+		parts := strings.Fields(o.Comments[key])
+		if len(parts) > 0 {
+			syntax.Open = parts[0]
+		}
+		if len(parts) > 1 {
+			syntax.Close = parts[1]
+		}
 		// A mark that could not be found again would leave the file neither replaceable nor prunable.
-		if marked, _ := mark.Stamp(nil, syntax, render.OwnTarget, mark.Licence{}); syntax.Open == "" || len(parts) > 4 || mark.Owner(marked) != render.OwnTarget {
+		if marked, _ := mark.Stamp(nil, syntax, render.OwnTarget, mark.Licence{}); syntax.Open == "" || len(parts) > 2 || mark.Owner(marked) != render.OwnTarget {
 			diags.Add(diag.Errorf(pos, "%q cannot be the comment syntax of %s files", o.Comments[key], key).As("invalid-comment-syntax").
 				Fix(`write what starts a comment, then a space and what ends it, if anything: "#", "(* *)"; it may hold no letters, and not start with one of "~>|`))
 		}
