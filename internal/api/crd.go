@@ -30,7 +30,7 @@ type CRD struct {
 	FromXRD bool
 	// Manifest is the CRD as a file gave it. It is nil unless it was asked for, and if Faults has an error.
 	Manifest *Manifest
-	// Faults count only for an output that writes the CRD.
+	// Faults are reported only by an output that writes the CRD.
 	Faults diag.List
 	Pos    diag.Pos
 }
@@ -57,10 +57,11 @@ type Manifest struct {
 type Place struct {
 	// Version is "" outside spec.versions.
 	Version string
-	// Fields lead from a resource to the value whose schema holds the place. Keys say the same in the words of the
-	// schema, from openAPIV3Schema on. Both are empty outside a schema.
+	// Fields is the path of fields to the value whose schema holds the place, such as spec, disks. Keys is the same
+	// path as keys of the schema, starting at openAPIV3Schema. Both are empty outside a schema.
 	Fields, Keys []string
-	// Rest are the keys and indexes from that schema on, or else from the version, or else from the top.
+	// Rest is the remaining keys and indexes. They start at that schema, or at the version if there is no schema, or at
+	// the top of the CRD if there is no version.
 	Rest []string
 }
 

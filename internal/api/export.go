@@ -19,7 +19,8 @@ type ExportOptions struct {
 	BareNestedMetadata bool
 	// CutRecursion puts an open object where a type would contain itself. Without it that is an error.
 	CutRecursion bool
-	// AsV021 follows controller-gen v0.21, which requires omitzero fields and spells the rules of OneOf markers otherwise.
+	// AsV021 follows controller-gen v0.21, which requires omitzero fields and writes other CEL rules for the OneOf
+	// markers.
 	AsV021 bool
 	// IgnoreOwnMarkers leaves out Overrides and Extras, as controller-gen does.
 	IgnoreOwnMarkers bool
@@ -37,7 +38,7 @@ func (s *Snapshot) Export(crd *CRD, options ExportOptions) (*Manifest, diag.List
 		if !options.IgnoreOwnMarkers {
 			exporters[i].overrides = crd.Overrides[version.Resource.Version]
 		}
-		diags.Add(exporters[i].survey()...)
+		diags.Add(exporters[i].findFaults()...)
 	}
 	if diags.HasErrors() {
 		return nil, diags
@@ -50,8 +51,8 @@ func (s *Snapshot) Export(crd *CRD, options ExportOptions) (*Manifest, diag.List
 			return nil, append(diags, diag.Errorf(e.kind.Resource.Pos, "the CRD of %s would have more than the limit of %d schemas", crd.Kind, maxExportSize).As("crd-size").
 				Fix("mark a large field %s", AnyValueMarkers))
 		}
-		if len(e.stale) > 0 {
-			return nil, append(diags, e.stale...)
+		if len(e.unmatched) > 0 {
+			return nil, append(diags, e.unmatched...)
 		}
 		object.Spec.Versions = append(object.Spec.Versions, version)
 	}
@@ -61,13 +62,13 @@ func (s *Snapshot) Export(crd *CRD, options ExportOptions) (*Manifest, diag.List
 			return nil, append(diags, unknown...)
 		}
 	}
-	of := func(version string) *exporter {
+	exporterOf := func(version string) *exporter {
 		return exporters[max(slices.IndexFunc(exporters, func(e *exporter) bool { return e.kind.Resource.Version == version }), 0)]
 	}
 	return &Manifest{
 		Object: object, FromGo: true, Editable: !isForeign(crd.Versions[0].Schema),
-		Locate:   func(place Place) diag.Pos { return of(place.Version).locate(place) },
-		Imported: func(version string, fields []string) bool { return of(version).isImported(fields) },
+		Locate:   func(place Place) diag.Pos { return exporterOf(place.Version).locate(place) },
+		Imported: func(version string, fields []string) bool { return exporterOf(version).isImported(fields) },
 	}, diags
 }
 
@@ -115,7 +116,8 @@ func exportVersion(r *schema.Resource) apiextensionsv1.CustomResourceDefinitionV
 	return version
 }
 
-// maxExportSize ends the export of types that double at each level. etcd stores a CRD of a tenth of this at most.
+// maxExportSize limits the number of schemas in a CRD, since nested types can expand exponentially. The largest CRD
+// that etcd stores has about a tenth as many.
 const maxExportSize = 500_000
 
 // exporter writes the schema of one version.
@@ -128,7 +130,7 @@ type exporter struct {
 	size int
 	// overrides are by the ID of a type. stale reports those whose path leads nowhere.
 	overrides map[string][]Override
-	stale     diag.List
+	unmatched diag.List
 }
 
 func (e *exporter) root() *apiextensionsv1.JSONSchemaProps {
@@ -151,14 +153,14 @@ func (e *exporter) export(at site) apiextensionsv1.JSONSchemaProps {
 	return props
 }
 
-// exportTypes writes a schema before the overrides of its own type.
+// exportTypes writes the schema of a site, without applying the overrides of the site's own type.
 func (e *exporter) exportTypes(at site) (props apiextensionsv1.JSONSchemaProps) {
 	e.size++
 	if e.size > maxExportSize {
 		return props
 	}
 	if e.cuts[at.use()] {
-		return e.openEnd(at)
+		return e.recursionStub(at)
 	}
 	for _, layer := range at.layers {
 		addKeywords(&props, layer.Schema)
@@ -191,11 +193,12 @@ func (e *exporter) exportTypes(at site) (props apiextensionsv1.JSONSchemaProps) 
 	return props
 }
 
-// describeRepeatedFields gives a field that only repeats an inlined one the description of that one, as controller-gen does.
+// describeRepeatedFields handles a field that hides an identical field of an inlined struct. As in controller-gen, the
+// description of the hidden field wins.
 func (e *exporter) describeRepeatedFields(props *apiextensionsv1.JSONSchemaProps, at site) {
 	for _, layer := range slices.Backward(at.layers) {
 		for _, hidden := range layer.Properties {
-			if !slices.Contains(layer.Hidden, hidden.Name) || !isSameUse(hidden.Schema, at.child(hidden.Name)) {
+			if !slices.Contains(layer.Hidden, hidden.Name) || !isSameField(hidden.Schema, at.child(hidden.Name)) {
 				continue
 			}
 			var described apiextensionsv1.JSONSchemaProps
@@ -207,17 +210,17 @@ func (e *exporter) describeRepeatedFields(props *apiextensionsv1.JSONSchemaProps
 	}
 }
 
-// isSameUse reports whether two fields have the same type and demands. b may be nil.
-func isSameUse(a, b *schema.Schema) bool {
+// isSameField reports whether two fields have the same type and constraints. Either may be nil.
+func isSameField(a, b *schema.Schema) bool {
 	if a == nil || b == nil {
 		return a == b
 	}
 	return a.Ref == b.Ref && a.Source == b.Source && a.Type == b.Type && a.Format == b.Format && a.Default == b.Default && slices.Equal(a.Enum, b.Enum) &&
-		reflect.DeepEqual(a.Constraints, b.Constraints) && isSameUse(a.Items, b.Items) && isSameUse(a.Additional, b.Additional)
+		reflect.DeepEqual(a.Constraints, b.Constraints) && isSameField(a.Items, b.Items) && isSameField(a.Additional, b.Additional)
 }
 
-// openEnd stands where a type would contain itself.
-func (e *exporter) openEnd(at site) apiextensionsv1.JSONSchemaProps {
+// recursionStub is the schema that accepts any content, for the place where a type would contain itself.
+func (e *exporter) recursionStub(at site) apiextensionsv1.JSONSchemaProps {
 	open := apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true), Description: at.use().Description, Nullable: at.use().Nullable}
 	if at.items() != nil {
 		open.Type, open.XPreserveUnknownFields = "array", nil

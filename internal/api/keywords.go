@@ -11,7 +11,8 @@ import (
 	"github.com/crd2x/crd2x/internal/api/schema"
 )
 
-// addAnnotations takes what only describes a value from the use, or else from the nearest type that has it.
+// addAnnotations sets the description, title, example and external docs. Each comes from the field if it has one, and
+// otherwise from the nearest type on the chain.
 func addAnnotations(props *apiextensionsv1.JSONSchemaProps, chain []*schema.Schema) {
 	for _, s := range chain {
 		if s.Go != nil && !s.Go.Marshals || s == chain[0] {
@@ -26,7 +27,7 @@ func addAnnotations(props *apiextensionsv1.JSONSchemaProps, chain []*schema.Sche
 	}
 }
 
-// addKeywords adds one layer's demands to those of the layers before it. The result has controller-gen's form.
+// addKeywords adds the keywords of one layer to those of the layers before it, in the form that controller-gen writes.
 func addKeywords(props *apiextensionsv1.JSONSchemaProps, s *schema.Schema) {
 	props.Type = cmp.Or(props.Type, s.Type)
 	props.Nullable = props.Nullable || s.Nullable
@@ -66,7 +67,8 @@ func addKeywords(props *apiextensionsv1.JSONSchemaProps, s *schema.Schema) {
 	props.XValidations = slices.Concat(rules, props.XValidations)
 }
 
-// addBounds moves a keyword that two layers set into an allOf of the two, so that both hold.
+// addBounds adds the keywords that have a single value. If two layers set the same one, both values move into an allOf,
+// so that both apply.
 func addBounds(props *apiextensionsv1.JSONSchemaProps, s *schema.Schema, c *schema.Constraints) {
 	var inner, outer apiextensionsv1.JSONSchemaProps
 	clashes := []bool{
@@ -80,8 +82,8 @@ func addBounds(props *apiextensionsv1.JSONSchemaProps, s *schema.Schema, c *sche
 		addKeyword(&props.MaxLength, count(c.MaxLength), &inner.MaxLength, &outer.MaxLength),
 		addKeyword(&props.MinItems, count(c.MinItems), &inner.MinItems, &outer.MinItems),
 		addKeyword(&props.MaxItems, count(c.MaxItems), &inner.MaxItems, &outer.MaxItems),
-		addKeyword(&props.MinProperties, countUnless(props.MinProperties, c.MinProperties), &inner.MinProperties, &outer.MinProperties),
-		addKeyword(&props.MaxProperties, countUnless(props.MaxProperties, c.MaxProperties), &inner.MaxProperties, &outer.MaxProperties),
+		addKeyword(&props.MinProperties, changedCount(props.MinProperties, c.MinProperties), &inner.MinProperties, &outer.MinProperties),
+		addKeyword(&props.MaxProperties, changedCount(props.MaxProperties, c.MaxProperties), &inner.MaxProperties, &outer.MaxProperties),
 	}
 	if slices.Contains(clashes, true) {
 		props.AllOf = append(props.AllOf, inner, outer)
@@ -126,8 +128,8 @@ func count(value schema.Value) *int64 {
 	return &n
 }
 
-// countUnless is nil if the count is the one that is set already.
-func countUnless(set *int64, value schema.Value) *int64 {
+// changedCount parses a count. It returns nil if the same count is already set, so that the two do not clash.
+func changedCount(set *int64, value schema.Value) *int64 {
 	if n := count(value); n == nil || set == nil || *n != *set {
 		return n
 	}

@@ -111,7 +111,7 @@ func decodeStrictly[T any](text string, into *T) error {
 	return decoder.Decode(into)
 }
 
-// splitKeywords takes a valid JSON object, or null.
+// splitKeywords splits a valid JSON object into its keys. It returns nil for null.
 func splitKeywords(object []byte) Keywords {
 	var raw map[string]json.RawMessage
 	if json.Unmarshal(object, &raw) != nil || raw == nil {
@@ -137,13 +137,14 @@ func compactJSON[T any](value T) []byte {
 func (e *exporter) override(props *apiextensionsv1.JSONSchemaProps, id string) {
 	for _, o := range e.overrides[id] {
 		isReported := func(d diag.Diagnostic) bool { return d.Pos == o.Pos }
-		if !o.apply(props, o.Path) && !slices.ContainsFunc(e.stale, isReported) {
-			e.stale.Add(diag.Errorf(o.Pos, "+%s names %s, which is not in the schema", SchemaMarker, o.Place()).As("marker").Fix("correct the path, or remove the marker"))
+		found := o.apply(props, o.Path)
+		if !found && !slices.ContainsFunc(e.unmatched, isReported) {
+			e.unmatched.Add(diag.Errorf(o.Pos, "+%s names %s, which is not in the schema", SchemaMarker, o.Place()).As("marker").Fix("correct the path, or remove the marker"))
 		}
 	}
 }
 
-// apply reports whether the path leads anywhere.
+// apply makes the change at a path below props, and reports whether that path exists.
 func (o Override) apply(props *apiextensionsv1.JSONSchemaProps, path []string) bool {
 	switch {
 	case props == nil:
@@ -157,11 +158,15 @@ func (o Override) apply(props *apiextensionsv1.JSONSchemaProps, path []string) b
 		return o.apply(props.AdditionalProperties.Schema, path[1:])
 	}
 	property, found := props.Properties[path[0]]
+	if !found {
+		return false
+	}
 	if len(path) == 1 && o.Keywords == nil {
 		delete(props.Properties, path[0])
-	} else if found = found && o.apply(&property, path[1:]); found {
-		props.Properties[path[0]] = property
+		return true
 	}
+	found = o.apply(&property, path[1:])
+	props.Properties[path[0]] = property
 	return found
 }
 

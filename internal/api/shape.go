@@ -9,13 +9,15 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/crd2x/crd2x/internal/api/schema"
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
-// shape is what a schema demands of a value and of the values inside it. Shapes may form cycles.
+// shape is a node in a graph of schemas without their descriptions and type names, for comparing two releases. demands
+// has the value's own keywords as text, and inner has the shapes inside it. Shapes may form cycles.
 type shape struct {
 	demands string
 	inner   []innerShape
-	// class is equal for shapes that demand the same, once they are classified.
+	// class is set by classify. Two shapes have the same class if they accept the same values.
 	class  int
 	isKept bool
 }
@@ -32,15 +34,17 @@ type shapeGraph struct {
 	byUse  map[useKey]*shape
 }
 
-// useKey has the exporter, since two snapshots may share a schema whose references lead to other types.
+// useKey includes the exporter because two snapshots may share a schema, and yet resolve its references differently.
 type useKey struct {
 	*exporter
 	use *schema.Schema
 }
 
+// keep registers a shape for classify, once.
 func (g *shapeGraph) keep(s *shape) *shape {
 	if !s.isKept {
-		s.isKept, g.shapes = true, append(g.shapes, s)
+		s.isKept = true
+		g.shapes = append(g.shapes, s)
 	}
 	return s
 }
@@ -88,10 +92,11 @@ func (g *shapeGraph) union(e *exporter, at site) *shape {
 	return s
 }
 
-// surplus gives the shape of what the export has no keyword for, or takes from only one of a value's layers.
+// surplus gives the shape of what a CRD loses of a value: keywords that a CRD cannot have, and the enums, items and
+// fields that several layers give, of which the export takes only one.
 func (g *shapeGraph) surplus(e *exporter, at site) *shape {
 	s := &shape{}
-	if at.use().Go != nil { // one marker replaces another, so the export has all that holds
+	if at.use().Go != nil { // in Go one marker replaces another, so the export loses nothing
 		return s
 	}
 	var demands, enums []string
@@ -120,7 +125,8 @@ func (g *shapeGraph) surplus(e *exporter, at site) *shape {
 	return s
 }
 
-// classify splits the shapes by their demands and the classes inside them, until no class splits further.
+// classify numbers the shapes so that equivalent ones share a class, even in cycles. It uses partition refinement: each
+// round splits the classes by their demands and by the classes inside them, until nothing splits.
 func (g *shapeGraph) classify() {
 	for count := 0; ; {
 		classes, next := map[string]int{}, make([]int, len(g.shapes))
@@ -146,7 +152,7 @@ func (g *shapeGraph) classify() {
 	}
 }
 
-// demands are a value's own keywords, without prose.
+// demands returns a value's own keywords as text, without descriptions and messages.
 func (at site) demands() string {
 	props := at.keywords()
 	props.Required = at.required()
@@ -158,14 +164,15 @@ func (at site) demands() string {
 	return fmt.Sprintf("%s%t", compactJSON(props), isMetadata(at.use()))
 }
 
-// addedDemands are those that a use adds to its type.
+// addedDemands returns, as text, the keywords that a field adds to those of its type.
 func (at site) addedDemands() string {
 	added := site{chain: at.chain}
 	var others []string
 	for _, s := range at.chain[:len(at.chain)-1] {
 		own := *s
 		own.Nullable = false // the export keeps it
-		added.layers, others = append(added.layers, layer{Schema: &own}), append(others, s.OtherKeywords)
+		added.layers = append(added.layers, layer{Schema: &own})
+		others = append(others, s.OtherKeywords)
 	}
 	return added.demands() + strings.Join(others, "")
 }
@@ -186,14 +193,10 @@ func (at site) keywords() (props apiextensionsv1.JSONSchemaProps) {
 }
 
 func enumText(enum []schema.EnumValue) string {
-	values := make([]string, len(enum))
-	for i, value := range enum {
-		values[i] = string(value.Value)
-	}
-	return setText(values)
+	return setText(lists.Map(enum, func(value schema.EnumValue) string { return string(value.Value) }))
 }
 
-// setText is the same for the same items in any order. It sorts them.
+// setText joins items so that their order and repeats do not matter. It sorts the slice in place.
 func setText(items []string) string {
 	slices.Sort(items)
 	return strings.Join(slices.Compact(items), ",")

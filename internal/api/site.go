@@ -9,7 +9,8 @@ import (
 
 // site is all the schemas that describe one value in a CRD: a field, its type, and the structs that the type embeds.
 type site struct {
-	// chain leads from the use through the types that it names.
+	// chain starts with the schema of the field or item, called the use, and goes on through the types that it refers
+	// to.
 	chain []*schema.Schema
 	// layers are the chain and the embedded structs, innermost first.
 	layers []layer
@@ -55,7 +56,8 @@ func (e *exporter) target(s *schema.Schema) *schema.Schema {
 	return s.Base
 }
 
-// appendLayers adds s after all that it builds on. within ends the walk in structs that embed each other.
+// appendLayers appends the types that s refers to or embeds, and then s. within has the schemas being visited, which
+// ends the recursion when structs embed each other.
 func (e *exporter) appendLayers(layers []layer, s *schema.Schema, how schema.Embedding, within []*schema.Schema) []layer {
 	if s == nil || slices.Contains(within, s) {
 		return layers

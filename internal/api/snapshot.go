@@ -106,7 +106,7 @@ func (s *Snapshot) WithoutSchemas() *Snapshot {
 	return light
 }
 
-// Definition finds a definition by its ID. One that a reader made goes before the built-in metadata types.
+// Definition finds a definition by its ID. A definition from the inputs takes precedence over a built-in metadata type.
 func (s *Snapshot) Definition(id string) *schema.Definition {
 	s.index.Do(func() {
 		s.definitions = map[string]*schema.Definition{}

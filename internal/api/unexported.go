@@ -33,22 +33,23 @@ type UnexportedChange struct {
 
 // UnexportedChanges compares what Export leaves out of two releases. Prose, order and the names of types do not count.
 func UnexportedChanges(before, after Source) []UnexportedChange {
-	p := pairing{was: before.exporter(), now: after.exporter(), paired: map[[2]*schema.Schema]bool{}}
+	p := pairing{was: before.exporter(), now: after.exporter(), paired: map[typePair]bool{}}
 	if len(p.was.cuts)+len(p.now.cuts) == 0 && before.Kind.Schema.Go != nil && after.Kind.Schema.Go != nil {
 		return nil // Go types lose nothing else
 	}
 	p.visit(nil, p.was.rootSite(), p.now.rootSite())
 	var changes []UnexportedChange
 	for _, cut := range p.cuts {
-		// The exports show what changes in a type that they hold elsewhere, which leaves what this use adds to it.
-		if !p.paired[typePair(cut.was, cut.now)] {
-			p.suspect(cut.fields, Recursion, p.graph.add(p.was, cut.was.use()), p.graph.add(p.now, cut.now.use()))
+		// If both exports have this pair of types elsewhere, a change in the type shows there. Then only the keywords
+		// that this use adds need comparing.
+		if !p.paired[typesAt(cut.was, cut.now)] {
+			p.addCandidate(cut.fields, Recursion, p.graph.add(p.was, cut.was.use()), p.graph.add(p.now, cut.now.use()))
 		} else if cut.was.addedDemands() != cut.now.addedDemands() {
 			changes = append(changes, UnexportedChange{cut.fields, Recursion})
 		}
 	}
 	p.graph.classify()
-	for _, s := range p.suspects {
+	for _, s := range p.candidates {
 		if s.was.class != s.now.class {
 			changes = append(changes, s.UnexportedChange)
 		}
@@ -58,7 +59,7 @@ func UnexportedChanges(before, after Source) []UnexportedChange {
 
 func (s Source) exporter() *exporter {
 	e := &exporter{snapshot: s.Snapshot, kind: s.Kind, options: ExportOptions{CutRecursion: true}}
-	e.survey() // only for the cuts: the export has told of the faults
+	e.findFaults() // only the cuts are needed here, since Export reports the faults
 	return e
 }
 
@@ -66,10 +67,10 @@ func (s Source) exporter() *exporter {
 type pairing struct {
 	was, now *exporter
 	// paired has the types that stand at one place in both exports.
-	paired   map[[2]*schema.Schema]bool
-	cuts     []cutPair
-	graph    shapeGraph
-	suspects []suspect
+	paired     map[typePair]bool
+	cuts       []cutPair
+	graph      shapeGraph
+	candidates []candidate
 }
 
 type cutPair struct {
@@ -77,19 +78,22 @@ type cutPair struct {
 	was, now site
 }
 
-// suspect is a change if its two shapes differ.
-type suspect struct {
+// candidate is a possible change. It is a real one if its two shapes end up in different classes.
+type candidate struct {
 	UnexportedChange
 	was, now *shape
 }
 
-func typePair(was, now site) [2]*schema.Schema {
-	return [2]*schema.Schema{was.chain[len(was.chain)-1], now.chain[len(now.chain)-1]}
+// typePair is the type of one value in the old release and in the new one.
+type typePair struct{ was, now *schema.Schema }
+
+func typesAt(was, now site) typePair {
+	return typePair{was.chain[len(was.chain)-1], now.chain[len(now.chain)-1]}
 }
 
-func (p *pairing) suspect(fields []string, part Part, was, now *shape) {
+func (p *pairing) addCandidate(fields []string, part Part, was, now *shape) {
 	if !was.isEmpty() || !now.isEmpty() {
-		p.suspects = append(p.suspects, suspect{UnexportedChange{fields, part}, p.graph.keep(was), p.graph.keep(now)})
+		p.candidates = append(p.candidates, candidate{UnexportedChange{fields, part}, p.graph.keep(was), p.graph.keep(now)})
 	}
 }
 
@@ -98,11 +102,11 @@ func (p *pairing) visit(fields []string, was, now site) {
 		p.cuts = append(p.cuts, cutPair{fields, was, now})
 		return
 	}
-	p.paired[typePair(was, now)] = true
-	p.suspect(fields, Union, p.graph.union(p.was, was), p.graph.union(p.now, now))
-	p.suspect(fields, Surplus, p.graph.surplus(p.was, was), p.graph.surplus(p.now, now))
+	p.paired[typesAt(was, now)] = true
+	p.addCandidate(fields, Union, p.graph.union(p.was, was), p.graph.union(p.now, now))
+	p.addCandidate(fields, Surplus, p.graph.surplus(p.was, was), p.graph.surplus(p.now, now))
 	if p.was.cuts[was.items()] && p.now.cuts[now.items()] {
-		p.suspect(fields, Recursion, &shape{demands: was.listType()}, &shape{demands: now.listType()})
+		p.addCandidate(fields, Recursion, &shape{demands: was.listType()}, &shape{demands: now.listType()})
 	}
 	enter := func(name string, was, now *schema.Schema) {
 		if was != nil && now != nil {

@@ -31,7 +31,8 @@ func (s *Snapshot) WalkValues(version *schema.Definition, visit func(Value) bool
 		if !visit(value) {
 			return
 		}
-		fields, within = slices.Clip(fields), append(within, at.use())
+		fields = slices.Clip(fields)
+		within = append(within, at.use())
 		for name, property := range at.properties() {
 			walk(e.site(property), append(fields, name), within)
 		}

@@ -21,7 +21,7 @@ var newParser = sync.OnceValue(func() *parser.Parser {
 	return p
 })
 
-// parsed has a function for each rule, which parses it once. CRDs repeat their rules, and parsing is slow.
+// parsed caches a sync.OnceValue for each rule, since CRDs repeat their rules and parsing is slow.
 var parsed sync.Map
 
 // Parse returns a rule's syntax tree, or nil if it has a syntax error. It is safe for concurrent use.

@@ -13,10 +13,11 @@ type Code struct {
 	Roots []*Root
 	// Peers has the Roots and the packages that Wants.Peers asked for, by import path.
 	Peers map[string]*Root
-	// Funcs has functions in source order, by import path. Of Peers it has all, methods too. Of the packages that those
-	// import or that their types reach, it has those named Convert_…, SetDefaults_… and SetObjectDefaults_….
+	// Funcs has functions in source order, by import path. For Peers it has all functions and methods. For the packages
+	// that those import or that their types reach, it has only the functions named Convert_…, SetDefaults_… and
+	// SetObjectDefaults_….
 	Funcs map[string][]*Func
-	// Machinery has the exported structs of those of MachineryPackages that the types reach.
+	// Machinery has the exported structs of each package in MachineryPackages that the types reach.
 	Machinery []*Named
 }
 
@@ -32,7 +33,8 @@ type Func struct {
 	// Receiver is nil for a function. A named type that no API type reaches has only its Package and Name.
 	Receiver        *Type
 	Params, Results []*Type
-	// Calls are the functions of its own package that it calls, or the variables and types that look like them.
+	// Calls has the unqualified names that it calls. They come from the syntax, so they include variables and type
+	// conversions.
 	Calls []string
 	Tags  Tags
 	Pos   diag.Pos

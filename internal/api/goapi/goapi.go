@@ -61,7 +61,7 @@ type Named struct {
 	IsGeneric bool
 	// DefinedAs is the named type in a declaration such as `type Amount resource.Quantity`, or nil.
 	DefinedAs *Type
-	// Methods are the names of those that are declared by hand for the type itself, or that an interface has.
+	// Methods names the hand-written methods of the type itself, or the methods of an interface.
 	Methods []string
 	Markers Markers
 	Tags    Tags
@@ -74,7 +74,7 @@ type Copying struct {
 	Into, Copy, CopyReturnsPointer bool
 	// Requested means that markers ask for the methods, and AsObject for DeepCopyObject too.
 	Requested, AsObject bool
-	// Generated means that a generator adds those of the two that are not written by hand.
+	// Generated means that a generator adds DeepCopyInto and DeepCopy where they are not written by hand.
 	Generated bool
 	// ByAssignment means that values are immutable or flat, whatever their fields suggest.
 	ByAssignment bool

@@ -39,12 +39,13 @@ type Marker struct {
 // ConversionFieldMarker names a field's counterpart in another version.
 const ConversionFieldMarker = "crd2x:conversion:field"
 
-// RequirementMarkers say whether a field is required. The first that it has counts, as in controller-gen.
+// RequirementMarkers lists the markers that say whether a field is required. If a field has several, the first in this
+// list wins, as in controller-gen.
 func RequirementMarkers() []string {
 	return []string{"kubebuilder:validation:Optional", "kubebuilder:validation:Required", "optional", "k8s:optional", "required", "k8s:required"}
 }
 
-// MeansRequired tells the two sorts of RequirementMarkers apart.
+// MeansRequired reports whether one of RequirementMarkers makes a field required, rather than optional.
 func MeansRequired(marker string) bool { return strings.HasSuffix(marker, "equired") }
 
 // ResourceUse is the resources that an RBAC or webhook marker names.

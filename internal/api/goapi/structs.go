@@ -21,7 +21,8 @@ func (n *Named) Field(name string) *Field {
 				if f.Name == name {
 					found = append(found, f)
 				} else if inner := f.Type.Dereference().Resolved(); f.Embedded && !seen[inner] {
-					seen[inner], next = true, append(next, inner)
+					seen[inner] = true
+					next = append(next, inner)
 				}
 			}
 		}

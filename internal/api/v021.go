@@ -16,12 +16,12 @@ func asV021(props *apiextensionsv1.JSONSchemaProps, at site) {
 	}
 	props.XValidations = slices.Clone(props.XValidations)
 	for i, rule := range props.XValidations {
-		props.XValidations[i].Rule = filteringChoice(rule)
+		props.XValidations[i].Rule = ruleAsV021(rule)
 	}
 }
 
-// filteringChoice is the rule of a OneOf marker as v0.21 wrote it. Any other rule stays as it is.
-func filteringChoice(rule apiextensionsv1.ValidationRule) string {
+// ruleAsV021 is the rule of a OneOf marker as v0.21 wrote it. Any other rule stays as it is.
+func ruleAsV021(rule apiextensionsv1.ValidationRule) string {
 	count, rest, _ := strings.Cut(rule.Message, " one of the fields in [")
 	list, _, _ := strings.Cut(rest, "]")
 	var tests []string
