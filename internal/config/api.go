@@ -9,29 +9,32 @@ import (
 	"github.com/crd2x/crd2x/internal/source"
 )
 
-// API is what the checks judge by: its inputs, and how Go types among them become CRDs.
+// API describes the API that validate, test, diff and lint work on: its inputs, and how Go types among them become
+// CRDs.
 type API struct {
 	read.Request
 	Export api.ExportOptions
-	// CRDOutputs have the patches. FilesArePatched means that those apply only to Go types.
+	// CRDOutputs are the outputs whose patches apply. FilesArePatched means that the CRD files among the inputs already
+	// have those patches, so they apply only to Go types.
 	CRDOutputs      []*Output
 	FilesArePatched bool
 	// ConversionOutputs generate the conversions between versions.
 	ConversionOutputs []*Output
 	// Switches say which warnings of loading count.
 	Switches lint.Switches
-	// FlagValues are those of the chart values that the command line gives, which hold for an older config too.
+	// FlagValues are the chart values from the command line. They also apply when diff reads an older config.
 	FlagValues source.ChartValues
 }
 
-// LenientExport is for Go types that no crd output describes. Whatever can have a CRD gets one.
+// LenientExport is used for Go types that no crd output covers. It allows floats and recursion, so that every kind gets
+// a CRD if at all possible.
 var LenientExport = api.ExportOptions{AllowFloats: true, CutRecursion: true}
 
-// exporting is the generator of an output that writes CRDs.
-type exporting interface{ ExportOptions() api.ExportOptions }
+// crdExporter is the generator of an output that writes CRDs.
+type crdExporter interface{ ExportOptions() api.ExportOptions }
 
-// API has the inputs at the top of the config and those of its crd outputs, or else those of all outputs.
-// The options are those of the first crd output.
+// API collects the inputs at the top of the config and those of its crd outputs. If there are none, it takes the inputs
+// of all outputs. The options come from the first crd output.
 func (c *Config) API() API {
 	wanted := API{Request: read.Request{Dir: c.defaults.Dir, Options: c.defaults.Shared.Options}, Export: LenientExport, Switches: c.Lint.Switches()}
 	wanted.add(c.defaults.Inputs)
@@ -39,7 +42,7 @@ func (c *Config) API() API {
 		if o.Target.Name == "conversion" {
 			wanted.ConversionOutputs = append(wanted.ConversionOutputs, o)
 		}
-		if generator, ok := o.Generator.(exporting); ok {
+		if generator, ok := o.Generator.(crdExporter); ok {
 			wanted.Options, wanted.Export = o.Shared.Options, generator.ExportOptions()
 			wanted.CRDOutputs = slices.Insert(wanted.CRDOutputs, 0, o)
 			wanted.add(o.Inputs)
@@ -66,6 +69,6 @@ func (a *API) add(inputs []source.Input) {
 
 // WritesCRDs reports whether the output is one of CRDs.
 func (o *Output) WritesCRDs() bool {
-	_, ok := o.Generator.(exporting)
+	_, ok := o.Generator.(crdExporter)
 	return ok
 }

@@ -58,7 +58,7 @@ func (l Lint) Switches() lint.Switches {
 	return lint.Switches{Enable: l.Enable, Disable: l.Disable, Waive: l.Waive}
 }
 
-// isMapping reports a node that is neither a mapping nor left out.
+// isMapping reports whether a node is a mapping. It adds an error if the node is present and is something else.
 func (r *configReader) isMapping(node yamldoc.Node, name, example string) bool {
 	if !node.IsNull() && node.Kind() != yamldoc.Mapping {
 		r.diags.Add(diag.Errorf(node.Pos(), "%s must be a mapping", name).As("invalid-option").Fix("write it as `%s`", example))
@@ -66,7 +66,7 @@ func (r *configReader) isMapping(node yamldoc.Node, name, example string) bool {
 	return node.Kind() == yamldoc.Mapping
 }
 
-// diffWaiverOptions leaves out file: what a change removes is in no file.
+// diffWaiverOptions leaves out the key file, since a field that a change removes is no longer in any file.
 func diffWaiverOptions(w *check.Waiver) []*option.Option {
 	return slices.DeleteFunc(option.Of(w), func(o *option.Option) bool { return o.Key == "file" })
 }
@@ -85,7 +85,7 @@ func (r *configReader) waivers(list yamldoc.Node, optionsOf func(*check.Waiver) 
 			r.decode(node, optionsOf(&w), "a waiver")
 		}
 		switch {
-		case len(r.diags) > faultsBefore: // a misspelt key would explain what is missing
+		case len(r.diags) > faultsBefore: // after a misspelt key, errors about missing keys would only be noise
 		case w.Rule == "":
 			r.diags.Add(diag.Errorf(node.Pos(), "the waiver has no rule").As("invalid-waiver").Fix("add `rule:` with the id that the report shows in brackets"))
 		case strings.TrimSpace(w.Reason) == "":

@@ -150,7 +150,7 @@ func (r *configReader) output(node yamldoc.Node, output Output) *Output {
 	if !outputName().MatchString(output.Name) {
 		r.diags.Add(diag.Errorf(node.Get("name").Pos(), "name cannot be %q", output.Name).As("invalid-option").Fix("start with a letter or digit, and go on with those and - _ . : /"))
 	}
-	if known { // a misspelt key would explain what is missing
+	if known { // after a misspelt key, errors about missing keys would only be noise
 		r.diags.Add(output.Validate()...)
 	}
 	return &output

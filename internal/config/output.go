@@ -66,7 +66,8 @@ type Output struct {
 	// Pos is where a config declares the output, and positions where it has each selector and path rule.
 	Pos       diag.Pos
 	positions map[string]diag.Pos
-	// ControllerGen is set if the output stands in for one of controller-gen's generators. Only such a one has a Sink.
+	// ControllerGen is set if the output replaces one of controller-gen's generators. Only then can Sink be other than
+	// Disk.
 	ControllerGen *target.ControllerGen
 	Sink          Sink
 }
@@ -117,7 +118,8 @@ func (o *Output) Options() []*option.Option {
 	return append(options, option.Of(&o.Shared.Options)...)
 }
 
-// IdleOptions lists those of Options that are for inputs which the target cannot use. They are accepted, but not offered.
+// IdleOptions lists the options that concern only inputs which the target cannot read. They are accepted, but left out
+// of the help.
 func (o *Output) IdleOptions() []*option.Option {
 	return slices.DeleteFunc(option.Of(&o.Shared.Options), func(reading *option.Option) bool {
 		switch o.Target.Reads {

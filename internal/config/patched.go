@@ -13,15 +13,15 @@ import (
 	"github.com/crd2x/crd2x/internal/source"
 )
 
-// patching is the generator of an output that patches CRDs.
-type patching interface {
+// crdPatcher is the generator of an output that patches CRDs.
+type crdPatcher interface {
 	Files() []string
 	ReadPatches() (*patch.Set, diag.List)
 }
 
 // PatchFiles are the OS paths of the output's patch files.
 func (o *Output) PatchFiles() []string {
-	if generator, ok := o.Generator.(patching); ok {
+	if generator, ok := o.Generator.(crdPatcher); ok {
 		return generator.Files()
 	}
 	return nil
@@ -29,14 +29,15 @@ func (o *Output) PatchFiles() []string {
 
 // ReadPatches gives nil for a target that takes none.
 func (o *Output) ReadPatches() (*patch.Set, diag.List) {
-	if generator, ok := o.Generator.(patching); ok {
+	if generator, ok := o.Generator.(crdPatcher); ok {
 		return generator.ReadPatches()
 	}
 	return nil, nil
 }
 
-// Serve gives the API of a snapshot that was loaded for it. A kind has the changes of the first output that patches
-// it, or else of the first that gives it labels or annotations.
+// Serve applies the config's patches to a loaded snapshot, and returns the API as a server would have it. Each kind
+// gets the changes of the first output that patches it. If there is none, it gets those of the first output that sets
+// labels or annotations.
 func (a API) Serve(snapshot *api.Snapshot) (*check.API, diag.List) {
 	var diags diag.List
 	sets := make([]*patch.Set, len(a.CRDOutputs))
@@ -69,7 +70,8 @@ func (a API) Serve(snapshot *api.Snapshot) (*check.API, diag.List) {
 	return served, diags
 }
 
-// writes reports whether an output selects a CRD, unless that lies in an input which only others have.
+// writes reports whether an output writes a CRD: its selectors must match, and the CRD must not come from an input that
+// only other outputs have.
 func (a API) writes(o *Output, crd *api.CRD) bool {
 	filter := tailor.Filter{Only: o.Only, Exclude: o.Exclude}
 	if !slices.ContainsFunc(crd.Versions, func(v *schema.Definition) bool { return filter.Selects(crd.Group, v.Resource.Version, crd.Kind) }) {

@@ -29,7 +29,7 @@ type jsonSchema struct {
 	Then        *jsonSchema            `json:"then,omitempty"`
 }
 
-// MarshalJSON lets a schema stand where one that is already JSON can.
+// MarshalJSON makes a schema a json.Marshaler, so that Items can hold either a schema or raw JSON.
 func (s *jsonSchema) MarshalJSON() ([]byte, error) { return json.Marshal(*s) }
 
 // TopLevelOptions lists the options that stand at the top of a config, bound to config and to the defaults for its outputs.
@@ -98,7 +98,8 @@ func optionSchema(o *option.Option) *jsonSchema {
 	}
 	switch o.Kind {
 	case option.List: // one item may stand alone
-		s.Type, s.Items = append(s.Type, option.String), &jsonSchema{Type: []option.Kind{option.String}, Enum: o.Enum}
+		s.Type = append(s.Type, option.String)
+		s.Items = &jsonSchema{Type: []option.Kind{option.String}, Enum: o.Enum}
 	case option.Map:
 		s.Additional = json.RawMessage(`{"type": ["string", "number", "boolean"]}`)
 	default:

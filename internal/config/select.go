@@ -15,11 +15,11 @@ type Identity struct {
 	Name string `key:"name" flag:"-" help:"a name to choose this output by, as in crd2x generate NAME"`
 }
 
-// outputName matches what can be typed in any shell without quotes, and no name at all.
+// outputName matches the names that can be typed in any shell without quotes. It also matches the empty name.
 var outputName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([\pL\pN][\pL\pN_.:/-]*)?$`) })
 
-// answersTo lists the words that choose the output.
-func (o *Output) answersTo() []string {
+// selectableNames lists the words that choose the output.
+func (o *Output) selectableNames() []string {
 	if o.Name == "" {
 		return []string{o.Target.Name}
 	}
@@ -30,13 +30,13 @@ func (o *Output) answersTo() []string {
 func (c *Config) OutputNames() []string {
 	var names []string
 	for _, o := range c.Outputs {
-		names = append(names, o.answersTo()...)
+		names = append(names, o.selectableNames()...)
 	}
 	return lists.Distinct(names)
 }
 
-// Select moves the outputs that answer to none of the names from Outputs to Skipped. Without names, all stay.
-// path is the OS path of the config.
+// Select moves the outputs that match none of the names from Outputs to Skipped. Without names, all stay. path is the
+// OS path of the config.
 func (c *Config) Select(path string, names []string) diag.List {
 	if len(names) == 0 {
 		return nil
@@ -51,7 +51,7 @@ func (c *Config) Select(path string, names []string) diag.List {
 	all := c.Outputs
 	c.Outputs = nil
 	for _, o := range all {
-		if slices.ContainsFunc(o.answersTo(), func(name string) bool { return slices.Contains(names, name) }) {
+		if slices.ContainsFunc(o.selectableNames(), func(name string) bool { return slices.Contains(names, name) }) {
 			c.Outputs = append(c.Outputs, o)
 		} else {
 			c.Skipped = append(c.Skipped, o)

@@ -36,8 +36,8 @@ var targetNames = map[string]string{"object": "deepcopy", applyGenerator: "clien
 // optionKeys has the config key of each option whose name differs.
 var optionKeys = map[string]string{"headerFile": "header", "deprecatedV1beta1CompatibilityPreserveUnknownFields": "preserveUnknownFields"}
 
-// spellings say how this command takes the options that remedies name.
-var spellings = map[string]string{
+// optionHints say how to give an option on this command line, for the remedies that name it by its config key.
+var optionHints = map[string]string{
 	"allowDangerousTypes": "crd:allowDangerousTypes=true", "maxDescLen": "crd:maxDescLen=N", "cutRecursion": "`crd2x crd --cut-recursion`",
 }
 
@@ -54,14 +54,14 @@ func Outputs(arguments toolargs.Arguments, flags Flags, targets target.Table) ([
 	var diags diag.List
 	for _, step := range arguments.Steps {
 		o := config.NewOutput(targets.Find(cmp.Or(targetNames[step.Name], step.Name)))
-		o.Inputs, o.Tags, o.ControllerGen = inputs, flags.Tags, &target.ControllerGen{Spellings: spellings}
+		o.Inputs, o.Tags, o.ControllerGen = inputs, flags.Tags, &target.ControllerGen{Spellings: optionHints}
 		if step.Option("omitToolVersion") != "true" {
 			o.ControllerGen.Version = toolargs.Version
 		}
 		if step.Name == applyGenerator {
 			diags.Add(prepareApply(o, step)...)
 		} else {
-			route(o, step.Output)
+			setDestination(o, step.Output)
 		}
 		diags.Add(setOptions(o, step, flags)...)
 		outputs = append(outputs, o)
@@ -69,9 +69,11 @@ func Outputs(arguments toolargs.Arguments, flags Flags, targets target.Table) ([
 	return outputs, diags
 }
 
-// prepareApply sets no output folder: in controller-gen too, markers place these files and output rules do not.
+// prepareApply sets up the output for applyconfiguration. It sets no folder: as in controller-gen, markers decide where
+// these files go, and output rules do not.
 func prepareApply(o *config.Output, step toolargs.Step) (diags diag.List) {
-	// Every kubebuilder Makefile names this generator, even with no kind. So it makes the model only if a package needs it.
+	// Every kubebuilder Makefile names this generator, even if the project has no kinds. So the target does not ask for
+	// the model up front, and builds it only if a package needs it.
 	lazy := *o.Target
 	lazy.Needs = target.Needs{Module: true}
 	o.Target = &lazy
@@ -87,7 +89,7 @@ func prepareApply(o *config.Output, step toolargs.Step) (diags diag.List) {
 	return diags
 }
 
-func route(o *config.Output, rule toolargs.Output) {
+func setDestination(o *config.Output, rule toolargs.Output) {
 	switch {
 	case rule.Stdout:
 		o.Out, o.Sink = ".", config.Stdout

@@ -206,5 +206,6 @@ func (o *Option) put(key, value string) {
 		maps.Copy(entries, inherited)
 		o.field.Set(reflect.ValueOf(entries))
 	}
-	o.given, entries[key] = true, value
+	o.given = true
+	entries[key] = value
 }

@@ -50,8 +50,8 @@ func (r *reader) webhook(o *ConversionOptions, positions *option.Positions) *web
 	}
 	hasService, hasURL := o.ConversionService != "", o.ConversionURL != ""
 	for _, dependent := range []struct {
-		key               string
-		given, takenByURL bool
+		key                 string
+		given, worksWithURL bool
 	}{
 		{"conversionPath", o.ConversionPath != "", false},
 		{"conversionPort", o.ConversionPort != nil, false},
@@ -63,7 +63,7 @@ func (r *reader) webhook(o *ConversionOptions, positions *option.Positions) *web
 		case !dependent.given || hasService:
 		case !hasURL:
 			fail(dependent.key, "has no webhook to apply to", "add conversionService or conversionUrl")
-		case !dependent.takenByURL:
+		case !dependent.worksWithURL:
 			fail(dependent.key, "is only for a Service", "make it a part of conversionUrl")
 		}
 	}
@@ -98,7 +98,8 @@ func (r *reader) webhook(o *ConversionOptions, positions *option.Positions) *web
 		w.annotations = []setting{{injectCAAnnotation, namespace + "/" + name, positions.Of("conversionCertificate")}}
 	case o.ConversionCABundle != "":
 		data, err := source.ReadFile(o.ConversionCABundle)
-		if client.CABundle = certificatesIn(data); err != nil {
+		client.CABundle = certificatesIn(data)
+		if err != nil {
 			fail("conversionCaBundle", "cannot be read: "+diag.Cause(err).Error(), "check the path, which a config gives relative to itself")
 		} else if client.CABundle == nil {
 			fail("conversionCaBundle", "holds no PEM certificate", "name a file with a BEGIN CERTIFICATE block")
@@ -107,7 +108,8 @@ func (r *reader) webhook(o *ConversionOptions, positions *option.Positions) *web
 	return w
 }
 
-// certificatesIn leaves out all else, so that a private key is never published and line ends do not matter.
+// certificatesIn returns only the PEM certificates in a file, so that a private key is never published and line ends do
+// not matter.
 func certificatesIn(data []byte) (bundle []byte) {
 	for block, rest := pem.Decode(data); block != nil; block, rest = pem.Decode(rest) {
 		if block.Type == "CERTIFICATE" {

@@ -11,8 +11,9 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-// Expressions has each ${{ expression }} of Helm by its stand-in. That is a word which is valid as a name, a label and
-// base64, so the CRD can be judged with it in place.
+// Expressions maps placeholders, called stand-ins, to the Helm expressions that they replace: helm0123456789ab for ${{
+// .Release.Name }}. A stand-in is valid as a name, as a label and as base64, so the CRD can be validated with it in
+// place.
 type Expressions map[string]string
 
 var standIn = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`helm[0-9a-f]{12}`) })
@@ -23,7 +24,8 @@ func (e Expressions) Split(text string) (literals, expressions []string) {
 	if len(e) > 0 {
 		for _, at := range standIn().FindAllStringIndex(text, -1) {
 			if expression, ok := e[text[at[0]:at[1]]]; ok {
-				literals, expressions = append(literals, text[start:at[0]]), append(expressions, expression)
+				literals = append(literals, text[start:at[0]])
+				expressions = append(expressions, expression)
 				start = at[1]
 			}
 		}

@@ -12,8 +12,8 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 )
 
-// unknownKeys finds what decoding has lost of a patched document. A strict decoder would not: it stops at items and
-// additionalProperties, which decode themselves.
+// unknownKeys lists the keys of a patched document that decoding has dropped. A strict decoder would miss some, because
+// items and additionalProperties have their own UnmarshalJSON.
 func unknownKeys(patched any, decoded *apiextensionsv1.CustomResourceDefinition) (paths [][]string) {
 	var compare func(given, kept any, path []string)
 	compare = func(given, kept any, path []string) {

@@ -13,7 +13,8 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-// locator finds in the patch what it has added, and the keywords that it has changed. The rest is where it was before.
+// locator returns the Locate function of a patched CRD. It points into the patch for what the patch added or changed,
+// and into the original source for everything else.
 func (p patch) locator(before *api.Manifest, after *apiextensionsv1.CustomResourceDefinition, oldText, newText []byte) func(api.Place) diag.Pos {
 	trees := sync.OnceValues(func() (any, any) { return treeOf(oldText), treeOf(newText) })
 	return func(place api.Place) diag.Pos {
@@ -39,8 +40,8 @@ func pathOf(place api.Place, crd *apiextensionsv1.CustomResourceDefinition) []st
 	return slices.Concat(holder, place.Keys, place.Rest)
 }
 
-// locate finds the part of the patch that is about a path. Of a JSON patch that is the last operation which shares the
-// longest start with it.
+// locate finds the part of the patch that concerns a path. In a JSON patch, that is the operation whose path shares the
+// longest prefix with it. If several do, the last one wins.
 func (p patch) locate(path []string) diag.Pos {
 	if p.isMerge() {
 		return p.node.Locate(path...)

@@ -47,7 +47,7 @@ func (p patch) selects(crd *api.CRD) bool {
 
 func nameOf(crd *api.CRD) string { return crd.Versions[0].Resource.Plural + "." + crd.Group }
 
-// matches takes a CRD's name, or a selector that fits one of its versions.
+// matches reports whether a selector is the CRD's name, or selects one of its versions.
 func matches(selector string, crd *api.CRD) bool {
 	return selector == nameOf(crd) || slices.ContainsFunc(crd.Versions, func(v *schema.Definition) bool {
 		return tailor.Matches(selector, crd.Group, v.Resource.Version, crd.Kind)
@@ -66,7 +66,8 @@ func (s *Set) SetsMetadata() bool { return len(s.labels)+len(s.annotations) > 0 
 func (s *Set) Unmatched(crds []*api.CRD) (diags diag.List) {
 	var names, kinds []string
 	for _, crd := range crds {
-		names, kinds = append(names, nameOf(crd)), append(kinds, crd.Kind)
+		names = append(names, nameOf(crd))
+		kinds = append(kinds, crd.Kind)
 	}
 	report := func(pos diag.Pos, text string) {
 		diags.Add(diag.Errorf(pos, "the patch is for %q, which matches no CRD of this output", text).As("unmatched-patch").

@@ -72,7 +72,7 @@ func (r *reader) add(node yamldoc.Node, e entry) {
 		if kind := node.Get("kind").Text(); kind != "" && kind != "CustomResourceDefinition" {
 			r.diags.Add(invalid(node.Locate("kind"), "this patch is for a %s, not for a CRD", kind).Fix("remove it from the patches"))
 		}
-		// As in kustomize, these only say what the patch is for, and a selector goes before them.
+		// As in kustomize, apiVersion and metadata.name only choose the CRD. A selector in the config takes precedence.
 		delete(object, "apiVersion")
 		if metadata, ok := object["metadata"].(map[string]any); ok {
 			delete(metadata, "name")

@@ -55,27 +55,28 @@ func (p *project) completeClient(o *output) {
 		o.settings.set("applyMarkers", "true")
 	}
 	if len(existing) > 0 && path.Dir(existing[0]) == o.out {
-		o.settings.text("clientsetDir", ".")
+		o.settings.setText("clientsetDir", ".")
 	}
 	if len(existing) == 1 && path.Base(existing[0]) != "versioned" {
-		o.settings.text("clientsetName", path.Base(existing[0]))
+		o.settings.setText("clientsetName", path.Base(existing[0]))
 	}
 }
 
 // partFolder is where a call of one of the client's generators writes, or "".
 func (p *project) partFolder(call *calls.Call) string {
 	f := parseFlags(call.Args)
-	return cmp.Or(p.folderOfImport(f.one("output-pkg", "output-package", "p")), call.Path(f.one("output-dir")))
+	return cmp.Or(p.folderOfImport(f.value("output-pkg", "output-package", "p")), call.Path(f.value("output-dir")))
 }
 
-// placeClientset reads a folder that has not the usual name. It lies beside the other parts, or else holds them.
+// placeClientset handles a clientset whose folder is not named "clientset". If the listers or informers lie beside that
+// folder, only its name differs. Otherwise the folder is taken as the root of the whole client.
 func (p *project) placeClientset(s *step, folder string) {
 	for i, call := range p.calls {
 		if part := generatorNamed(call.Program).part; part != "" && p.partFolder(&p.calls[i]) == path.Join(folder, "..", part) {
-			s.settings.text("clientsetDir", path.Base(folder))
+			s.settings.setText("clientsetDir", path.Base(folder))
 			return
 		}
 	}
 	s.out = folder
-	s.settings.text("clientsetDir", ".")
+	s.settings.setText("clientsetDir", ".")
 }

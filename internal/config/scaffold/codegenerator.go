@@ -13,7 +13,7 @@ func (p *project) kubeCodegenSteps(call *calls.Call, function string) (steps []s
 	f := parseFlags(call.Args)
 	var trees []string
 	for _, tree := range f.list("", "input-pkg-root") {
-		trees = append(trees, path.Join(tree, f.one("one-input-api"), "..."))
+		trees = append(trees, path.Join(tree, f.value("one-input-api"), "..."))
 	}
 	patterns := p.callPatterns(call, trees)
 	names := []string{function + "-gen"}
@@ -29,8 +29,8 @@ func (p *project) kubeCodegenSteps(call *calls.Call, function string) (steps []s
 		addIf(len(matching(p.defaulted, patterns)) > 0, "defaulter-gen")
 		addIf(len(matching(p.validated, patterns)) > 0, "validation-gen")
 	case "client":
-		addIf(f.one("with-watch") != "", "lister-gen", "informer-gen")
-		addIf(f.one("with-applyconfig") != "", "applyconfiguration-gen")
+		addIf(f.value("with-watch") != "", "lister-gen", "informer-gen")
+		addIf(f.value("with-applyconfig") != "", "applyconfiguration-gen")
 	}
 	for _, name := range names {
 		s := p.codeGeneratorStep(call, name, f)
@@ -45,12 +45,12 @@ func (p *project) kubeCodegenSteps(call *calls.Call, function string) (steps []s
 			}
 		}
 		if s.target == "client" {
-			s.out = cmp.Or(call.Path(f.one("output-dir")), p.folderOfImport(f.one("output-pkg", "output-pkg-root")))
-			s.nameClientset(f.one("versioned-name"))
-			switch folder := f.one(s.part+"-name", strings.TrimSuffix(s.part, "uration")+"-name"); {
+			s.out = cmp.Or(call.Path(f.value("output-dir")), p.folderOfImport(f.value("output-pkg", "output-pkg-root")))
+			s.nameClientset(f.value("versioned-name"))
+			switch folder := f.value(s.part+"-name", strings.TrimSuffix(s.part, "uration")+"-name"); {
 			case folder == "" || folder == s.part:
 			case s.part == "clientset" && calls.IsKnown(folder):
-				s.settings.text("clientsetDir", folder)
+				s.settings.setText("clientsetDir", folder)
 			default:
 				s.unsupported = append(s.unsupported, "the folder name "+folder)
 			}
@@ -65,7 +65,7 @@ func (p *project) groupsSteps(call *calls.Call) (steps []step) {
 	f := parseFlags(call.Args)
 	operands := f[""]
 	if len(operands) < 4 {
-		p.keep(call, "the arguments of %s cannot be read", call.Program)
+		p.keepCall(call, "the arguments of %s cannot be read", call.Program)
 		return nil
 	}
 	names, apis := operands[0], operands[2]
@@ -98,7 +98,7 @@ func (p *project) singleSteps(call *calls.Call) []step {
 	f := parseFlags(call.Args)
 	packages := f.list("", "input-dirs", "i")
 	for _, input := range f.list("input") {
-		packages = append(packages, path.Join(f.one("input-base"), input))
+		packages = append(packages, path.Join(f.value("input-base"), input))
 	}
 	if len(packages) == 0 {
 		return nil
@@ -119,8 +119,8 @@ func (p *project) singleSteps(call *calls.Call) []step {
 		}
 	}
 	if s.part == "clientset" {
-		s.nameClientset(cmp.Or(f.one("clientset-name", "n"), "internalclientset"))
-		if f.one("fake-clientset") == "false" {
+		s.nameClientset(cmp.Or(f.value("clientset-name", "n"), "internalclientset"))
+		if f.value("fake-clientset") == "false" {
 			s.settings.set("without", "[fake]")
 		}
 	}

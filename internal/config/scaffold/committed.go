@@ -25,7 +25,7 @@ type crdFile struct {
 }
 
 func parseCRDs(file, text string) (crds []crdFile) {
-	for _, document := range pattern(`^---\s*$`).Split(text, -1) {
+	for _, document := range regex(`^---\s*$`).Split(text, -1) {
 		crd := crdFile{file: file, text: document}
 		if yaml.Unmarshal([]byte(document), &crd.CustomResourceDefinition) == nil && crd.Kind == "CustomResourceDefinition" && len(crd.Spec.Versions) > 0 {
 			crds = append(crds, crd)
@@ -48,7 +48,7 @@ func (s *survey) committedCRDFolder(packages []string) (best string) {
 	for _, name := range s.crdFiles {
 		text := s.read(name)
 		isOwn := func(group string) bool { return group != "" && strings.Contains(text, "\n  group: "+group+"\n") }
-		if !mark.IsGenerated([]byte(text)) || pattern(`^\s*\{\{`).MatchString(text) || !slices.ContainsFunc(groups, isOwn) {
+		if !mark.IsGenerated([]byte(text)) || regex(`^\s*\{\{`).MatchString(text) || !slices.ContainsFunc(groups, isOwn) {
 			continue
 		}
 		count[path.Dir(name)]++
@@ -65,14 +65,14 @@ func (p *project) matchCommitted(results []result) bool {
 	for _, r := range results {
 		if r.target == "crd" && slices.ContainsFunc(r.errors, func(d diag.Diagnostic) bool { return d.Rule == schema.FloatRule }) {
 			r.settings.set("allowDangerousTypes", "true")
-			p.guess(r.output, "allowDangerousTypes, since the types have floats")
+			p.noteGuess(r.output, "allowDangerousTypes, since the types have floats")
 		}
 		if r.target == "deepcopy" && len(r.errors)+len(r.changes) == 0 {
 			r.obstacle = "no type in its inputs asks for deepcopy methods."
 		}
 		if r.target == "register" && len(r.errors)+len(r.changes) == 0 {
 			p.outputs = slices.DeleteFunc(p.outputs, func(o *output) bool { return o == r.output })
-			p.guess(r.output, "left out, since every package with kinds has a hand-written AddToScheme")
+			p.noteGuess(r.output, "left out, since every package with kinds has a hand-written AddToScheme")
 		}
 		p.matchLicence(r.output, r.changes)
 		if r.target == "crd" && !r.isMatched && len(r.errors) == 0 {
@@ -80,7 +80,7 @@ func (p *project) matchCommitted(results []result) bool {
 			p.matchCRDOutput(r)
 		}
 	}
-	p.setAside()
+	p.commentOutBlocked()
 	return !bytes.Equal(before, p.YAML())
 }
 
@@ -92,8 +92,9 @@ func (p *project) matchCRDOutput(r result) {
 			generated[crd.Name] = crd
 			if call := p.removerOf(p.relative(change.Path)); call != nil && change.State == disk.Missing {
 				removed = append(removed, crd.Spec.Names.Kind)
-				r.from, p.replaced[call] = append(r.from, call), len(afterFlags(call.Args)) == 1
-				p.guess(r.output, "exclude %s, since %s deletes its CRD", crd.Spec.Names.Kind, call.Lines)
+				r.from = append(r.from, call)
+				p.replaced[call] = len(afterFlags(call.Args)) == 1
+				p.noteGuess(r.output, "exclude %s, since %s deletes its CRD", crd.Spec.Names.Kind, call.Lines)
 			}
 		}
 	}
@@ -161,7 +162,7 @@ func (p *project) addCopy(original *output, own []crdFile, folder string, copies
 		return
 	}
 	o := &output{target: "crd", out: folder, inputs: original.inputs, packages: original.packages, settings: slices.Clone(original.settings), isMatched: true, copyOf: original.out}
-	p.guess(o, "it has a copy of the CRDs in %s", original.out)
+	p.noteGuess(o, "it has a copy of the CRDs in %s", original.out)
 	p.matchCRDs(o, copies, generated)
 	p.outputs = slices.Insert(p.outputs, slices.Index(p.outputs, original)+1, o)
 }
@@ -171,7 +172,7 @@ func (p *project) holdOnlyCRDs(crds []crdFile) bool {
 	objects := map[string]int{}
 	for _, crd := range crds {
 		if _, isCounted := objects[crd.file]; !isCounted {
-			objects[crd.file] = len(pattern(`^kind:`).FindAllString(p.read(crd.file), -1))
+			objects[crd.file] = len(regex(`^kind:`).FindAllString(p.read(crd.file), -1))
 		}
 		objects[crd.file]--
 	}
@@ -182,12 +183,12 @@ const usualFileName = "{group}_{plural}.yaml"
 
 // matchCRDs sets the file names, labels and annotations that all of a folder's CRDs have.
 func (p *project) matchCRDs(o *output, committed []crdFile, generated map[string]crdFile) {
-	o.settings.text("layout", "")
+	o.settings.setText("layout", "")
 	if strings.Contains(committed[0].text, "\n  versions:\n    - ") {
-		o.settings.text("layout", "yq")
-		p.guess(o, "layout yq, since the committed files indent their lists")
+		o.settings.setText("layout", "yq")
+		p.noteGuess(o, "layout yq, since the committed files indent their lists")
 	}
-	o.settings.text("fileName", "")
+	o.settings.setText("fileName", "")
 	switch name := fileNamePattern(committed); {
 	case name == usualFileName:
 	case name == "" && o.isMoved:
@@ -195,11 +196,11 @@ func (p *project) matchCRDs(o *output, committed []crdFile, generated map[string
 	case name == "":
 		addLine(&p.NotCarried, "%s: the names of the committed CRD files follow no one pattern for `fileName`", o.out)
 	case !p.holdOnlyCRDs(committed):
-		o.settings.text("fileName", name)
+		o.settings.setText("fileName", name)
 		o.obstacle = "the committed file holds other objects too, which generate would drop."
 	default:
-		o.settings.text("fileName", name)
-		p.guess(o, "fileName %s, from the committed files", name)
+		o.settings.setText("fileName", name)
+		p.noteGuess(o, "fileName %s, from the committed files", name)
 	}
 	for _, field := range []struct {
 		key string
@@ -210,9 +211,9 @@ func (p *project) matchCRDs(o *output, committed []crdFile, generated map[string
 			isShared := !slices.ContainsFunc(committed, func(c crdFile) bool { return field.of(c)[key] != value })
 			return !isShared || !slices.ContainsFunc(committed, func(c crdFile) bool { return field.of(generated[c.Name])[key] != value })
 		})
-		o.settings.pairs(field.key, added)
+		o.settings.setMap(field.key, added)
 		if len(added) > 0 {
-			p.guess(o, "the %s %s, which all committed CRDs have", field.key, strings.Join(slices.Sorted(maps.Keys(added)), ", "))
+			p.noteGuess(o, "the %s %s, which all committed CRDs have", field.key, strings.Join(slices.Sorted(maps.Keys(added)), ", "))
 		}
 	}
 }
@@ -220,11 +221,11 @@ func (p *project) matchCRDs(o *output, committed []crdFile, generated map[string
 // matchEmbeddedMetadata follows controller-gen's default, which declares no fields of embedded metadata.
 func (p *project) matchEmbeddedMetadata(o *output, committed []crdFile, generated map[string]crdFile) {
 	declared := func(crd crdFile) int {
-		return len(pattern(`^ +finalizers:\n +items:`).FindAllStringIndex(crd.text, -1))
+		return len(regex(`^ +finalizers:\n +items:`).FindAllStringIndex(crd.text, -1))
 	}
 	if slices.ContainsFunc(committed, func(crd crdFile) bool { return declared(crd) < declared(generated[crd.Name]) }) && !slices.ContainsFunc(o.from, asksForEmbeddedMetadata) {
 		o.settings.set("generateEmbeddedObjectMeta", "false")
-		p.guess(o, "generateEmbeddedObjectMeta: false, as in the committed CRDs; the server then drops embedded labels")
+		p.noteGuess(o, "generateEmbeddedObjectMeta: false, as in the committed CRDs; the server then drops embedded labels")
 	}
 }
 

@@ -21,13 +21,13 @@ func (p *project) complete() {
 		if tagged := slices.DeleteFunc(matching(p.genclient, o.packages), p.isInternalVersion); len(o.parts) > 0 && len(tagged) > 0 {
 			o.packages = tagged // client-gen skips the other packages, and crd2x would not
 		}
-		all := p.marked(o.target)
+		all := p.packagesFor(o.target)
 		if o.hasPeers() {
-			all = sorted(all, p.versions()) // these targets would serve untagged versions too, which upstream's do not
+			all = sortedUnion(all, p.versions()) // unlike code-generator, these targets also cover versions without tags
 		}
 		o.inputs = append(p.inputsFor(o.packages, all), o.foreign...)
 		if !slices.Contains([]string{"deepcopy", "defaults", "conversion", "openapi"}, o.target) {
-			apis = sorted(apis, o.packages)
+			apis = sortedUnion(apis, o.packages)
 		}
 		switch o.target {
 		case "client":
@@ -40,20 +40,21 @@ func (p *project) complete() {
 		apis = p.apis
 	}
 	p.inputs = p.inputsFor(apis, p.apis)
-	p.setAside()
+	p.commentOutBlocked()
 }
 
-// setAside comments out the outputs that have an obstacle, and names the others.
-func (p *project) setAside() {
-	p.outputs = slices.DeleteFunc(p.outputs, func(o *output) bool {
-		if o.obstacle != "" {
+// commentOutBlocked moves the outputs that have an obstacle to the offers, and then names the remaining ones.
+func (p *project) commentOutBlocked() {
+	isBlocked := func(o *output) bool { return o.obstacle != "" }
+	for _, o := range p.outputs {
+		if isBlocked(o) {
 			p.offers = append(p.offers, o)
 			for _, call := range o.from {
-				p.keep(call, "%s is commented out", o.target)
+				p.keepCall(call, "%s is commented out", o.target)
 			}
 		}
-		return o.obstacle != ""
-	})
+	}
+	p.outputs = slices.DeleteFunc(p.outputs, isBlocked)
 	p.nameOutputs()
 }
 
@@ -70,10 +71,10 @@ func (p *project) completeManifest(o *output) {
 		return otherwise
 	}
 	present, fileName := "manager-role", value("fileName", "role.yaml")
-	if found := pattern(`^  name: ([\w.:-]+)$`).FindStringSubmatch(p.read(path.Join(o.out, fileName))); found != nil {
+	if found := regex(`^  name: ([\w.:-]+)$`).FindStringSubmatch(p.read(path.Join(o.out, fileName))); found != nil {
 		present = found[1]
 	}
-	o.settings.text("roleName", value("roleName", present))
+	o.settings.setText("roleName", value("roleName", present))
 	o.obstacle = p.whyNotReplaced(o.out, fileName, value("roleName", present))
 }
 
@@ -81,7 +82,7 @@ func (p *project) completeManifest(o *output) {
 func (p *project) completeOpenAPI(o *output) {
 	for _, file := range p.generatedOpenAPI() {
 		if path.Dir(file) == o.out && path.Base(file) != "zz_generated.openapi.go" {
-			o.settings.text("fileName", path.Base(file))
+			o.settings.setText("fileName", path.Base(file))
 		}
 	}
 }
@@ -96,7 +97,7 @@ func (p *project) nameOutputs() {
 		if count[o.target] == 1 {
 			continue
 		}
-		parts := pattern(`[a-z0-9]+`).FindAllString(strings.ToLower(cmp.Or(o.out, o.packages[0])), -1)
+		parts := regex(`[a-z0-9]+`).FindAllString(strings.ToLower(cmp.Or(o.out, o.packages[0])), -1)
 		o.name = strings.Join(append([]string{o.target}, slices.DeleteFunc(parts, func(part string) bool { return strings.TrimSuffix(part, "s") == o.target })...), "-")
 		taken[o.name]++
 		if taken[o.name] > 1 || o.name == o.target {

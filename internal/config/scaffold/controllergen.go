@@ -15,15 +15,15 @@ func (p *project) controllerGenSteps(call *calls.Call) (steps []step) {
 	}
 	parsed, diags := toolargs.Parse(withoutRemovedOptions(slices.Clone(call.Args)))
 	if diags.HasErrors() && !calls.IsKnown(diags[0].Message) {
-		p.keep(call, "an argument of controller-gen is only known when the line runs")
+		p.keepCall(call, "an argument of controller-gen is only known when the line runs")
 	} else if diags.HasErrors() {
-		p.keep(call, "an argument of controller-gen cannot be read: %s", diags[0].Message)
+		p.keepCall(call, "an argument of controller-gen cannot be read: %s", diags[0].Message)
 	}
 	if len(parsed.Paths) == 0 {
 		parsed.Paths = []string{"."}
 	}
 	for _, called := range parsed.Steps {
-		s := step{generator: generatorNamed(called.Name), patterns: p.callPatterns(call, parsed.Paths), header: call.Path(called.Option("headerFile")), year: known(called.Option("year"))}
+		s := step{generator: generatorNamed(called.Name), patterns: p.callPatterns(call, parsed.Paths), header: call.Path(called.Option("headerFile")), year: knownOrEmpty(called.Option("year"))}
 		if called.Output.None {
 			continue
 		}
@@ -31,10 +31,10 @@ func (p *project) controllerGenSteps(call *calls.Call) (steps []step) {
 		case "crd":
 			s.settings = crdSettings(called)
 		case "rbac":
-			s.settings.text("roleName", known(called.Option("roleName")))
-			s.settings.text("fileName", known(called.Option("fileName")))
+			s.settings.setText("roleName", knownOrEmpty(called.Option("roleName")))
+			s.settings.setText("fileName", knownOrEmpty(called.Option("fileName")))
 		case "applyconfiguration":
-			s.settings.pairs("externalApplyConfigurations", splitPairs(called.Options["externalApplyConfigurations"], "@"))
+			s.settings.setMap("externalApplyConfigurations", splitPairs(called.Options["externalApplyConfigurations"], "@"))
 		}
 		if s.target == "crd" || s.target == "rbac" || s.target == "webhook" {
 			s.out = call.Path(filepath.ToSlash(called.Output.Config))
@@ -60,7 +60,7 @@ func crdSettings(called toolargs.Step) (s settings) {
 
 // withoutRemovedOptions drops the options of crd that old kubebuilder Makefiles still have.
 func withoutRemovedOptions(args []string) []string {
-	isRemoved := pattern(`^(trivialVersions|preserveUnknownFields)=`).MatchString
+	isRemoved := regex(`^(trivialVersions|preserveUnknownFields)=`).MatchString
 	for i, arg := range args {
 		if options, ok := strings.CutPrefix(arg, "crd:"); ok {
 			args[i] = strings.TrimSuffix("crd:"+strings.Join(slices.DeleteFunc(strings.Split(options, ","), isRemoved), ","), ":")

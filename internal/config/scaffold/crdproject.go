@@ -13,13 +13,13 @@ import (
 // crdProject is the config for a repository that has CRDs and no API types.
 func (s *survey) crdProject() (Config, bool) {
 	files := s.distinctCRDFiles()
-	config := s.consumer("CRD files", s.gather(files))
+	config := s.consumerConfig("CRD files", s.collapseToFolders(files))
 	config.Read = config.inputs
 	return config, len(files) > 0
 }
 
-// consumer returns the config for a repository that wants TypeScript for an API.
-func (s *survey) consumer(found string, inputs []string) Config {
+// consumerConfig returns the config for a repository that wants TypeScript for an API.
+func (s *survey) consumerConfig(found string, inputs []string) Config {
 	out := "gen/ts"
 	if s.exists("package.json") {
 		out = "src/k8s"
@@ -64,8 +64,8 @@ func (s *survey) distinctCRDFiles() []string {
 	return files
 }
 
-// gather names a folder instead of its files, so that new CRDs are found, unless it holds other documents too.
-func (s *survey) gather(files []string) []string {
+// collapseToFolders names a folder instead of its files, so that new CRDs are found, unless it holds other documents too.
+func (s *survey) collapseToFolders(files []string) []string {
 	mixed := map[string]bool{".": true}
 	for _, name := range s.documents {
 		if _, isChosen := slices.BinarySearch(files, name); !isChosen && path.Base(name) != "kustomization.yaml" {
@@ -86,7 +86,7 @@ func (s *survey) gather(files []string) []string {
 
 // outermost sorts paths and drops those that lie in another.
 func outermost(paths []string) []string {
-	paths = slices.Compact(slices.Sorted(slices.Values(paths)))
+	paths = sortedUnion(paths)
 	return slices.DeleteFunc(slices.Clone(paths), func(name string) bool {
 		return slices.ContainsFunc(paths, func(other string) bool { return strings.HasPrefix(name, other+"/") })
 	})

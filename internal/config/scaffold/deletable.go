@@ -48,9 +48,9 @@ func (p *project) isWhollyReplaced(file string) bool {
 	return true
 }
 
-// isPreparation finds the calls with which a script finds its way, prints its progress or installs the generators.
+// isPreparation reports whether a call only works out paths, prints progress or installs the generators.
 func isPreparation(call *calls.Call) bool {
-	harmless := pattern(`\A(?:(?:set|echo|printf|ls|test|\[|true|exit|dirname|basename|pwd|realpath|readlink|git rev-parse|go env|go list|go mod download) ` +
+	harmless := regex(`\A(?:(?:set|echo|printf|ls|test|\[|true|exit|dirname|basename|pwd|realpath|readlink|git rev-parse|go env|go list|go mod download) ` +
 		`|go install(?: \S*k8s\.io/(?:code-generator|kube-openapi)/\S+)+\z)`)
 	return (call.Stdout == "" || call.Stdout == "/dev/null") && harmless.MatchString(call.Program+" "+strings.Join(call.Args, " "))
 }

@@ -42,7 +42,7 @@ func differingPointers(pointer string, a, b any) (pointers []string) {
 	case map[string]any:
 		if b, ok := b.(map[string]any); ok {
 			escape := strings.NewReplacer("~", "~0", "/", "~1").Replace
-			for _, key := range sorted(slices.Collect(maps.Keys(a)), slices.Collect(maps.Keys(b))) {
+			for _, key := range sortedUnion(slices.Collect(maps.Keys(a)), slices.Collect(maps.Keys(b))) {
 				pointers = append(pointers, differingPointers(pointer+"/"+escape(key), a[key], b[key])...)
 			}
 			return pointers

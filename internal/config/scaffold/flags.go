@@ -10,7 +10,7 @@ import (
 type flags map[string][]string
 
 func parseFlags(args []string) flags {
-	isSwitch := pattern(`^(with-\w+|prefers-protobuf|update-report|fake-clientset|clientset-only|single-directory|skip-unsafe|verify-only|logtostderr|alsologtostderr)$`).MatchString
+	isSwitch := regex(`^(with-\w+|prefers-protobuf|update-report|fake-clientset|clientset-only|single-directory|skip-unsafe|verify-only|logtostderr|alsologtostderr)$`).MatchString
 	f := flags{}
 	for i := 0; i < len(args); i++ {
 		name, value, hasValue := strings.Cut(strings.TrimLeft(args[i], "-"), "=")
@@ -29,8 +29,9 @@ func parseFlags(args []string) flags {
 	return f
 }
 
-// one is the value of the first of the flags that is given.
-func (f flags) one(names ...string) string {
+// value returns the value of the first of these flags that is given, or "". If that flag is repeated, its last value
+// wins.
+func (f flags) value(names ...string) string {
 	for _, name := range names {
 		if values := f[name]; len(values) > 0 {
 			return values[len(values)-1]
@@ -46,8 +47,8 @@ func (f flags) list(names ...string) (items []string) {
 	return items
 }
 
-// known is a value from a script, or "" if part of it is unknown.
-func known(value string) string {
+// knownOrEmpty is a value from a script, or "" if part of it is unknown.
+func knownOrEmpty(value string) string {
 	if !calls.IsKnown(value) {
 		return ""
 	}
@@ -57,7 +58,7 @@ func known(value string) string {
 func splitPairs(entries []string, separator string) map[string]string {
 	pairs := map[string]string{}
 	for _, entry := range entries {
-		if name, value, ok := strings.Cut(known(entry), separator); ok {
+		if name, value, ok := strings.Cut(knownOrEmpty(entry), separator); ok {
 			pairs[name] = value
 		}
 	}

@@ -23,7 +23,8 @@ type project struct {
 	callOf map[string]*calls.Call
 }
 
-// goProject is the config for a repository with API types. It has what the old generators made, in the same places.
+// goProject builds the config for a repository with Go API types. The config generates what the old generators did, in
+// the same places.
 func (p *project) goProject() {
 	p.Found = "a kubebuilder project"
 	if len(p.genclient) > 0 && !p.exists("PROJECT") {
@@ -40,7 +41,8 @@ func (p *project) goProject() {
 	p.offers = append(p.offers, typeScriptOutput("web/src/k8s"), &output{target: "docs", out: "docs/api"})
 	results := p.try()
 	for range 2 { // one setting can reveal the need for another
-		if !p.matchCommitted(results) {
+		changed := p.matchCommitted(results)
+		if !changed {
 			break
 		}
 		results = p.try()
@@ -53,9 +55,9 @@ func (p *project) goProject() {
 func (p *project) readCalls() {
 	reader := calls.Reader{Files: os.DirFS(p.root), Tools: tools()}
 	reader.Makefile(".")
-	namesGenerator := pattern(`(?i)(?:controller|deepcopy|client|register|conversion|defaulter|openapi)[-_]gen|kube::codegen|generate-(?:internal-)?groups`).MatchString
+	namesGenerator := regex(`(?i)(?:controller|deepcopy|client|register|conversion|defaulter|openapi)[-_]gen|kube::codegen|generate-(?:internal-)?groups`).MatchString
 	for _, name := range p.goGenerate {
-		if text := p.read(name); namesGenerator(text) || pattern(`^//go:generate .*\.sh\b`).MatchString(text) {
+		if text := p.read(name); namesGenerator(text) || regex(`^//go:generate .*\.sh\b`).MatchString(text) {
 			reader.GoGenerate(name)
 		}
 	}
@@ -67,12 +69,13 @@ func (p *project) readCalls() {
 	p.calls, p.Read, p.NotCarried = reader.Calls, reader.Read, reader.Unread
 }
 
-// keep records why a call is still needed.
-func (p *project) keep(call *calls.Call, format string, args ...any) {
+// keepCall records why a call is still needed.
+func (p *project) keepCall(call *calls.Call, format string, args ...any) {
 	p.replaced[call] = false
 	addLine(&p.NotCarried, "%s: "+format, append([]any{call.Lines}, args...)...)
 }
 
-func (p *project) guess(o *output, format string, args ...any) {
+// noteGuess tells the user of a setting that was inferred, and why.
+func (p *project) noteGuess(o *output, format string, args ...any) {
 	addLine(&p.Guessed, "%s: "+format, append([]any{strings.TrimSpace(o.target + " " + o.out)}, args...)...)
 }

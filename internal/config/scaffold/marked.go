@@ -6,11 +6,11 @@ import (
 	"strings"
 )
 
-// marked lists the packages that a target has something to do in.
-func (p *project) marked(target string) []string {
+// packagesFor lists the packages that a target has something to do in.
+func (p *project) packagesFor(target string) []string {
 	switch target {
 	case "deepcopy":
-		return sorted(p.apis, p.deepCopy)
+		return sortedUnion(p.apis, p.deepCopy)
 	case "conversion":
 		return p.converted
 	case "defaults":
@@ -27,12 +27,13 @@ func (p *project) marked(target string) []string {
 
 // versions lists the API packages that are no internal version.
 func (s *survey) versions() []string {
-	return slices.DeleteFunc(sorted(s.apis), func(folder string) bool {
-		return !slices.Contains(s.kubebuilder, folder) && !pattern(`^v\d`).MatchString(path.Base(folder))
+	return slices.DeleteFunc(sortedUnion(s.apis), func(folder string) bool {
+		return !slices.Contains(s.kubebuilder, folder) && !regex(`^v\d`).MatchString(path.Base(folder))
 	})
 }
 
-// isInternalVersion finds the package above a group's versions. It may have +genclient, but no server offers it.
+// isInternalVersion reports whether a folder is the package above a group's versions. That package may have +genclient,
+// but no server serves it.
 func (s *survey) isInternalVersion(folder string) bool {
 	versions := s.versions()
 	return !slices.Contains(versions, folder) && slices.ContainsFunc(versions, func(version string) bool { return path.Dir(version) == folder })

@@ -9,14 +9,15 @@ import (
 	"github.com/crd2x/crd2x/internal/config/scaffold/calls"
 )
 
-// patterns names Go packages. One in or below a folder of the given names stands for all there, so that new ones are found.
+// patterns turns folders into Go package patterns. With "api" among wholeFolders, api/v1 becomes ./api/..., so that
+// packages that are added there later are found too.
 func (s *survey) patterns(folders []string, wholeFolders ...string) []string {
 	var patterns []string
 	for _, folder := range folders {
 		parts := strings.Split(folder, "/")
 		at := slices.IndexFunc(parts, func(part string) bool { return slices.Contains(wholeFolders, part) })
 		if at < 0 {
-			patterns = append(patterns, strings.TrimSuffix("./"+folder, "/."))
+			patterns = append(patterns, packagePattern(folder))
 			continue
 		}
 		tree := path.Join(parts[:at+1]...)
@@ -28,8 +29,11 @@ func (s *survey) patterns(folders []string, wholeFolders ...string) []string {
 		}
 		patterns = append(patterns, "./"+tree+"/...")
 	}
-	return slices.Compact(slices.Sorted(slices.Values(patterns)))
+	return sortedUnion(patterns)
 }
+
+// packagePattern names the package in a folder as the go command takes it: "./api/v1", or "." for the top.
+func packagePattern(folder string) string { return strings.TrimSuffix("./"+folder, "/.") }
 
 // moduleOf is the folder of a package's module.
 func (s *survey) moduleOf(folder string) string {
@@ -63,7 +67,7 @@ func (s *survey) callPatterns(call *calls.Call, packages []string) (patterns []s
 		if folder == "" {
 			return nil
 		}
-		patterns = append(patterns, strings.TrimSuffix("./"+folder, "/."))
+		patterns = append(patterns, packagePattern(folder))
 	}
 	return patterns
 }
@@ -75,7 +79,7 @@ func (s *survey) mayMatch(packages string) bool {
 
 // matching keeps the folders that one of the patterns names.
 func matching(folders, patterns []string) []string {
-	return slices.DeleteFunc(sorted(folders), func(folder string) bool {
+	return slices.DeleteFunc(sortedUnion(folders), func(folder string) bool {
 		return !slices.ContainsFunc(patterns, func(p string) bool {
 			tree, isDeep := strings.CutSuffix(p, "/...")
 			tree = path.Clean(tree)
@@ -85,33 +89,36 @@ func matching(folders, patterns []string) []string {
 	})
 }
 
-func sorted(lists ...[]string) []string {
+// sortedUnion returns a new sorted slice with each item of the lists once.
+func sortedUnion(lists ...[]string) []string {
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
 }
 
-// inputsFor names some of the folders: by whole trees where those hold no others, so that new packages are found.
+// inputsFor returns patterns that match the chosen folders and no other folder in all. Where it can, it names a whole
+// tree, so that packages that are added later are found too.
 func (s *survey) inputsFor(chosen, all []string) (inputs []string) {
 	for _, folder := range chosen {
-		for _, wider := range [][]string{s.patterns([]string{folder}, "api", "apis"), {strings.TrimSuffix("./"+folder, "/.")}} {
+		for _, wider := range [][]string{s.patterns([]string{folder}, "api", "apis"), {packagePattern(folder)}} {
 			if !slices.ContainsFunc(matching(all, wider), func(other string) bool { return !slices.Contains(chosen, other) }) {
 				inputs = append(inputs, wider...)
 				break
 			}
 		}
 	}
-	return sorted(inputs)
+	return sortedUnion(inputs)
 }
 
-// controllerPatterns serves rbac and webhook alike, so that they share one load. Where a call reads the whole module,
-// so does the config: a marker that is added elsewhere later would else be missing from the role, without a word.
+// controllerPatterns returns the inputs of the rbac and webhook outputs. Both get the same ones, so that they share one
+// load. If the old call reads the whole module, so does the config. Otherwise a marker that is added elsewhere later
+// would silently be missing from the role.
 func (s *survey) controllerPatterns(called []string) []string {
 	const all = "./..."
-	folders := sorted(s.rbac, s.webhook)
+	folders := sortedUnion(s.rbac, s.webhook)
 	if len(called) == 0 {
 		return s.patterns(folders, "api", "apis", "internal", "controller", "controllers", "webhook", "webhooks")
 	}
 	if !slices.Contains(called, all) {
-		return sorted(called)
+		return sortedUnion(called)
 	}
 	nested := s.patterns(slices.DeleteFunc(folders, func(folder string) bool { return !s.isInNestedModule(folder) }), "api", "apis")
 	return append([]string{all}, nested...)

@@ -10,7 +10,8 @@ import (
 	"github.com/crd2x/crd2x/internal/api"
 )
 
-// matchRelease follows controller-gen v0.21 if it, or an earlier one, wrote the committed CRDs and that shows.
+// matchRelease sets controllerGen to v0.21 if that release or an earlier one wrote the committed CRDs, and they differ
+// from the generated ones because of it.
 func (p *project) matchRelease(o *output, committed []crdFile, generated map[string]crdFile) {
 	shows := func(crd crdFile) bool {
 		version := crd.Annotations["controller-gen.kubebuilder.io/version"]
@@ -22,8 +23,8 @@ func (p *project) matchRelease(o *output, committed []crdFile, generated map[str
 		return strings.Count(crd.text, oldRule) > strings.Count(own.text, oldRule) || p.hasOmitZero && countRequired(crd) > countRequired(own)
 	}
 	if slices.ContainsFunc(committed, shows) {
-		o.settings.text("controllerGen", "v0.21")
-		p.guess(o, "controllerGen v0.21, since the committed CRDs have its OneOf rules or require omitzero fields")
+		o.settings.setText("controllerGen", "v0.21")
+		p.noteGuess(o, "controllerGen v0.21, since the committed CRDs have its OneOf rules or require omitzero fields")
 	}
 }
 

@@ -19,7 +19,7 @@ func remoteOffer() []string {
 
 // remoteProject is the config for a repository that uses an API. It is not tried, so that nothing is contacted.
 func (s *survey) remoteProject(remote Remote) Config {
-	config := s.consumer("a package.json and no API", remote.URLs)
+	config := s.consumerConfig("a package.json and no API", remote.URLs)
 	if !remote.isGiven() {
 		config.remote = remoteOffer()
 		return config
@@ -27,7 +27,7 @@ func (s *survey) remoteProject(remote Remote) Config {
 	config.Found = "an API elsewhere"
 	if remote.Cluster || remote.Context != "" {
 		cluster := settings{"cluster: true"}
-		cluster.text("context", remote.Context)
+		cluster.setText("context", remote.Context)
 		config.remote = cluster
 	}
 	return config

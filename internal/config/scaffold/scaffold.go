@@ -6,11 +6,10 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/crd2x/crd2x/internal/config/scaffold/calls"
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
-	"github.com/crd2x/crd2x/internal/yamltext"
 )
 
 // Config is a proposed crd2x.yaml.
@@ -21,7 +20,7 @@ type Config struct {
 	inputs []string
 	// remote are the lines that name a cluster, or that offer one.
 	remote []string
-	// offers are written as comments.
+	// outputs are the active outputs. offers are suggested ones, which are written as comments.
 	outputs, offers []*output
 }
 
@@ -54,12 +53,9 @@ type output struct {
 	isMatched bool
 }
 
-// settings have the YAML of one key each.
-type settings []string
-
 // Propose returns a config to be saved at an OS path, or false if there is nothing to generate from.
 func Propose(file string, targets target.Table, remote Remote) (Config, bool) {
-	s := look(filepath.Dir(file))
+	s := surveyRepository(filepath.Dir(file))
 	if remote.isGiven() {
 		return s.remoteProject(remote), true
 	}
@@ -91,13 +87,7 @@ func typeScriptOutput(out string) *output {
 func (o *output) label() string { return cmp.Or(o.name, o.target) }
 
 // Targets names the config's outputs.
-func (c Config) Targets() []string {
-	names := make([]string, len(c.outputs))
-	for i, o := range c.outputs {
-		names[i] = o.label()
-	}
-	return names
-}
+func (c Config) Targets() []string { return lists.Map(c.outputs, (*output).label) }
 
 // Notes says which outputs are commented out because something is in their way.
 func (c Config) Notes() []string {
@@ -112,86 +102,3 @@ func (c Config) Notes() []string {
 
 // LacksInputs reports whether the user has yet to say where the API is.
 func (c Config) LacksInputs() bool { return slices.Equal(c.remote, remoteOffer()) }
-
-// YAML is the text of the file.
-func (c Config) YAML() []byte {
-	lines := []string{"# `crd2x generate` writes these outputs, and `crd2x check` fails if one is out of date.", "version: 1"}
-	lines = slices.Concat(lines, inputLines(c.inputs, ""), c.remote)
-	lines = append(lines, "lock: crd2x.lock # keeps type names as they are when the API changes; commit it", "outputs:")
-	for _, o := range c.outputs {
-		lines = append(lines, o.lines("  ", c.inputs)...)
-	}
-	for _, o := range c.offers {
-		if o.obstacle != "" {
-			lines = append(lines, "  # "+o.obstacle)
-		}
-		lines = append(lines, o.lines("  # ", c.inputs)...)
-	}
-	return []byte(strings.Join(lines, "\n") + "\n")
-}
-
-func (o *output) lines(indent string, defaultInputs []string) []string {
-	var own settings
-	own.text("name", o.name)
-	if !slices.Equal(o.inputs, defaultInputs) {
-		own = append(own, inputLines(o.inputs, "")...)
-	}
-	own.text("out", o.out)
-	lines := []string{indent + "- target: " + o.target}
-	for _, setting := range append(own, o.settings...) {
-		lines = append(lines, indent+"  "+strings.ReplaceAll(setting, "\n", "\n"+indent+"  "))
-	}
-	return lines
-}
-
-func inputLines(inputs []string, indent string) []string {
-	if len(inputs) == 0 {
-		return nil
-	}
-	lines := []string{indent + "inputs:"}
-	for _, input := range inputs {
-		lines = append(lines, indent+"  - "+yamltext.Block(input))
-	}
-	return lines
-}
-
-func (s *settings) index(key string) int {
-	return slices.IndexFunc(*s, func(line string) bool { return strings.HasPrefix(line, key+":") })
-}
-
-// set gives a key a value that is YAML already. An empty one removes the key.
-func (s *settings) set(key, value string) {
-	line := strings.Replace(key+": "+value, ": \n", ":\n", 1)
-	switch at := s.index(key); {
-	case at >= 0 && value == "":
-		*s = slices.Delete(*s, at, at+1)
-	case at >= 0:
-		(*s)[at] = line
-	case value != "":
-		*s = append(*s, line)
-	}
-}
-
-func (s *settings) text(key, value string) {
-	if value != "" {
-		value = yamltext.Block(value)
-	}
-	s.set(key, value)
-}
-
-func (s *settings) pairs(key string, values map[string]string) {
-	var lines []string
-	for name, value := range values {
-		lines = append(lines, "\n  "+yamltext.Block(name)+": "+yamltext.Block(value))
-	}
-	slices.Sort(lines)
-	s.set(key, strings.Join(lines, ""))
-}
-
-func (s *settings) list(key string, items []string) {
-	var lines string
-	for _, item := range items {
-		lines += "\n  - " + yamltext.Block(item)
-	}
-	s.set(key, lines)
-}

@@ -10,7 +10,7 @@ import (
 
 // codeGeneratorStep reads the flags that code-generator's programs and scripts share.
 func (p *project) codeGeneratorStep(call *calls.Call, name string, f flags) step {
-	s := step{generator: generatorNamed(name), header: call.Path(f.one("boilerplate", "go-header-file", "h"))}
+	s := step{generator: generatorNamed(name), header: call.Path(f.value("boilerplate", "go-header-file", "h"))}
 	p.noteLintRules(call, f)
 	switch s.target {
 	case "client":
@@ -24,11 +24,11 @@ func (p *project) codeGeneratorStep(call *calls.Call, name string, f flags) step
 }
 
 func readClientFlags(s *step, f flags) {
-	s.settings.pairs("pluralExceptions", splitPairs(f.list("plural-exceptions"), ":"))
-	s.settings.pairs("externalApplyConfigurations", splitPairs(f.list("external-applyconfigurations", "applyconfig-externals"), ":"))
-	s.settings.set("prefersProtobuf", known(f.one("prefers-protobuf")))
+	s.settings.setMap("pluralExceptions", splitPairs(f.list("plural-exceptions"), ":"))
+	s.settings.setMap("externalApplyConfigurations", splitPairs(f.list("external-applyconfigurations", "applyconfig-externals"), ":"))
+	s.settings.set("prefersProtobuf", knownOrEmpty(f.value("prefers-protobuf")))
 	for _, flag := range []string{"single-directory", "clientset-api-path", "clientset-only", "included-types-overrides"} {
-		if f.one(flag) != "" {
+		if f.value(flag) != "" {
 			s.unsupported = append(s.unsupported, "--"+flag)
 		}
 	}
@@ -36,7 +36,7 @@ func readClientFlags(s *step, f flags) {
 
 func (s *step) nameClientset(name string) {
 	if name != "versioned" {
-		s.settings.text("clientsetName", known(name))
+		s.settings.setText("clientsetName", knownOrEmpty(name))
 	}
 }
 
@@ -47,33 +47,33 @@ func readPeers(s *step, f flags) {
 		peers = append(peers, f.list("extra-peer-dir")...)
 	}
 	if calls.IsKnown(strings.Join(peers, " ")) {
-		s.settings.list("extraPeers", peers)
+		s.settings.setList("extraPeers", peers)
 	} else {
 		s.unsupported = append(s.unsupported, "a peer package that is only known when the line runs")
 	}
-	if f.one("base-peer-dirs") != "" {
+	if f.value("base-peer-dirs") != "" {
 		s.unsupported = append(s.unsupported, "--base-peer-dirs")
 	}
 }
 
 func (p *project) readOpenAPIFlags(s *step, call *calls.Call, f flags) {
 	s.settings.set("format", "go")
-	s.out = cmp.Or(call.Path(f.one("output-dir")), p.folderOfImport(f.one("output-pkg", "output-package", "p")))
-	if root := p.folderOfImport(f.one("output-pkg-root")); s.out == "" && root != "" {
+	s.out = cmp.Or(call.Path(f.value("output-dir")), p.folderOfImport(f.value("output-pkg", "output-package", "p")))
+	if root := p.folderOfImport(f.value("output-pkg-root")); s.out == "" && root != "" {
 		s.out = path.Join(root, "openapi")
 	}
-	switch report := f.one("report-filename", "r"); {
+	switch report := f.value("report-filename", "r"); {
 	case report == "" || report == "-" || report == "/dev/null":
 	case call.Path(report) == "":
-		p.keep(call, "cannot tell where in the repository the report of violations goes; in the config, that is `report`")
+		p.keepCall(call, "cannot tell where in the repository the report of violations goes; in the config, that is `report`")
 	default:
-		s.settings.text("report", call.Path(report))
+		s.settings.setText("report", call.Path(report))
 	}
-	switch name := known(f.one("output-model-name-file")); {
+	switch name := knownOrEmpty(f.value("output-model-name-file")); {
 	case name == "" && len(p.modelNamed) > 0:
 		s.settings.set("modelNameFile", `""`)
 	case name != "zz_generated.model_name.go":
-		s.settings.text("modelNameFile", name)
+		s.settings.setText("modelNameFile", name)
 	}
 }
 
@@ -84,7 +84,7 @@ func (p *project) noteLintRules(call *calls.Call, f flags) {
 		case "known-tags-only":
 			addLine(&p.Guessed, "%s: `crd2x lint` does the work of the lint rule %s", call.Lines.File, rule)
 		default:
-			addLine(&p.Guessed, "%s: the lint rule %s is dropped; it changes no generated file", call.Lines.File, cmp.Or(known(rule), "in a variable"))
+			addLine(&p.Guessed, "%s: the lint rule %s is dropped; it changes no generated file", call.Lines.File, cmp.Or(knownOrEmpty(rule), "in a variable"))
 		}
 	}
 }

@@ -2,9 +2,6 @@ package scaffold
 
 import (
 	"bytes"
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"path"
 	"path/filepath"
 	"slices"
@@ -95,7 +92,8 @@ func (p *project) compare(results []result) *Trial {
 				trial.Diagnostics.Add(r.errors[len(r.errors)-1])
 			}
 			if path.Ext(name) == ".go" && change.State != disk.Current {
-				before, after = append(before, exportedNames(name, []byte(p.read(name)))...), append(after, exportedNames(name, change.New)...)
+				before = append(before, exportedNames(name, []byte(p.read(name)))...)
+				after = append(after, exportedNames(name, change.New)...)
 			}
 		}
 		r.hasFailed = len(r.errors) > 0
@@ -103,8 +101,8 @@ func (p *project) compare(results []result) *Trial {
 			trial.Failed = append(trial.Failed, r.label())
 		}
 	}
-	after = sorted(after)
-	trial.LostNames = slices.DeleteFunc(sorted(before), func(name string) bool {
+	after = sortedUnion(after)
+	trial.LostNames = slices.DeleteFunc(sortedUnion(before), func(name string) bool {
 		_, stays := slices.BinarySearch(after, name)
 		return stays
 	})
@@ -121,66 +119,9 @@ func (s *survey) relative(osPath string) string {
 	return osPath
 }
 
-// withoutMark drops the mark, and the layout of the lines around it.
+// withoutMark drops the "Code generated" line and the layout of the header, so that files from two generators can be
+// compared.
 func withoutMark(file []byte) []byte {
-	head := pattern(`\A(?:\s|---|//.*|#.*|/\*(?s:.*?)\*/)*`).Find(file)
+	head := regex(`\A(?:\s|---|//.*|#.*|/\*(?s:.*?)\*/)*`).Find(file)
 	return slices.Concat([]byte(licenceOf(file)), bytes.TrimSpace(file[len(head):]))
-}
-
-// exportedNames lists what a Go file offers other packages, with the methods of its types and interfaces.
-func exportedNames(name string, text []byte) (names []string) {
-	file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution)
-	if err != nil {
-		return nil
-	}
-	add := func(parts ...string) {
-		if !slices.ContainsFunc(parts, func(part string) bool { return !token.IsExported(part) }) {
-			names = append(names, path.Dir(name)+": "+strings.Join(parts, "."))
-		}
-	}
-	ast.Inspect(file, func(node ast.Node) bool {
-		switch n := node.(type) {
-		case *ast.FuncDecl:
-			if n.Recv == nil || len(n.Recv.List) == 0 {
-				add(n.Name.Name)
-			} else {
-				add(receiverName(n.Recv.List[0].Type), n.Name.Name)
-			}
-		case *ast.ValueSpec:
-			for _, value := range n.Names {
-				add(value.Name)
-			}
-		case *ast.TypeSpec:
-			add(n.Name.Name)
-			for _, member := range members(n.Type) {
-				for _, id := range member.Names {
-					add(n.Name.Name, id.Name)
-				}
-			}
-		default:
-			return true
-		}
-		return false
-	})
-	return names
-}
-
-func receiverName(receiver ast.Expr) string {
-	switch r := receiver.(type) {
-	case *ast.StarExpr:
-		return receiverName(r.X)
-	case *ast.Ident:
-		return r.Name
-	}
-	return ""
-}
-
-func members(of ast.Expr) []*ast.Field {
-	switch t := of.(type) {
-	case *ast.InterfaceType:
-		return t.Methods.List
-	case *ast.StructType:
-		return t.Fields.List
-	}
-	return nil
 }

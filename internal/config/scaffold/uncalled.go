@@ -14,7 +14,7 @@ func (p *project) has(target string) bool {
 // would be made up is only offered.
 func (p *project) addUncalled() {
 	add := func(isWanted bool, o *output) {
-		o.packages = p.marked(o.target)
+		o.packages = p.packagesFor(o.target)
 		if !isWanted {
 			if o.target == "rbac" || o.target == "webhook" {
 				o.inputs = p.controllerPatterns(nil)
@@ -27,7 +27,7 @@ func (p *project) addUncalled() {
 		if call := p.callOf[o.target]; call != nil {
 			reason = "the paths in " + call.Lines.String() + " could not be followed"
 		}
-		p.guess(o, "%s, so it follows the markers and the committed files", reason)
+		p.noteGuess(o, "%s, so it follows the markers and the committed files", reason)
 	}
 	// A project that no other generator has run on has no folders to contradict, and gets the usual ones.
 	isNew := len(p.replaced)+len(p.generated["controller-gen"])+len(p.generated["deepcopy-gen"]) == 0
@@ -39,7 +39,7 @@ func (p *project) addUncalled() {
 		add(true, &output{target: "register", settings: p.usualLicence()})
 	}
 	for _, target := range []string{"defaults", "conversion"} {
-		if !p.has(target) && len(p.marked(target)) > 0 {
+		if !p.has(target) && len(p.packagesFor(target)) > 0 {
 			add(len(p.generatedBy(target)) > 0, &output{target: target, settings: p.usualLicence()})
 		}
 	}
@@ -52,7 +52,7 @@ func (p *project) addUncalled() {
 	}
 	for _, file := range []string{"config/rbac/role.yaml", "config/webhook/manifests.yaml"} {
 		out := path.Dir(file)
-		if name := path.Base(out); !p.has(name) && len(p.marked(name)) > 0 {
+		if name := path.Base(out); !p.has(name) && len(p.packagesFor(name)) > 0 {
 			add(p.exists(file) || len(p.replaced) == 0 && hasPlace(out), &output{target: name, out: out})
 		}
 	}

@@ -13,13 +13,15 @@ import (
 )
 
 const (
-	// unknown starts a stand-in for what only running a program could tell.
+	// unknown starts the placeholder for a value that only running a program could give.
 	unknown = "UNKNOWN_"
-	// top stands for the repository's absolute path, so that no result depends on it.
-	top = "/REPOSITORY_TOP"
+	// repoRoot stands for the repository's absolute path, so that no result depends on it.
+	repoRoot = "/REPOSITORY_TOP"
 
-	// These end recursion and runaway expansion.
-	mostSteps, deepest, longestValue = 500_000, 24, 64 << 10
+	// These limits end recursion and runaway expansion.
+	maxSteps       = 500_000
+	maxDepth       = 24
+	maxValueLength = 64 << 10
 )
 
 // Lines is a range of lines in a file of the repository.
@@ -57,7 +59,7 @@ func KnownStart(value string) string {
 }
 
 // Path turns an argument into a path from the repository's top, or "" if it is unknown or lies outside.
-func (c Call) Path(arg string) string { return local(c.dir, arg) }
+func (c Call) Path(arg string) string { return repoPath(c.dir, arg) }
 
 func absolute(dir, name string) string {
 	if path.IsAbs(name) || strings.HasPrefix(name, unknown) {
@@ -66,8 +68,10 @@ func absolute(dir, name string) string {
 	return path.Join(dir, name)
 }
 
-func local(dir, name string) string {
-	below, isInside := strings.CutPrefix(absolute(dir, name)+"/", top+"/")
+// repoPath resolves name against dir, and returns it relative to the repository's top. It returns "" if the path is
+// unknown or lies outside.
+func repoPath(dir, name string) string {
+	below, isInside := strings.CutPrefix(absolute(dir, name)+"/", repoRoot+"/")
 	if name == "" || !isInside || !IsKnown(name) || !IsKnown(below) {
 		return ""
 	}
@@ -93,7 +97,7 @@ type Reader struct {
 // Script reads a script that nothing has called, as if it were run from the top.
 func (r *Reader) Script(name string) {
 	if !slices.Contains(r.Read, name) {
-		r.newShell(top).script(path.Join(top, name), nil)
+		r.newShell(repoRoot).script(path.Join(repoRoot, name), nil)
 	}
 }
 
@@ -106,7 +110,7 @@ func (r *Reader) GoGenerate(name string) {
 		if !ok {
 			continue
 		}
-		s := r.newShell(path.Join(top, path.Dir(name)))
+		s := r.newShell(path.Join(repoRoot, path.Dir(name)))
 		s.lines, s.isOneStatement = Lines{name, i + 1, i + 1}, true
 		s.vars["GOFILE"] = []string{path.Base(name)}
 		switch words := s.goGenerateWords(command); {
@@ -128,7 +132,8 @@ func (s *shell) goGenerateWords(line string) (words []string) {
 			word, _ = strconv.Unquote(quoted)
 			length = len(quoted)
 		}
-		words, line = append(words, s.expandEnvironment(word)), line[length:]
+		words = append(words, s.expandEnvironment(word))
+		line = line[length:]
 	}
 	return words
 }
@@ -138,13 +143,14 @@ func (r *Reader) text(name string) (string, bool) {
 		return "", false
 	}
 	data, err := fs.ReadFile(r.Files, name)
-	if err == nil && r.isNew("file", name) {
+	if err == nil && r.markSeen("file", name) {
 		r.Read = append(r.Read, name)
 	}
 	return strings.ReplaceAll(string(yamldoc.Text(data)), "\r\n", "\n"), err == nil
 }
 
-func (r *Reader) isNew(parts ...string) bool {
+// markSeen records a key, and reports whether this is the first time.
+func (r *Reader) markSeen(parts ...string) bool {
 	key := strings.Join(parts, "\x00")
 	if r.seen == nil {
 		r.seen = map[string]bool{}
@@ -154,19 +160,19 @@ func (r *Reader) isNew(parts ...string) bool {
 	return !wasSeen
 }
 
-func (r *Reader) skip(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); r.isNew("unread", text) {
+func (r *Reader) noteUnread(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); r.markSeen("unread", text) {
 		r.Unread = append(r.Unread, text)
 	}
 }
 
-// takeStep counts a step of reading.
+// takeStep counts a step of reading, and reports whether reading is still within its limits.
 func (r *Reader) takeStep(depth int) bool {
 	r.steps++
-	if r.steps == mostSteps {
-		r.skip("the Makefile and its scripts take too many steps, and were not read to the end")
+	if r.steps == maxSteps {
+		r.noteUnread("the Makefile and its scripts take too many steps, and were not read to the end")
 	}
-	return r.steps < mostSteps && depth < deepest
+	return r.steps < maxSteps && depth < maxDepth
 }
 
 // tool finds the tool that a file or variable is named after, or "".
@@ -183,15 +189,16 @@ func (r *Reader) tool(name string) string {
 	return ""
 }
 
-// valueOf is what a variable stands for. One that is named after a tool stands for it, wherever that is installed.
+// valueOf returns the value to use for a variable. If one that is named after a tool, such as CONTROLLER_GEN, has no
+// known value, it is taken to be that tool.
 func (r *Reader) valueOf(name, value string, isSet bool) string {
 	if tool := r.tool(name); tool != "" && (value == "" || !IsKnown(value)) {
 		return tool
 	}
 	if (!isSet || !IsKnown(value)) && slices.Contains([]string{"SCRIPT_ROOT", "REPO_ROOT", "PROJECT_ROOT", "ROOT_DIR", "ROOT"}, name) {
-		return top // the usual names for it
+		return repoRoot // the usual names for it
 	}
-	if !isSet || len(value) > longestValue {
+	if !isSet || len(value) > maxValueLength {
 		return unknown + name
 	}
 	return value
@@ -202,12 +209,12 @@ func (r *Reader) glob(dir, word string) []string {
 	if !strings.ContainsAny(word, "*?") {
 		return []string{word}
 	}
-	matches, _ := fs.Glob(r.Files, local(dir, word))
+	matches, _ := fs.Glob(r.Files, repoPath(dir, word))
 	if len(matches) == 0 {
 		return []string{word}
 	}
 	for i, match := range matches {
-		matches[i] = strings.TrimPrefix(path.Join(top, match), dir+"/")
+		matches[i] = strings.TrimPrefix(path.Join(repoRoot, match), dir+"/")
 	}
 	return matches
 }

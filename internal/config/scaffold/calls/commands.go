@@ -12,50 +12,55 @@ import (
 
 // run follows a command into a function, script or Makefile, and notes it as a call.
 func (s *shell) run(words []string) {
-	if len(words) == 0 || !s.takeStep(s.depth) || s.builtin(words[0], words[1:]) {
+	if len(words) == 0 || !s.takeStep(s.depth) {
 		return
 	}
 	name, args := words[0], words[1:]
+	isBuiltin := s.runBuiltin(name, args)
+	if isBuiltin {
+		return
+	}
 	program, _, _ := strings.Cut(path.Base(name), "@")
 	called, isFunction := s.functions[name]
 	switch tool := s.tool(program); {
 	case tool != "":
-		s.note(tool, args)
+		s.recordCall(tool, args)
 	case isFunction:
-		s.note(program, args)
+		s.recordCall(program, args)
 		s.call(called, args)
 	case program == "go" && len(args) > 1 && (args[0] == "run" || args[0] == "tool"):
 		s.run(afterOptions(args[1:], "-modfile", "-mod", "-tags", "-ldflags"))
 	case slices.Contains([]string{"bash", "sh", "env", "exec", "time", "xargs"}, program):
-		s.wrapped(args)
+		s.runWrapped(args)
 	case program == "make":
-		s.note(program, args)
+		s.recordCall(program, args)
 		if at := slices.Index(args, "-C"); at >= 0 && at+1 < len(args) {
-			s.Makefile(local(s.dir, args[at+1]))
+			s.Makefile(repoPath(s.dir, args[at+1]))
 		}
 	case strings.HasPrefix(name, unknown) && len(args) > 0 && !strings.Contains(name, "/"): // a prefix such as $(Q) or $(GO)
-		s.note(program, args)
+		s.recordCall(program, args)
 		if args[0] == "run" || args[0] == "tool" {
 			args = append([]string{"go"}, args...)
 		}
 		s.run(args)
 	default:
-		s.note(program, args)
-		if !s.script(name, args) {
-			*s.printed = append(*s.printed, s.answer(program, args))
+		s.recordCall(program, args)
+		isScript := s.script(name, args)
+		if !isScript {
+			*s.printed = append(*s.printed, s.stdoutOf(program, args))
 		}
 	}
 }
 
-func (s *shell) note(program string, args []string) {
-	if s.isNew(slices.Concat([]string{"call", s.lines.String(), s.dir, s.stdout, program}, args)...) {
+func (s *shell) recordCall(program string, args []string) {
+	if s.markSeen(slices.Concat([]string{"call", s.lines.String(), s.dir, s.stdout, program}, args)...) {
 		s.Calls = append(s.Calls, Call{Lines: s.lines, Program: program, Args: args, Stdout: s.stdout, dir: s.dir})
 	}
 }
 
 func (s *shell) call(called function, args []string) {
 	lines, isOneStatement, outer := s.lines, s.isOneStatement, s.args
-	if called.file != s.lines.File || s.lines.File == local(top, s.value("BASH_SOURCE")) { // else it is part of a recipe
+	if called.file != s.lines.File || s.lines.File == repoPath(repoRoot, s.value("BASH_SOURCE")) { // else it is part of a recipe
 		s.lines, s.isOneStatement = Lines{File: called.file}, false
 	}
 	s.args = args
@@ -65,8 +70,8 @@ func (s *shell) call(called function, args []string) {
 	s.lines, s.isOneStatement, s.args = lines, isOneStatement, outer
 }
 
-// wrapped runs the command that bash, env and their like are given.
-func (s *shell) wrapped(args []string) {
+// runWrapped runs the command that bash, env and their like are given.
+func (s *shell) runWrapped(args []string) {
 	sub := s.subshell()
 	if len(args) > 1 && args[0] == "-c" {
 		sub.isOneStatement = true
@@ -90,7 +95,8 @@ func afterOptions(args []string, withValue ...string) []string {
 	return args
 }
 
-func (s *shell) builtin(name string, args []string) bool {
+// runBuiltin simulates the shell builtins that change the shell's state, and reports whether name is one of them.
+func (s *shell) runBuiltin(name string, args []string) bool {
 	operand := unknown
 	if rest := afterOptions(args); len(rest) > 0 {
 		operand = rest[0]
@@ -108,12 +114,14 @@ func (s *shell) builtin(name string, args []string) bool {
 	case "shift":
 		s.args = s.args[min(1, len(s.args)):]
 	case "source", ".":
-		switch {
-		case path.Base(operand) == "kube_codegen.sh": // a copy of code-generator's own script is known by its functions
-		case s.source(operand):
-			s.note("source", args)
-		case !IsKnown(operand):
-			s.skip("%s: cannot tell which file is sourced", s.lines)
+		if path.Base(operand) == "kube_codegen.sh" {
+			break // code-generator's own script is not read, since calls of its functions are recognised by name
+		}
+		isScript := s.source(operand)
+		if isScript {
+			s.recordCall("source", args)
+		} else if !IsKnown(operand) {
+			s.noteUnread("%s: cannot tell which file is sourced", s.lines)
 		}
 	default:
 		return false
@@ -121,16 +129,17 @@ func (s *shell) builtin(name string, args []string) bool {
 	return true
 }
 
-// answer is what a program prints, for those with which scripts find their way.
-func (s *shell) answer(program string, args []string) string {
+// stdoutOf simulates the output of the programs that scripts use to work out paths, such as pwd and dirname. For any
+// other program it returns unknown.
+func (s *shell) stdoutOf(program string, args []string) string {
 	operands := afterOptions(args)
 	switch line := program + " " + strings.Join(args, " "); {
 	case program == "pwd":
 		return s.dir
 	case line == "git rev-parse --show-toplevel":
-		return top
+		return repoRoot
 	case line == "go list -m":
-		if data, err := fs.ReadFile(s.Files, local(s.dir, "go.mod")); err == nil {
+		if data, err := fs.ReadFile(s.Files, repoPath(s.dir, "go.mod")); err == nil {
 			return modfile.ModulePath(data)
 		}
 	case len(operands) == 0:

@@ -26,10 +26,10 @@ type recipeLine struct {
 
 // Makefile reads every recipe of the Makefile in a folder of the repository, if there is one.
 func (r *Reader) Makefile(folder string) {
-	if folder == "" || !r.isNew("makefile", folder) {
+	if folder == "" || !r.markSeen("makefile", folder) {
 		return
 	}
-	dir := path.Join(top, folder)
+	dir := path.Join(repoRoot, folder)
 	m := makefile{Reader: r, dir: dir, vars: map[string]string{"CURDIR": dir, "PWD": dir, "MAKE": "make"}, targetVars: map[string]map[string]string{}}
 	for _, name := range []string{"GNUmakefile", "Makefile", "makefile"} {
 		if m.include(name) {
@@ -58,9 +58,9 @@ func (r *Reader) Makefile(folder string) {
 }
 
 func (m *makefile) include(name string) bool {
-	file := local(m.dir, name)
+	file := repoPath(m.dir, name)
 	text, ok := m.text(file)
-	if ok && m.isNew("include", m.dir, file) {
+	if ok && m.markSeen("include", m.dir, file) {
 		m.vars["MAKEFILE_LIST"] += " " + name
 		m.parse(logicalLines(file, text))
 	}
@@ -99,7 +99,7 @@ func (m *makefile) parse(lines []recipeLine) {
 		switch word {
 		case "":
 		case "ifeq", "ifneq", "ifdef", "ifndef":
-			taken = append(taken, m.holds(word, strings.TrimSpace(rest)))
+			taken = append(taken, m.conditionHolds(word, strings.TrimSpace(rest)))
 		case "else":
 			if len(taken) > 0 {
 				taken[len(taken)-1] = !taken[len(taken)-1]
@@ -124,7 +124,7 @@ func (m *makefile) includeAll(at Lines, names string, isNeeded bool) {
 	for _, pattern := range strings.Fields(m.expand(names)) {
 		for _, name := range m.glob(m.dir, pattern) {
 			if !m.include(name) && isNeeded {
-				m.skip("%s: an included file is not in the repository", at)
+				m.noteUnread("%s: an included file is not in the repository", at)
 			}
 		}
 	}
@@ -169,7 +169,7 @@ func (m *makefile) ruleOrAssignment(text string, applies bool) (target string) {
 	return target
 }
 
-func (m *makefile) holds(directive, condition string) bool {
+func (m *makefile) conditionHolds(directive, condition string) bool {
 	if strings.HasSuffix(directive, "def") {
 		return (m.vars[condition] != "") == (directive == "ifdef")
 	}
@@ -179,7 +179,7 @@ func (m *makefile) holds(directive, condition string) bool {
 		if IsKnown(text) {
 			return text
 		}
-		return "" // as a variable is that nobody sets
+		return "" // an unknown value counts as an unset variable
 	}
 	return (value(left) == value(right)) == (directive == "ifeq")
 }

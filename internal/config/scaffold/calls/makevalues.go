@@ -19,7 +19,7 @@ func (m *makefile) expand(text string) string {
 	m.depth++
 	defer func() { m.depth-- }()
 	var result strings.Builder
-	for result.Len() < longestValue {
+	for result.Len() < maxValueLength {
 		before, after, _ := strings.Cut(text, "$")
 		result.WriteString(before)
 		if after == "" {

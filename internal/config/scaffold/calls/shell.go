@@ -50,13 +50,13 @@ func (s *shell) script(name string, args []string) bool {
 }
 
 func (s *shell) source(name string) bool {
-	file := local(s.dir, name)
+	file := repoPath(s.dir, name)
 	if !s.isScript(file) {
 		return false
 	}
 	text, _ := s.text(file)
 	lines, isOneStatement, outer := s.lines, s.isOneStatement, s.vars["BASH_SOURCE"]
-	s.lines, s.isOneStatement, s.vars["BASH_SOURCE"] = Lines{File: file}, false, []string{path.Join(top, file)}
+	s.lines, s.isOneStatement, s.vars["BASH_SOURCE"] = Lines{File: file}, false, []string{path.Join(repoRoot, file)}
 	s.depth++
 	s.code(text)
 	s.depth--
@@ -70,9 +70,9 @@ func (s *shell) code(text string) {
 	case err == nil:
 		s.statements(parsed.Stmts)
 	case !s.isOneStatement:
-		s.skip("%s:%v", s.lines.File, err)
+		s.noteUnread("%s:%v", s.lines.File, err)
 	case slices.ContainsFunc(s.Tools, func(tool string) bool { return strings.Contains(text, tool) }):
-		s.skip("%s: the command cannot be read as shell", s.lines)
+		s.noteUnread("%s: the command cannot be read as shell", s.lines)
 	}
 }
 

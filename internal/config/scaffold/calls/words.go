@@ -13,7 +13,7 @@ func (s *shell) fields(words []*syntax.Word) (fields []string) {
 	for _, word := range words {
 		// A NUL separates the fields, and \x01 keeps one that is quoted and empty.
 		for field := range strings.SplitSeq(s.expand(word, false), "\x00") {
-			if field != "" && len(fields) < longestValue {
+			if field != "" && len(fields) < maxValueLength {
 				fields = append(fields, strings.ReplaceAll(field, "\x01", ""))
 			}
 		}

@@ -16,11 +16,11 @@ func (p *project) addOutputFor(call *calls.Call, s step) {
 		p.replaced[call] = true
 	}
 	if s.target == "" {
-		p.keep(call, "crd2x has no target for %s", s.name)
+		p.keepCall(call, "crd2x has no target for %s", s.name)
 		return
 	}
 	p.callOf[s.target] = call
-	o := &output{target: s.target, out: s.out, inputs: s.patterns, foreign: s.foreign, from: []*calls.Call{call}, packages: matching(p.marked(s.target), s.patterns)}
+	o := &output{target: s.target, out: s.out, inputs: s.patterns, foreign: s.foreign, from: []*calls.Call{call}, packages: matching(p.packagesFor(s.target), s.patterns)}
 	o.settings = append(p.licence(s.header, s.year), s.settings...)
 	if s.part != "" {
 		o.parts = []string{s.part}
@@ -29,28 +29,30 @@ func (p *project) addOutputFor(call *calls.Call, s step) {
 		o.obstacle = "crd2x has no counterpart for " + strconv.Quote(strings.Join(s.unsupported, ", ")) + "."
 	}
 	if s.patterns == nil {
-		p.keep(call, "cannot tell which packages %s reads", s.name)
+		p.keepCall(call, "cannot tell which packages %s reads", s.name)
 		return
 	}
 	if len(o.packages) == 0 {
 		if !slices.ContainsFunc(s.patterns, p.mayMatch) {
-			p.keep(call, "it reads %s, which the repository does not have", strings.Join(s.patterns, ", "))
+			p.keepCall(call, "it reads %s, which the repository does not have", strings.Join(s.patterns, ", "))
 			return
 		}
-		if len(p.marked(s.target)) == 0 && !slices.ContainsFunc(p.offers, func(other *output) bool { return other.target == o.target }) {
+		if len(p.packagesFor(s.target)) == 0 && !slices.ContainsFunc(p.offers, func(other *output) bool { return other.target == o.target }) {
 			p.offers = append(p.offers, &output{target: o.target, out: o.out, inputs: o.inputs, settings: o.settings}) // it would fail without markers
 		}
 		return
 	}
-	if !p.place(o) {
-		p.keep(call, "cannot tell where in the repository %s writes", s.name)
+	hasFolder := p.findFolder(o)
+	if !hasFolder {
+		p.keepCall(call, "cannot tell where in the repository %s writes", s.name)
 		return
 	}
 	p.merge(o)
 }
 
-// place finds the committed files of an output whose call writes to an unknown or temporary folder.
-func (p *project) place(o *output) bool {
+// findFolder reports whether an output has a folder. If its call writes to an unknown or temporary one, it sets the
+// folder of the committed files instead.
+func (p *project) findFolder(o *output) bool {
 	committed := ""
 	switch {
 	case o.target == "crd" && (o.out == "" || !p.holdsCRDs(o.out)):
@@ -68,11 +70,12 @@ func (p *project) place(o *output) bool {
 	}
 	if committed != "" && committed != o.out {
 		o.out, o.isMoved = committed, true
-		p.guess(o, "the committed files are there, and not where %s writes", o.from[0].Lines)
+		p.noteGuess(o, "the committed files are there, and not where %s writes", o.from[0].Lines)
 	}
 	return o.out != ""
 }
 
+// merge adds an output to the config, or folds it into an existing one that has the same target and folder.
 func (p *project) merge(o *output) {
 	for _, other := range p.outputs {
 		if other.target != o.target || other.out != o.out || o.hasPeers() && p.moduleOf(o.packages[0]) != p.moduleOf(other.packages[0]) {
@@ -82,9 +85,10 @@ func (p *project) merge(o *output) {
 		isAlike := slices.Equal(other.settings, o.settings) && (o.target != "crd" || asksForEmbeddedMetadata(other.from[0]) == asksForEmbeddedMetadata(o.from[0]))
 		switch {
 		case isAlike || len(o.parts) > 0 || overlaps && o.target == "deepcopy":
-			other.from, other.parts = append(other.from, o.from...), append(other.parts, o.parts...)
-			other.inputs, other.packages = sorted(other.inputs, o.inputs), sorted(other.packages, o.packages)
-			other.foreign = sorted(other.foreign, o.foreign)
+			other.from = append(other.from, o.from...)
+			other.parts = append(other.parts, o.parts...)
+			other.inputs, other.packages = sortedUnion(other.inputs, o.inputs), sortedUnion(other.packages, o.packages)
+			other.foreign = sortedUnion(other.foreign, o.foreign)
 			other.obstacle, other.isMoved = cmp.Or(other.obstacle, o.obstacle), other.isMoved || o.isMoved
 			for _, setting := range o.settings {
 				if key, _, _ := strings.Cut(setting, ":"); other.settings.index(key) < 0 {
@@ -93,7 +97,7 @@ func (p *project) merge(o *output) {
 			}
 			return
 		case overlaps:
-			p.keep(o.from[0], "it writes the same %s files as %s, with other options", o.target, other.from[0].Lines)
+			p.keepCall(o.from[0], "it writes the same %s files as %s, with other options", o.target, other.from[0].Lines)
 			return
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/crd2x/crd2x/internal/config/scaffold/calls"
 )
 
-// replacement names the option that does what a program does to generated manifests, or "" for any other program.
-func replacement(call *calls.Call) string {
+// replacingOption names the option that does what a program does to generated manifests, or "" for any other program.
+func replacingOption(call *calls.Call) string {
 	line := strings.Join(call.Args, " ")
 	switch call.Program {
 	case "yq", "sed", "perl", "awk", "jq":
@@ -18,7 +18,7 @@ func replacement(call *calls.Call) string {
 			return "`helm: true`"
 		case strings.Contains(line, ".metadata.labels"):
 			return "`labels`"
-		case pattern(`(?:^|[ '"(])\.metadata\.annotations`).MatchString(line):
+		case regex(`(?:^|[ '"(])\.metadata\.annotations`).MatchString(line):
 			return "`annotations`"
 		}
 		return "`patches`"
@@ -27,7 +27,7 @@ func replacement(call *calls.Call) string {
 	case "cp", "rsync":
 		return "a second output with its own `out`"
 	case "cat":
-		if pattern(`(?i)notice|licen[cs]e|header|boilerplate`).MatchString(line) {
+		if regex(`(?i)notice|licen[cs]e|header|boilerplate`).MatchString(line) {
 			return "`header`"
 		}
 		return "a second output whose `fileName` has no placeholder"
@@ -68,7 +68,7 @@ func (p *project) reportPostProcessing() {
 	for i := range p.calls {
 		if call := &p.calls[i]; call.Program == "controller-gen" {
 			for _, arg := range call.Args {
-				if found := pattern(`^output:crd:[\w:]+=(.*)`).FindStringSubmatch(arg); found != nil {
+				if found := regex(`^output:crd:[\w:]+=(.*)`).FindStringSubmatch(arg); found != nil {
 					manifests = append(manifests, call.Path(found[1]))
 				}
 			}
@@ -76,12 +76,13 @@ func (p *project) reportPostProcessing() {
 	}
 	for i := range p.calls {
 		call := &p.calls[i]
-		option := replacement(call)
+		option := replacingOption(call)
 		if option == "" || p.replaced[call] {
 			continue
 		}
 		if copied := p.outputThatCopies(call); copied != nil {
-			copied.from, p.replaced[call] = append(copied.from, call), true
+			copied.from = append(copied.from, call)
+			p.replaced[call] = true
 			manifests = append(manifests, copied.out)
 			continue
 		}
@@ -127,7 +128,8 @@ func (p *project) outputThatCopies(call *calls.Call) *output {
 	return nil
 }
 
-// keepsCommittedFiles finds the steps of a test, release or clean-up. They go on working, so nothing is to be carried over.
+// keepsCommittedFiles reports whether a call leaves the committed files alone, as the steps of a test, release or
+// clean-up do. Such a call goes on working, so the config need not replace it.
 func (p *project) keepsCommittedFiles(call *calls.Call, touched string) bool {
 	if len(p.generatedCRDs) == 0 || call.Program == "mv" {
 		return false
@@ -139,7 +141,8 @@ func (p *project) keepsCommittedFiles(call *calls.Call, touched string) bool {
 	return written != "" && !p.exists(written)
 }
 
-// reportEdit adds a call's line to the last entry, if that says the same of the same file.
+// reportEdit reports a call that edits generated files. If the last entry has the same text and file, it only adds the
+// call's lines to that entry.
 func (p *project) reportEdit(call *calls.Call, text string) {
 	if last := len(p.NotCarried) - 1; last >= 0 && strings.HasPrefix(p.NotCarried[last], call.Lines.File+":") {
 		if places, isSame := strings.CutSuffix(p.NotCarried[last], ": "+text); isSame {
