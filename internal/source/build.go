@@ -36,7 +36,8 @@ type Builder struct {
 	Pending  map[string][]byte
 }
 
-// Built is what a chart or kustomization gave, beside the files of a chart's crds/ that are on the disk.
+// Built is the result of rendering a chart or building a kustomization. It leaves out the files in a chart's crds/ that
+// are on the disk, which the folder search finds.
 type Built struct {
 	Documents []Document
 	// Files are the OS paths of what it was made from.
@@ -49,7 +50,7 @@ type Built struct {
 	SkippedOutputs bool
 }
 
-// Build takes one of a group's Builds.
+// Build renders a chart or builds a kustomization. name is an item of Group.Builds.
 func (b Builder) Build(input Input, name string) (Built, diag.List) {
 	if kustomize.IsFile(name) && !IsFolder(name) {
 		return b.kustomization(name)

@@ -26,7 +26,7 @@ func (b Builder) chart(input Input, name string) (built Built, diags diag.List) 
 	built.keepTexts(slices.DeleteFunc(slices.Clone(everything), func(file origin.File) bool { return path.Base(file.Name) == helm.MetadataFile }))
 	plain := chart.Select(func(name string, _ origin.File) bool { return helm.IsInCRDs(name) && IsDocument(name) })
 	for _, file := range plain {
-		if file.Path == "" && (b.Pending[RealPath(file.Name)] == nil || path.Base(input.Text) == helm.MetadataFile) { // the search of the folder has the others
+		if file.Path == "" && (b.Pending[RealPath(file.Name)] == nil || path.Base(input.Text) == helm.MetadataFile) { // the folder search finds the other files
 			built.Documents = append(built.Documents, Document{Name: file.Name, text: file.Data})
 		}
 	}
@@ -68,7 +68,7 @@ func (b Builder) chart(input Input, name string) (built Built, diags diag.List) 
 	}
 	if settings, pos := chart.Switches(); len(documents) == 0 && len(settings) > 0 && b.OnlyCRDs {
 		built.EmptyRemedy = "a value may turn the chart's CRDs on: try --set " + strings.Join(settings[:min(len(settings), 3)], " or --set ") + " (in a config, `set:`)"
-		if len(plain) > 0 && len(b.Values)+len(b.Set) == 0 { // who gives values has chosen
+		if len(plain) > 0 && len(b.Values)+len(b.Set) == 0 { // a user who gives values may have switched them off on purpose
 			diags.Add(diag.Warnf(pos, "the CRDs among the chart's templates are switched off").As("templated-chart-crd").Fix("%s", built.EmptyRemedy))
 		}
 	}

@@ -16,7 +16,7 @@ import (
 
 // Checkout is the files of a git input, in a temporary folder.
 type Checkout struct {
-	// Input finds there what the git input names.
+	// Input names the same files as the git input, by their path in the temporary folder.
 	Input   Input
 	address git.Address
 	dir     string
@@ -32,7 +32,7 @@ func (i Input) RemoteName() string {
 	if address, fault := git.ParseAddress(i.Text); fault == nil {
 		return address.Name(address.Path)
 	}
-	return "a git input" // where its password ends is not known
+	return "a git input" // the address cannot be parsed, so any part of it could be a password
 }
 
 // HasSecret reports whether the line that has a remote input must not be shown.
@@ -52,7 +52,7 @@ func (r Remote) Checkout(input Input) (*Checkout, diag.List) {
 	var snapshot *git.Snapshot
 	address, fault := git.ParseAddress(input.Text)
 	if fault == nil {
-		snapshot, fault = fetchUntilStopped(address, r.limits())
+		snapshot, fault = fetchInterruptibly(address, r.limits())
 	}
 	if fault != nil {
 		return nil, diag.List{input.Unfetched(input.RemoteName(), fault)}
@@ -71,7 +71,7 @@ func (r Remote) Checkout(input Input) (*Checkout, diag.List) {
 		c.Remove()
 		return nil, diag.List{input.Unfetched(input.RemoteName(), git.TemporaryError(err))}
 	}
-	diags := c.gaps(snapshot, brokenLinks)
+	diags := c.reportGaps(snapshot, brokenLinks)
 	for i := range diags {
 		diags[i].Secret = input.HasSecret()
 	}
@@ -82,8 +82,9 @@ func (r Remote) Checkout(input Input) (*Checkout, diag.List) {
 	return c, diags
 }
 
-// fetchUntilStopped ends git and cleans up before a signal takes effect. git has no terminal, so Ctrl-C does not reach it.
-func fetchUntilStopped(address git.Address, limits remote.Limits) (*git.Snapshot, *remote.Error) {
+// fetchInterruptibly fetches an address. On a signal it stops git and cleans up, and then raises an interrupt again.
+// This is needed because git runs without a terminal, so Ctrl-C does not reach it.
+func fetchInterruptibly(address git.Address, limits remote.Limits) (*git.Snapshot, *remote.Error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	snapshot, fault := git.Fetch(ctx, address, limits)
 	wasStopped := ctx.Err() != nil
@@ -97,8 +98,9 @@ func fetchUntilStopped(address git.Address, limits remote.Limits) (*git.Snapshot
 	return nil, &remote.Error{Cause: "the fetch was interrupted", Remedy: "run the command again"}
 }
 
-// gaps reports where the checkout may differ from what the input means. Those that hide a document are errors.
-func (c *Checkout) gaps(snapshot *git.Snapshot, brokenLinks []string) (diags diag.List) {
+// reportGaps reports what the checkout may lack: a tag that could not be confirmed, submodules and broken links. A gap
+// that hides a document is an error, and the others are warnings.
+func (c *Checkout) reportGaps(snapshot *git.Snapshot, brokenLinks []string) (diags diag.List) {
 	pos := c.Input.Pos
 	if snapshot.Unconfirmed != "" {
 		diags.Add(diag.Warnf(pos, "%s is read from the cache, and the tag may have moved since: %s", c.address.Name(c.address.Path), snapshot.Unconfirmed).
@@ -143,7 +145,7 @@ func (c *Checkout) Holds(name string) bool {
 	return isBelow
 }
 
-// Respell is Name for every path in a message.
+// Respell replaces each path of the checkout in a message with its name as a git input.
 func (c *Checkout) Respell(text string) string {
 	return c.paths.ReplaceAllStringFunc(text, func(path string) string {
 		return c.address.Name(filepath.ToSlash(c.paths.FindStringSubmatch(path)[1]))

@@ -12,6 +12,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/source/gomod"
 	"github.com/crd2x/crd2x/internal/source/helm"
 	"github.com/crd2x/crd2x/internal/source/kustomize"
@@ -116,10 +117,11 @@ func looksLikeImportPath(text string) bool {
 	return text != "" && !strings.HasPrefix(text, ".") && !IsDocument(text) && !path.IsAbs(text) && !filepath.IsAbs(text) && !strings.Contains(text, ":")
 }
 
-// goPattern spells a folder as the go command wants it: it takes "api/..." for an import path.
+// goPattern adds a pattern with "..." in it. If "api/..." names a folder, it becomes "./api/...", since the go command
+// would otherwise take it for an import path.
 func (d *discoverer) goPattern(input Input, text string) {
 	literal, _, _ := strings.Cut(text, "...")
-	if info, err := os.Stat(Resolve(d.dir, path.Dir(literal+"x"))); err == nil && info.IsDir() && looksLikeImportPath(text) && strings.Contains(literal, "/") {
+	if IsFolder(Resolve(d.dir, path.Dir(literal+"x"))) && looksLikeImportPath(text) && strings.Contains(literal, "/") {
 		text = "./" + text
 	}
 	d.GoPatterns = append(d.GoPatterns, Input{text, input.Pos})
@@ -151,14 +153,15 @@ func (d *discoverer) glob(input Input, text string) {
 	for _, match := range matches {
 		name := filepath.Join(base, filepath.FromSlash(match))
 		// As in a folder, a README beside the CRDs is no input, unless the pattern asks for its extension.
-		if info, err := os.Stat(name); err == nil && info.IsDir() || IsDocument(name) || path.Ext(match) == path.Ext(pattern) && path.Ext(match) != "" {
+		if IsFolder(name) || IsDocument(name) || path.Ext(match) == path.Ext(pattern) && path.Ext(match) != "" {
 			names = append(names, name)
 		}
 	}
 	d.existing(input, names, false)
 }
 
-// isHiddenFrom reports whether a match has a hidden file or folder that no part of the pattern names with its dot.
+// isHiddenFrom reports whether a glob should skip a match. As in a shell, a hidden file or folder matches only a part
+// of the pattern that starts with a dot.
 func isHiddenFrom(pattern, match string) bool {
 	return slices.ContainsFunc(strings.Split(match, "/"), func(name string) bool {
 		return strings.HasPrefix(name, ".") && !slices.ContainsFunc(strings.Split(pattern, "/"), func(part string) bool {
@@ -169,6 +172,7 @@ func isHiddenFrom(pattern, match string) bool {
 	})
 }
 
+// existing adds the files and folders that an input names or matches. isFolder means that the input itself is a folder.
 func (d *discoverer) existing(input Input, names []string, isFolder bool) {
 	group := Group{Input: input, Name: strings.ReplaceAll(input.Text, `\`, "/"), Pending: d.pending}
 	group.IsFile = !isFolder && len(names) == 1 && names[0] == Resolve(d.dir, input.Text)
@@ -178,7 +182,8 @@ func (d *discoverer) existing(input Input, names []string, isFolder bool) {
 		case filepath.Ext(name) == ".go":
 			d.goFolder(input, filepath.Dir(name), "")
 		case err == nil && !info.IsDir() && (helm.IsArchive(name) || group.IsFile && kustomize.IsFile(name) && !d.isNamedWithItsFiles(name)):
-			group.Builds, group.IsFile = append(group.Builds, name), false
+			group.Builds = append(group.Builds, name)
+			group.IsFile = false
 		case group.IsFile && filepath.Base(name) == helm.MetadataFile:
 			group.IsFile = false
 			d.search(&group, filepath.Dir(name), true)
@@ -198,16 +203,6 @@ func (d *discoverer) existing(input Input, names []string, isFolder bool) {
 	}
 }
 
-// search adds the documents under a folder. With renders, the folder is a chart that is also rendered.
-func (d *discoverer) search(group *Group, dir string, renders bool) (foundGo bool) {
-	search := folderSearch{discoverer: d, group: group, seen: map[string]bool{}, renders: renders}
-	search.folder(dir)
-	if renders {
-		group.Builds = append(group.Builds, dir)
-	}
-	return search.foundGo
-}
-
 var apiTypeClue = regexp.MustCompile(`\+(kubebuilder:|genclient|groupName|k8s:)|[` + "`" + ` ]json:"`)
 
 // holdsAPITypes tells a package of API types from a folder of CRDs that has an embed.go in it.
@@ -223,62 +218,10 @@ func holdsAPITypes(dir string) bool {
 
 func entryNames(dir string) []string {
 	entries, _ := os.ReadDir(dir)
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = entry.Name()
-	}
-	return names
+	return lists.Map(entries, os.DirEntry.Name)
 }
 
 // IsDocument reports whether a file has the extension of YAML or JSON.
 func IsDocument(name string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
-}
-
-// folderSearch collects the documents under a folder.
-type folderSearch struct {
-	*discoverer
-	group *Group
-	// seen has the real paths of the folders entered, since links are followed.
-	seen             map[string]bool
-	renders, foundGo bool
-}
-
-func (s *folderSearch) folder(dir string) {
-	real, err := filepath.EvalSymlinks(dir)
-	if err != nil {
-		real = dir
-	}
-	if s.seen[real] {
-		return
-	}
-	s.seen[real], s.Dirs = true, append(s.Dirs, dir)
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		s.diags.Add(diag.Errorf(diag.File(dir), "cannot read this folder: %v", diag.Cause(err)).As("unreadable-input").Fix("check its permissions"))
-	}
-	isChart := slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return entry.Name() == "Chart.yaml" })
-	s.group.IsChart = s.group.IsChart || isChart
-	for _, entry := range entries {
-		name := filepath.Join(dir, entry.Name())
-		isDir := entry.IsDir()
-		if !entry.Type().IsRegular() && !isDir {
-			info, err := os.Stat(name)
-			isDir = err == nil && info.IsDir()
-		}
-		switch base := entry.Name(); {
-		case ForDocuments.Skips(base):
-		case isChart && base == "templates" && !s.renders:
-			s.warnOfTemplatedCRDs(name)
-		case isChart && base != "crds" && base != "charts":
-		case isDir:
-			s.folder(name)
-		case IsDocument(name):
-			s.group.Files = append(s.group.Files, name)
-		case filepath.Base(dir) == "charts" && helm.IsArchive(name) && !s.renders:
-			s.warnOfPackedCRDs(name)
-		case filepath.Ext(name) == ".go":
-			s.foundGo = true
-		}
-	}
 }

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
 // GoExclusion keeps generated packages out of a pattern such as ./..., for which the go command has no syntax.
@@ -27,14 +29,11 @@ func (e GoExclusion) Apply(dir string, pattern Input) []Input {
 	if !excluded || len(texts) == 0 {
 		return []Input{pattern}
 	}
-	patterns := make([]Input, len(texts))
-	for i, text := range texts {
-		patterns[i] = Input{text, pattern.Pos}
-	}
-	return patterns
+	return lists.Map(texts, func(text string) Input { return Input{text, pattern.Pos} })
 }
 
-// split covers the packages at and below a folder, which a pattern spells as text.
+// split returns patterns for the hand-written packages at and below a folder, and whether it left out a generated one.
+// text is the folder as the pattern names it.
 func (e GoExclusion) split(folder, text string) (patterns []string, excluded bool) {
 	if !slices.ContainsFunc(e.Folders, func(out string) bool { return overlap(folder, out) }) {
 		if e.holdsPackages(folder) {

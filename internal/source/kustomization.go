@@ -14,7 +14,8 @@ import (
 	"github.com/crd2x/crd2x/internal/source/origin"
 )
 
-// isNamedWithItsFiles recognises what a shell makes of crds/*.yaml. Those files are read as they are, and not twice.
+// isNamedWithItsFiles reports whether the inputs also name a resource beside the kustomization, as when a shell expands
+// crds/*.yaml. The kustomization is then not built, so that those files are not read twice.
 func (d *discoverer) isNamedWithItsFiles(kustomization string) bool {
 	file := RealPath(kustomization)
 	return slices.ContainsFunc(kustomize.References(file, func(name string) bool { return name == file }), func(reference kustomize.Reference) bool {
@@ -34,13 +35,13 @@ func refersInto(kustomization, folder string) bool {
 func (b Builder) kustomization(name string) (built Built, diags diag.List) {
 	file := filepath.Join(RealPath(filepath.Dir(name)), filepath.Base(name))
 	isPending := func(name string) bool { return b.Pending[RealPath(name)] != nil }
-	hasLeft := false
+	leftCheckout := false
 	read := func(name string) ([]byte, error) {
 		if isPending(name) {
 			return b.Pending[RealPath(name)], nil
 		}
 		if !b.mayRead(name) && !isInClone(name) { // References knows only the usual keys
-			hasLeft = true
+			leftCheckout = true
 			return nil, os.ErrPermission
 		}
 		return ReadRegularFile(name)
@@ -76,7 +77,7 @@ func (b Builder) kustomization(name string) (built Built, diags diag.List) {
 	}
 	built.keepTexts(sources)
 	texts, err := kustomize.Build(file, read, isPending)
-	if hasLeft {
+	if leftCheckout {
 		return built, diag.List{leavesRepository(diag.Pos{File: maker.Name})}
 	}
 	if err != nil {

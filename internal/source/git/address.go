@@ -17,7 +17,7 @@ import (
 const (
 	schemePrefix = "git+"
 	transports   = "https:ssh:file"
-	spelling     = "write git+https://HOST/org/repo.git//config/crd?ref=v1.2.0; git+ssh:// and git+file:// also work"
+	addressHelp  = "write git+https://HOST/org/repo.git//config/crd?ref=v1.2.0; git+ssh:// and git+file:// also work"
 )
 
 // Address is a path at a ref of a repository, as in git+https://HOST/org/repo.git//config/crd?ref=v1.2.0.
@@ -42,7 +42,7 @@ func ParseAddress(input string) (Address, *remote.Error) {
 	location, below, _ := strings.Cut(rest, "//")
 	a := Address{Path: path.Clean(strings.ReplaceAll(below, `\`, "/")), Ref: ref, repository: scheme + "://" + location}
 	parsed, err := url.Parse(a.repository)
-	fault := &remote.Error{Remedy: spelling}
+	fault := &remote.Error{Remedy: addressHelp}
 	switch {
 	case !slices.Contains(strings.Split(transports, ":"), scheme):
 		fault.Cause = fmt.Sprintf("git is not run over %s", scheme)

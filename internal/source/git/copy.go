@@ -63,19 +63,20 @@ func (c *Copy) Remove() error {
 }
 
 // Counterpart returns the place in the copy of an absolute path in the work tree. Any other path stays as it is.
-func (c *Copy) Counterpart(name string) string { return move(name, c.top, c.Dir) }
+func (c *Copy) Counterpart(name string) string { return rebase(name, c.top, c.Dir) }
 
 // Original is the reverse of Counterpart.
-func (c *Copy) Original(name string) string { return move(name, c.Dir, c.top) }
+func (c *Copy) Original(name string) string { return rebase(name, c.Dir, c.top) }
 
-func move(name, from, to string) string {
+func rebase(name, from, to string) string {
 	if below, err := filepath.Rel(from, name); err == nil && filepath.IsLocal(below) {
 		return filepath.Join(to, below)
 	}
 	return name
 }
 
-// Retarget returns the absolute path that a path means when it is written in a folder of the copy.
+// Retarget resolves a path that a file in dir, a folder of the copy, refers to. A path inside the work tree leads into
+// the copy, and one outside leads to where it did from the original.
 func (c *Copy) Retarget(dir, path string) string {
 	path = filepath.FromSlash(path)
 	if !filepath.IsAbs(path) {
@@ -101,15 +102,16 @@ func (c *Copy) Add(wanted func(File) bool) error {
 	})
 }
 
-// link leaves a link out where the OS allows none, as git does on Windows.
+// link makes a symbolic link. On Windows, which may not allow one, a failure is ignored, as git does.
 func (c *Copy) link(target, local string) error {
 	if relative, err := filepath.Rel(filepath.Dir(filepath.Join(c.root.Name(), local)), target); err == nil {
 		target = relative
 	}
-	if err := c.root.Symlink(target, local); filepath.Separator == '/' {
-		return err
+	err := c.root.Symlink(target, local)
+	if filepath.Separator != '/' {
+		return nil
 	}
-	return nil
+	return err
 }
 
 // Write makes a file, by its OS path, in the copy or just above it.

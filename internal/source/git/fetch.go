@@ -18,8 +18,9 @@ import (
 
 const tagPrefix = "refs/tags/"
 
-// Fetch returns the files that an address needs. A commit comes from the cache if it can, and so does a tag once the
-// repository has said where it points. If the repository cannot say, the tag's last commit is marked Unconfirmed.
+// Fetch returns the files that an address needs. A commit id is read from the cache if it is there. For a tag, the
+// repository is first asked which commit it points to. If the repository cannot be reached, the tag's last known commit
+// is used, and the snapshot is marked Unconfirmed.
 func Fetch(ctx context.Context, a Address, limits remote.Limits) (*Snapshot, *remote.Error) {
 	if a.isCommit() {
 		if snapshot := a.cached(a.Ref); snapshot != nil {

@@ -31,16 +31,16 @@ func (r Repository) command(args ...string) *exec.Cmd {
 	return command
 }
 
-// run returns what git prints. Its error has what git complained of.
+// run returns git's standard output. If git fails, the error is the first line of its standard error.
 func (r Repository) run(args ...string) ([]byte, error) {
 	out, err := r.command(args...).Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
-		return nil, complaint(exit.Stderr)
+		return nil, stderrError(exit.Stderr)
 	}
 	return out, err
 }
 
-func complaint(stderr []byte) error {
+func stderrError(stderr []byte) error {
 	first, _, _ := bytes.Cut(bytes.TrimSpace(stderr), []byte("\n"))
 	return errors.New(strings.TrimPrefix(string(first), "fatal: "))
 }

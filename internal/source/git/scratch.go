@@ -12,7 +12,8 @@ import (
 	"github.com/crd2x/crd2x/internal/source/remote"
 )
 
-// scratchEnvironment keeps the user's settings, but not the variables by which a hook points git at the user's repository.
+// scratchEnvironment is the environment for the temporary repository in dir. It keeps the user's settings, but drops
+// the variables that point git at the user's own repository when crd2x runs in a hook.
 func scratchEnvironment(inherited []string, dir string) []string {
 	local := []string{
 		"GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES",
@@ -51,7 +52,7 @@ func (f fetcher) run(ctx context.Context, args ...string) (string, *remote.Error
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return "", remote.TimeoutError(f.timeout)
 	case stderr.Len() > 0:
-		err = complaint([]byte(withoutWarnings(stderr.String())))
+		err = stderrError([]byte(withoutWarnings(stderr.String())))
 	}
 	fault := &remote.Error{
 		Cause:  "git says: " + strings.TrimSpace(f.hideCredentials(err.Error())),

@@ -44,8 +44,11 @@ func (t *Tree) add(r Repository, commit, prefix string) error {
 		case len(fields) != 3 || !filepath.IsLocal(path):
 		case fields[1] == "blob":
 			t.Files = append(t.Files, File{Path: prefix + path, IsLink: fields[0] == "120000", blob: fields[2], holder: r})
-		case t.add(Repository{Top: filepath.Join(r.Top, path)}, fields[2], prefix+path+"/") != nil:
-			t.Unavailable = append(t.Unavailable, prefix+path)
+		default:
+			submodule := Repository{Top: filepath.Join(r.Top, path)}
+			if err := t.add(submodule, fields[2], prefix+path+"/"); err != nil {
+				t.Unavailable = append(t.Unavailable, prefix+path)
+			}
 		}
 	}
 	return err
@@ -92,14 +95,14 @@ func (r Repository) read(files []File, use func(File, io.Reader) error) error {
 	_ = stdout.Close() // after an error, git must not wait for a reader
 	ended := command.Wait()
 	if ended != nil && stderr.Len() > 0 {
-		return complaint(stderr.Bytes())
+		return stderrError(stderr.Bytes())
 	}
 	return cmp.Or(err, ended)
 }
 
 func readBlobs(answers *bufio.Reader, files []File, use func(File, io.Reader) error) error {
 	for _, file := range files {
-		header, _ := answers.ReadString('\n') // a short one does not scan
+		header, _ := answers.ReadString('\n') // a truncated header fails to parse below
 		var size int64
 		if _, err := fmt.Sscanf(header, file.blob+" blob %d", &size); err != nil {
 			return fmt.Errorf("the repository lacks the content of %s", file.Path)

@@ -22,13 +22,13 @@ func IsArchive(name string) bool {
 // Unpack reads a packed chart of at most limit bytes. Its files are named as if the archive were their folder.
 func Unpack(archive origin.File, limit int64) (Files, error) { return unpack(archive, &limit) }
 
-func unpack(archive origin.File, room *int64) (Files, error) {
+func unpack(archive origin.File, bytesLeft *int64) (Files, error) {
 	unzipped, err := gzip.NewReader(bytes.NewReader(archive.Data))
 	if err != nil {
 		return nil, errors.New("it is not a gzip archive")
 	}
-	limited := &io.LimitedReader{R: unzipped, N: *room}
-	defer func() { *room = limited.N }()
+	limited := &io.LimitedReader{R: unzipped, N: *bytesLeft}
+	defer func() { *bytesLeft = limited.N }()
 	files, entries := Files{}, tar.NewReader(limited)
 	for {
 		entry, err := entries.Next()

@@ -36,20 +36,20 @@ type dependency struct {
 	pos       diag.Pos
 }
 
-// maxDepth ends an archive that holds itself.
+// maxDepth limits how deeply subcharts nest, since an archive can contain itself.
 const maxDepth = 16
 
 // Load sorts files into a chart and its subcharts. limit bounds the bytes that are unpacked.
 // It warns of the packed subcharts that it cannot read.
 func Load(files Files, limit int64) (*Chart, diag.List) {
-	l := loader{room: limit}
+	l := loader{bytesLeft: limit}
 	chart := l.load(files, 0)
 	return chart, l.diags
 }
 
 type loader struct {
-	room  int64
-	diags diag.List
+	bytesLeft int64
+	diags     diag.List
 }
 
 func (l *loader) load(files Files, depth int) *Chart {
@@ -68,7 +68,7 @@ func (l *loader) load(files Files, depth int) *Chart {
 			}
 			folders[folder][rest] = file
 		case IsArchive(below):
-			unpacked, err := unpack(file, &l.room)
+			unpacked, err := unpack(file, &l.bytesLeft)
 			if err != nil {
 				l.diags.Add(diag.Warnf(diag.Pos{File: file.Name}, "cannot read this packed subchart: %v", err).As("packed-subchart-crd").Fix("download it again with `helm dependency build`"))
 			}
@@ -92,8 +92,9 @@ const (
 	schemaFile   = "values.schema.json"
 )
 
-// readMetadata also takes out of the file what would stop Helm: the dependencies that are not there, and the Kubernetes
-// releases that the chart is for. Helm reports a file that cannot be parsed.
+// readMetadata reads the chart's name and dependencies from a file. It also removes from the file what would keep Helm
+// from rendering: the dependencies that are not downloaded, and the kubeVersion constraint. A file that cannot be
+// parsed is left for Helm to report.
 func (c *Chart) readMetadata(name string) {
 	file := c.files[name]
 	var document yaml.Node

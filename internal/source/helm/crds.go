@@ -28,7 +28,7 @@ var (
 	valueUse   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(not[ (]+)?\$?\.Values\.([\w.]+)`) })
 )
 
-// crdKinds are the kinds that define others. In this package, a CRD may be an XRD of Crossplane too.
+// crdKinds lists the kinds that count as a CRD in this package, which include Crossplane's XRDs.
 func crdKinds() []string { return []string{"CustomResourceDefinition", "CompositeResourceDefinition"} }
 
 // HasCRD reports whether a document or template has the kind of a CRD.
@@ -68,7 +68,7 @@ func (c *Chart) HasTemplatedCRDs(values Values) bool {
 	})
 }
 
-// isProse recognises the files that only tell of CRDs.
+// isProse reports whether a file is documentation or metadata, which may mention CRDs without holding one.
 func isProse(name string) bool {
 	return slices.Contains([]string{".md", ".gotmpl"}, path.Ext(name)) && !isTemplate(name) || name == MetadataFile || name == schemaFile
 }
@@ -107,9 +107,9 @@ func (c *Chart) crdKeys(values Values) (keys []string) {
 	return keys
 }
 
-// forCRDs returns a choice of the files without which the chart's CRDs could come out differently. A template is chosen
-// if it names a CRD's kind, the chart's files, a value with a CRD, or a template that does.
-func (c *Chart) forCRDs(values Values) func(name string, file origin.File) bool {
+// crdFilter returns a filter that drops the templates which cannot affect the chart's CRDs. A template is kept if it
+// mentions a CRD's kind, .Files, a value that holds a CRD, or another template that does.
+func (c *Chart) crdFilter(values Values) func(name string, file origin.File) bool {
 	bodies := map[string][]byte{}
 	for _, chart := range c.all() {
 		for name, file := range chart.files {
@@ -124,17 +124,17 @@ func (c *Chart) forCRDs(values Values) func(name string, file origin.File) bool 
 			}
 		}
 	}
-	leads := slices.Concat(crdKinds(), []string{".Files"}, c.crdKeys(values))
-	for i := 0; i < len(leads); i++ { // the list grows
+	needles := slices.Concat(crdKinds(), []string{".Files"}, c.crdKeys(values))
+	for i := 0; i < len(needles); i++ { // the list grows
 		for name, body := range bodies {
-			if bytes.Contains(body, []byte(leads[i])) {
-				leads = append(leads, name)
+			if bytes.Contains(body, []byte(needles[i])) {
+				needles = append(needles, name)
 				delete(bodies, name)
 			}
 		}
 	}
 	return func(name string, file origin.File) bool {
-		return !isTemplate(name) || isPartial(name) || definition().Match(file.Data) || containsAny(file.Data, leads)
+		return !isTemplate(name) || isPartial(name) || definition().Match(file.Data) || containsAny(file.Data, needles)
 	}
 }
 
@@ -142,7 +142,8 @@ func (c *Chart) forCRDs(values Values) func(name string, file origin.File) bool 
 func (c *Chart) Switches() (settings []string, pos diag.Pos) {
 	add := func(setting string, at diag.Pos) {
 		if !slices.Contains(settings, setting) {
-			settings, pos = append(settings, setting), cmp.Or(pos, at)
+			settings = append(settings, setting)
+			pos = cmp.Or(pos, at)
 		}
 	}
 	c.findSwitches("", add)

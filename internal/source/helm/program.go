@@ -18,8 +18,8 @@ var ErrMissing = errors.New("the helm program is not on the PATH")
 // InstallRemedy is the remedy for ErrMissing.
 const InstallRemedy = "install Helm: https://helm.sh/docs/intro/install/"
 
-// inScratch calls use with a new folder, and removes it afterwards.
-func inScratch(use func(dir string) ([]byte, error)) ([]byte, error) {
+// inTempDir calls use with a new folder, and removes it afterwards.
+func inTempDir(use func(dir string) ([]byte, error)) ([]byte, error) {
 	dir, err := os.MkdirTemp("", "crd2x-helm-")
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a temporary folder: %w", errors.Unwrap(err))

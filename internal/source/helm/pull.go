@@ -2,7 +2,6 @@ package helm
 
 import (
 	"errors"
-	"fmt"
 	"net"
 	"net/url"
 	"os"
@@ -32,7 +31,7 @@ func Pull(address string, limits remote.Limits) ([]byte, *remote.Error) {
 	if data, ok := cache.Load(address); ok {
 		return data, nil
 	}
-	data, err := inScratch(func(dir string) ([]byte, error) {
+	data, err := inTempDir(func(dir string) ([]byte, error) {
 		_, err := run(dir, nil, limits.Time, "pull", address, "--destination", dir)
 		if host := parsed.Hostname(); err != nil && strings.Contains(err.Error(), "HTTP response to HTTPS") && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
 			_, err = run(dir, nil, limits.Time, "pull", address, "--destination", dir, "--plain-http")
@@ -52,7 +51,7 @@ func Pull(address string, limits remote.Limits) ([]byte, *remote.Error) {
 	case err != nil:
 		return nil, &remote.Error{Cause: err.Error(), Remedy: "check the address and the network; for a private registry, run `helm registry login`"}
 	case int64(len(data)) > limits.Size:
-		return nil, &remote.Error{Cause: fmt.Sprintf("it is larger than the limit of %d MiB", limits.Size>>20), Remedy: "raise the limit with --fetch-limit or fetchLimit"}
+		return nil, remote.SizeError(limits.Size)
 	}
 	if isPinned {
 		cache.Store(address, data)

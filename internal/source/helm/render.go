@@ -19,7 +19,7 @@ import (
 	"github.com/crd2x/crd2x/internal/source/origin"
 )
 
-// Every machine renders the same release. docs/charts.md states these.
+// These are fixed so that every machine renders the same output. docs/charts.md states them.
 const (
 	releaseName = "release-name"
 	namespace   = "default"
@@ -46,7 +46,7 @@ func (c *Chart) Render(values Values, onlyCRDs bool) (documents []Document, faul
 	if err != nil && onlyCRDs {
 		fault = new(c.explain(err, values, "the CRDs are rendered without the other templates").As("skipped-chart-template"))
 		fault.Severity = diag.Notice
-		text, err = c.render(values, c.forCRDs(values))
+		text, err = c.render(values, c.crdFilter(values))
 	}
 	if err != nil {
 		return nil, new(c.explain(err, values, "cannot render the chart").As("unrendered-chart"))
@@ -78,7 +78,7 @@ func (c *Chart) render(values Values, keeps func(name string, file origin.File) 
 	if err != nil {
 		return nil, err
 	}
-	return inScratch(func(dir string) ([]byte, error) {
+	return inTempDir(func(dir string) ([]byte, error) {
 		chart := filepath.Join(dir, "chart.tgz")
 		args := []string{"template", releaseName, chart, "--namespace", namespace, "--kube-version", kubeVersion, "--skip-tests"}
 		err := os.WriteFile(chart, archive, 0o600)
@@ -144,7 +144,7 @@ func (c *Chart) explain(err error, values Values, outcome string) diag.Diagnosti
 	if strings.HasPrefix(message, "failed parsing --set") { // the rest quotes a piece of the value
 		message, remedy = "Helm cannot parse a value of --set", `write KEY=VALUE, with \, for a comma in the value`
 	}
-	fault := diag.Errorf(pos, "%s: %s", outcome, values.hide(message)).Fix("%s", remedy)
+	fault := diag.Errorf(pos, "%s: %s", outcome, values.redact(message)).Fix("%s", remedy)
 	fault.Secret = isValues
 	return fault
 }
@@ -154,8 +154,8 @@ func number(digits string) int {
 	return n
 }
 
-// hide takes the values of Set out of a message. Booleans and values of up to three characters are no secrets, and turn up everywhere.
-func (v Values) hide(message string) string {
+// redact takes the values of Set out of a message. Booleans and values of up to three characters are no secrets, and turn up everywhere.
+func (v Values) redact(message string) string {
 	var secrets []string
 	for _, value := range v.Set {
 		secrets = append(secrets, strings.Join(strings.Fields(value), " "))

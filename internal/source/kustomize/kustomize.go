@@ -51,7 +51,8 @@ func (w *walker) file(name string) {
 	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || slices.Contains(w.seen, name) || !w.opens(name) {
 		return
 	}
-	w.seen, w.references = append(w.seen, name), append(w.references, Reference{Path: name})
+	w.seen = append(w.seen, name)
+	w.references = append(w.references, Reference{Path: name})
 	data, _ := os.ReadFile(name)
 	var document yaml.Node
 	if yaml.Unmarshal(data, &document) == nil { // the build reports a faulty file

@@ -92,8 +92,9 @@ func unquoted(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, `"`, ""), "'", "")
 }
 
-// Trace finds the file that a document was made from, and a function that moves a position of the document there.
-// maker is the template or kustomization that gave the document: what has no match is put down to it.
+// Trace finds the file that a rendered document was made from, and returns a function that maps a position in the
+// document to that file. maker is the template or kustomization that produced the document. A line that has no match in
+// any file is attributed to maker.
 func (x *Index) Trace(text []byte, maker File) (File, func(diag.Pos) diag.Pos) {
 	made := x.outline(File{Data: text})[0]
 	from := x.sourceOf(made, maker)
@@ -118,8 +119,8 @@ func (x *Index) Trace(text []byte, maker File) (File, func(diag.Pos) diag.Pos) {
 	}
 }
 
-// sourceOf picks the document of the same kind and name, preferring the maker's own and then the longest: a patch has the name too.
-// Without one, it takes the only document of the kind.
+// sourceOf picks the source document with the same kind and name. It prefers one in the maker's own file. Otherwise it
+// takes the longest, since a patch has the same name too. If no name matches, it takes the only document of the kind.
 func (x *Index) sourceOf(made *document, maker File) *document {
 	var named, own, all []*document
 	for _, d := range x.documents {
@@ -150,7 +151,9 @@ func (x *Index) sourceOf(made *document, maker File) *document {
 	return &document{file: maker}
 }
 
-// match pairs the lines that have one path in order. Where the two sides have unequal numbers of them, only a unique text counts.
+// match finds, for each line of made, the line of from that has the same path of keys, or nil. Lines that share a path
+// are paired in order. If the two sides have different numbers of them, a line needs a single candidate or a unique
+// text.
 func match(made, from *document) []*line {
 	theirs, own := map[uint64][]*line{}, map[uint64][]int{}
 	for i := range from.lines {

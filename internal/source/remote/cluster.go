@@ -86,9 +86,10 @@ func badKubeconfig(err error) *Error {
 	return &Error{Cause: "the kubeconfig is not usable: " + err.Error(), Remedy: "correct it, so that kubectl works with it"}
 }
 
-// getJSON fetches a path, and decodes the part of it that into has room for.
+// getJSON fetches a path and decodes the answer. It also returns the whole body, since into may have only some of its
+// fields.
 func getJSON[T any](c *Cluster, path string, into *T) ([]byte, *Error) {
-	data, fault := getPatiently(c.client, c.base+path, c.limits)
+	data, fault := getWithRetries(c.client, c.base+path, c.limits)
 	if fault == nil && json.Unmarshal(data, into) != nil {
 		fault = &Error{Cause: "the answer is not the JSON of an API server", Remedy: "check the server in the kubeconfig"}
 	}
@@ -110,12 +111,13 @@ func getJSON[T any](c *Cluster, path string, into *T) ([]byte, *Error) {
 	return nil, fault
 }
 
-// CRDs lists the CustomResourceDefinitions. After an expired page it starts again, so that all are of one moment.
+// CRDs lists the CustomResourceDefinitions. If the continue token expires, it starts again, so that all pages show the
+// same state of the cluster.
 func (c *Cluster) CRDs() ([]Page, *Error) {
-	const mostRestarts = 3
+	const maxRestarts = 3
 	for restarts := 0; ; restarts++ {
 		pages, fault := c.listCRDs()
-		if fault == nil || fault.status != http.StatusGone || restarts == mostRestarts {
+		if fault == nil || fault.status != http.StatusGone || restarts == maxRestarts {
 			return pages, fault
 		}
 	}
@@ -123,9 +125,9 @@ func (c *Cluster) CRDs() ([]Page, *Error) {
 
 // listCRDs asks for a few at a time, since one can be a megabyte.
 func (c *Cluster) listCRDs() ([]Page, *Error) {
-	const path, mostPages = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", 1000
+	const path, maxPages = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", 1000
 	var pages []Page
-	for query := (url.Values{"limit": {"40"}}); len(pages) < mostPages; {
+	for query := (url.Values{"limit": {"40"}}); len(pages) < maxPages; {
 		var list struct{ Metadata struct{ Continue string } }
 		data, fault := getJSON(c, path+"?"+query.Encode(), &list)
 		if fault != nil {

@@ -47,11 +47,12 @@ func get(client *http.Client, address, accept string, limits Limits) ([]byte, *E
 	}
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode != http.StatusOK {
-		return nil, refusal(response)
+		return nil, statusError(response)
 	}
 	data, err := io.ReadAll(io.LimitReader(response.Body, limits.Size+1))
+	// After a timeout, the server may end its answer cleanly, so a truncated body can come without an error.
 	err = cmp.Or(ctx.Err(), err)
-	switch { // a server may end its answer neatly when the client hangs up
+	switch {
 	case err != nil:
 		return nil, transportError(err, limits)
 	case int64(len(data)) > limits.Size:

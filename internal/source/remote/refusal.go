@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// refusal describes an answer that is no success.
-func refusal(response *http.Response) *Error {
+// statusError describes an answer whose HTTP status is not 200.
+func statusError(response *http.Response) *Error {
 	code := response.StatusCode
 	fault := &Error{
 		Cause:  fmt.Sprintf("the server answered %d %s", code, http.StatusText(code)),
@@ -35,14 +35,14 @@ func serverMessage(response *http.Response) string {
 	return fmt.Sprintf("%.500s", strings.Join(strings.Fields(status.Message), " "))
 }
 
-// getPatiently repeats a request as kubectl does: up to ten times, when and if the server says so.
+// getWithRetries repeats a request as kubectl does: up to ten times, when and if the server says so.
 // The waits together stay within the time limit.
-func getPatiently(client *http.Client, address string, limits Limits) ([]byte, *Error) {
-	const mostRetries = 10
+func getWithRetries(client *http.Client, address string, limits Limits) ([]byte, *Error) {
+	const maxRetries = 10
 	var waited time.Duration
 	for retries := 0; ; retries++ {
 		data, fault := get(client, address, "application/json", limits)
-		if fault == nil || !fault.mayRetry || retries == mostRetries || waited+fault.retryAfter > limits.Time {
+		if fault == nil || !fault.mayRetry || retries == maxRetries || waited+fault.retryAfter > limits.Time {
 			return data, fault
 		}
 		time.Sleep(fault.retryAfter)

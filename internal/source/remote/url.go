@@ -61,13 +61,13 @@ func Download(transport http.RoundTripper, address string, limits Limits) ([]byt
 }
 
 func checkRedirect(next *http.Request, earlier []*http.Request) error {
-	const mostRedirects = 10
+	const maxRedirects = 10
 	next.Header.Del("Referer") // it would pass a token in the query on to another host
 	switch {
 	case next.URL.Scheme != "https":
 		return &Error{Cause: "it redirects to " + Name(next.URL.String()) + ", which is not https", Remedy: "use an address that stays on https, or download the file and name it"}
-	case len(earlier) > mostRedirects:
-		return &Error{Cause: fmt.Sprintf("it redirects more than %d times", mostRedirects), Remedy: "check the address"}
+	case len(earlier) > maxRedirects:
+		return &Error{Cause: fmt.Sprintf("it redirects more than %d times", maxRedirects), Remedy: "check the address"}
 	}
 	return nil
 }

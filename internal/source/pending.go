@@ -11,24 +11,6 @@ import (
 	"github.com/crd2x/crd2x/internal/source/remote"
 )
 
-// RealPath makes a path absolute and follows its links, as far as it exists.
-func RealPath(name string) string {
-	name, _ = filepath.Abs(name)
-	if real, err := filepath.EvalSymlinks(name); err == nil {
-		return real
-	}
-	if parent := filepath.Dir(name); parent != name {
-		return filepath.Join(RealPath(parent), filepath.Base(name))
-	}
-	return name
-}
-
-// Below returns the path of name below dir, with slashes. Both are real paths.
-func Below(dir, name string) (below string, ok bool) {
-	below, err := filepath.Rel(dir, name)
-	return filepath.ToSlash(below), err == nil && filepath.IsLocal(below)
-}
-
 // root splits an input into the real path at which its search starts, and its glob, if it has one.
 func (i Input) root(dir string) (root, pattern string, ok bool) {
 	text := strings.ReplaceAll(i.Text, `\`, "/")
@@ -51,13 +33,6 @@ func (i Input) Overlaps(dir, folder string) bool {
 		root = filepath.Dir(root)
 	}
 	return ok && overlap(root, RealPath(folder))
-}
-
-// overlap reports whether one of two real paths is at or below the other.
-func overlap(a, b string) bool {
-	_, holds := Below(a, b)
-	_, isInside := Below(b, a)
-	return holds || isInside
 }
 
 // wouldFind picks the files that the input would stand for if they were on the disk. All are real paths.
@@ -83,7 +58,7 @@ func searchReaches(dir, below string) bool {
 		return true
 	}
 	for name := range strings.SplitSeq(below, "/") {
-		if ForDocuments.Skips(name) || Exists(filepath.Join(dir, "Chart.yaml")) && name != "crds" && name != "charts" {
+		if ForDocuments.Skips(name) || Exists(filepath.Join(dir, helm.MetadataFile)) && name != "crds" && name != "charts" {
 			return false
 		}
 		dir = filepath.Join(dir, name)
