@@ -25,7 +25,8 @@ func (r *reader) check() {
 			return r.checkPackage(pkg)
 		})
 	}
-	// A root's check is one long chain through its imports. Markers need no types, so another core collects them meanwhile.
+	// A root is checked after its imports, one after another. Collecting markers needs no types, so other cores do that
+	// in the meantime.
 	var steps []func() diag.List
 	for _, root := range r.program.roots {
 		steps = append(steps, checks[root])
@@ -80,14 +81,14 @@ func (r *reader) checkPackage(pkg *loader.Package) diag.List {
 	_ = types.NewChecker(&config, r.program.fset, pkg.Types, pkg.TypesInfo).Files(pkg.Syntax) // Error has seen them all
 	var diags diag.List
 	for _, fault := range faults {
-		diags.Add(r.judge(pkg, fault)...)
+		diags.Add(r.filterTypeError(pkg, fault)...)
 	}
 	return diags
 }
 
-// judge keeps the errors in the declarations that API types need. Any other may be waiting for generated code, or
-// come from an import that was not loaded, so it is left to the compiler.
-func (r *reader) judge(pkg *loader.Package, fault types.Error) diag.List {
+// filterTypeError reports a type error only if it is in a declaration that the API types need. Other errors are left to
+// the compiler, since they may come from code that is not generated yet, or from an import that was not loaded.
+func (r *reader) filterTypeError(pkg *loader.Package, fault types.Error) diag.List {
 	// A soft error leaves the types sound, as when a constraint asks for a method that is yet to be generated. One that
 	// starts with a tab continues the one before.
 	if fault.Soft || strings.HasPrefix(fault.Msg, "\t") {
@@ -117,7 +118,7 @@ func (r *reader) judge(pkg *loader.Package, fault types.Error) diag.List {
 	return nil
 }
 
-// isUndefinedAt reports whether a name that nothing declares stands at a position.
+// isUndefinedAt reports whether there is an undeclared identifier at a position.
 func isUndefinedAt(info *types.Info, within ast.Node, pos token.Pos) bool {
 	for node := range ast.Preorder(within) {
 		if name, ok := node.(*ast.Ident); ok && name.Pos() == pos {

@@ -45,7 +45,7 @@ func (p *Program) packageTags(pkg *loader.Package) (tags goapi.Tags) {
 			if group.Pos() > file.Package && !isDoc {
 				break
 			}
-			if !slices.ContainsFunc(file.Decls, func(decl ast.Decl) bool { return holds(decl, group) }) {
+			if !slices.ContainsFunc(file.Decls, func(decl ast.Decl) bool { return ownsComment(decl, group) }) {
 				tags = append(tags, p.tagsIn(group)...)
 			}
 		}
@@ -53,7 +53,8 @@ func (p *Program) packageTags(pkg *loader.Package) (tags goapi.Tags) {
 	return tags
 }
 
-func holds(decl ast.Decl, group *ast.CommentGroup) bool {
+// ownsComment reports whether a comment lies inside a declaration, or is the doc comment of a type.
+func ownsComment(decl ast.Decl, group *ast.CommentGroup) bool {
 	if general, ok := decl.(*ast.GenDecl); ok && general.Tok == token.TYPE && general.Doc == group {
 		return true
 	}

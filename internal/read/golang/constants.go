@@ -8,7 +8,8 @@ import (
 	"github.com/crd2x/crd2x/internal/api/schema"
 )
 
-// addConstants names and describes the values of an enum. A string without an enum offers its constants, and stays open.
+// addConstants gives the values of an enum the names and docs of their Go constants. A string type without an enum gets
+// its constants as an open enum, which suggests them and still accepts any string.
 func (c *converter) addConstants(s *schema.Schema, name *types.TypeName) {
 	base := c.resolved(s)
 	offers := len(s.Enum) == 0 && base.Type == "string" && (len(base.Enum) == 0 || base.OpenEnum)
@@ -30,7 +31,9 @@ func (c *converter) addConstants(s *schema.Schema, name *types.TypeName) {
 		case isListed && s.Enum[i].GoName == "":
 			s.Enum[i] = described
 		case !isListed && offers && value.IsString():
-			places[value], s.Enum, s.OpenEnum = len(s.Enum), append(s.Enum, described), true
+			places[value] = len(s.Enum)
+			s.Enum = append(s.Enum, described)
+			s.OpenEnum = true
 		}
 	}
 }

@@ -42,7 +42,8 @@ func (v *viewer) copying(t types.Type, object *types.TypeName, values markers.Ma
 	}
 	pkg := v.program.packages[object.Pkg().Path()]
 	c.Requested = object.Exported() && takesMethods(t, c) && asksForMethods(values, v.program.indexOf(object.Pkg()).markers)
-	// A root's own file is about to be replaced, and a dependency's markers are never followed.
+	// The methods exist if this run generates them, which it does only in the user's own packages, or if a generated
+	// file has them. A root's own deepcopy file does not count, since it is about to be replaced.
 	c.Generated = c.Requested && v.program.IsOwn(pkg) || slices.ContainsFunc(v.deepCopyFiles(pkg), func(file goapi.DeepCopyFile) bool {
 		return (!v.program.IsRoot(pkg) || filepath.Base(file.Path) != goapi.DeepCopyFileName) && slices.Contains(file.Types, object.Name())
 	})
@@ -57,6 +58,7 @@ func ownMethod(t types.Type, name string) *types.Signature {
 	return nil
 }
 
+// takesMethods reports whether deepcopy methods can be generated for this sort of type.
 func takesMethods(t types.Type, c goapi.Copying) bool {
 	switch t.Underlying().(type) {
 	case *types.Struct, *types.Map, *types.Slice, *types.Array:

@@ -17,8 +17,8 @@ var explanations = []struct{ clue, remedy string }{
 // notJSON matches the errors of encoding/json. Only +default is parsed with that.
 var notJSON = regexp.MustCompile(`^(invalid character '.+' |unexpected end of JSON input)`)
 
-// explained turns an error of controller-tools into a diagnostic, without its position within a marker.
-func explained(pos diag.Pos, original string) diag.Diagnostic {
+// toolError turns an error of controller-tools into a diagnostic, without its position within a marker.
+func toolError(pos diag.Pos, original string) diag.Diagnostic {
 	if notJSON.MatchString(original) {
 		return diag.Errorf(pos, "the value of +default is not JSON").As("marker").
 			Fix(`put strings and keys in double quotes, as in +default="fast" or +default={"size": 1}, or name a constant with +default=ref(Name)`)

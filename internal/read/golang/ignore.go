@@ -9,7 +9,7 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-// ignoreMarker takes the place of a comment that switches warnings off. No description has a marker in it.
+// ignoreMarker replaces a comment that switches warnings off. It looks like a marker, so descriptions leave it out.
 const ignoreMarker = "//+" + diag.IgnoreWord
 
 // takeIgnores finds the comments of a file that switch warnings off, and keeps them out of its descriptions.
@@ -68,11 +68,13 @@ func declarationSpans(fset *token.FileSet, file *ast.File) (spans []span) {
 	return spans
 }
 
-// coveredSpan is the declaration that a comment belongs to. Failing that, it is the comment's line and the next of substance.
+// coveredSpan returns the lines that an ignore comment applies to: the declaration that it belongs to. Outside a
+// declaration, a comment on a line of its own reaches to the next line that is neither blank nor another ignore
+// comment.
 func coveredSpan(comment diag.Pos, lines []string, spans []span) span {
 	covered := span{comment.Line, comment.Line}
 	if line := lines[comment.Line-1]; strings.TrimSpace(line[:min(comment.Col-1, len(line))]) == "" {
-		for covered.last < len(lines) && isFiller(lines[covered.last-1]) {
+		for covered.last < len(lines) && isBlankOrIgnore(lines[covered.last-1]) {
 			covered.last++
 		}
 	}
@@ -84,7 +86,7 @@ func coveredSpan(comment diag.Pos, lines []string, spans []span) span {
 	return covered
 }
 
-func isFiller(line string) bool {
+func isBlankOrIgnore(line string) bool {
 	text := strings.Trim(line, " \t\r/*")
 	_, isIgnore := diag.ParseIgnore(text)
 	return isIgnore || text == ""

@@ -67,7 +67,8 @@ func jsonFields(root *types.Struct) []jsonField {
 				case queued[t] != nil:
 					queued[t].isTwice = true
 				case !seen[t]:
-					seen[t], queued[t] = true, &embedded{Struct: inner, path: path}
+					seen[t] = true
+					queued[t] = &embedded{Struct: inner, path: path}
 					next = append(next, queued[t])
 				}
 			}

@@ -9,7 +9,8 @@ import (
 	"github.com/crd2x/crd2x/internal/api/schema"
 )
 
-// keywordsOf has the keys of a CRD that a marker sets, where that is not the last word of its name.
+// keywordsOf maps the last word of a marker's name, in lower case, to the CRD keys that the marker sets. A marker that
+// is not listed sets the key of the same name.
 var keywordsOf = map[string][]string{
 	"xvalidation": {rulesKeyword}, "immutable": {rulesKeyword}, "exactlyoneof": {rulesKeyword}, "atmostoneof": {rulesKeyword}, "atleastoneof": {rulesKeyword},
 	"listtype": {"x-kubernetes-list-type"}, "listmapkey": {"x-kubernetes-list-map-keys"},

@@ -1,10 +1,10 @@
 package golang
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"reflect"
-	"slices"
 	"strings"
 
 	"sigs.k8s.io/controller-tools/pkg/crd"
@@ -15,16 +15,17 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-// linter reports the markers that controller-tools would pass over in silence, and honours those whose meaning is plain.
+// linter reports the markers that controller-tools would silently ignore. Where the intent of such a marker is clear,
+// it applies the marker instead.
 type linter struct {
 	*normalizer
 	pkg    *loader.Package
 	byNode map[ast.Node]markers.MarkerValues
 }
 
-func (s *normalizer) lint(pkg *loader.Package) {
-	l := linter{normalizer: s, pkg: pkg}
-	l.byNode, _ = s.program.collector.MarkersInPackage(pkg) // there were no errors
+func (n *normalizer) lint(pkg *loader.Package) {
+	l := linter{normalizer: n, pkg: pkg}
+	l.byNode, _ = n.program.collector.MarkersInPackage(pkg) // there were no errors
 	for _, file := range pkg.Syntax {
 		found := Markers(file)
 		for _, marker := range found {
@@ -36,7 +37,7 @@ func (s *normalizer) lint(pkg *loader.Package) {
 	}
 }
 
-// warnAs is silent about code that the user cannot change.
+// warnAs adds a warning at a marker, unless the marker is in code that the user cannot change.
 func (l linter) warnAs(rule string, marker Marker, remedy, format string, args ...any) {
 	if isEditable(l.pkg) {
 		l.warnAt(rule, marker.Pos, remedy, format, args...)
@@ -60,20 +61,20 @@ func (l linter) check(file *ast.File, marker Marker) {
 		l.checkQuotes(marker)
 		l.checkKind(marker, forType)
 	case (place == AtPackage || place == AboveType) && forPackage != nil:
-	case (place == AtType || place == AtOtherDoc) && forPackage != nil && isAboutCode(forPackage):
-		l.honour(file, marker, forPackage)
-	case isShared(marker.Name()):
+	case (place == AtType || place == AtOtherDoc) && forPackage != nil && belongsOnFunction(forPackage):
+		l.applyDocMarker(file, marker, forPackage)
+	case isAlsoForCodeGenerator(marker.Name()):
 	default:
-		var homes []string
-		for _, home := range []struct {
+		var allowed []string
+		for _, option := range []struct {
 			definition *markers.Definition
 			where      string
 		}{{forField, "right above a field"}, {forType, "right above a type"}, {forPackage, "at the top level with a blank line after it"}} {
-			if home.definition != nil {
-				homes = append(homes, home.where)
+			if option.definition != nil {
+				allowed = append(allowed, option.where)
 			}
 		}
-		l.warnAs("misplaced-marker", marker, "put it "+strings.Join(homes, " or ")+", or remove it", "+%s has no effect %s", nameOf(forField, forType, forPackage), placeWords[place])
+		l.warnAs("misplaced-marker", marker, "put it "+strings.Join(allowed, " or ")+", or remove it", "+%s has no effect %s", cmp.Or(forField, forType, forPackage).Name, placeWords[place])
 	}
 }
 
@@ -82,21 +83,20 @@ var placeWords = map[Place]string{
 	AboveType: "on a type", AtField: "on a field", AtOtherDoc: "on this declaration",
 }
 
-func nameOf(definitions ...*markers.Definition) string {
-	return definitions[slices.IndexFunc(definitions, func(d *markers.Definition) bool { return d != nil })].Name
-}
-
-// isAboutCode reports whether a package marker says what some function needs, and so belongs in its doc comment.
-func isAboutCode(definition *markers.Definition) bool {
+// belongsOnFunction reports whether a package marker describes a function, as RBAC and webhook markers do. People write
+// those in the function's doc comment.
+func belongsOnFunction(definition *markers.Definition) bool {
 	return definition.Name == "kubebuilder:rbac" || strings.HasPrefix(definition.Name, "kubebuilder:webhook")
 }
 
-// isShared reports whether Kubernetes' own generators read a marker too, and in more places.
-func isShared(name string) bool {
+// isAlsoForCodeGenerator reports whether Kubernetes' own generators read a marker too, and in more places.
+func isAlsoForCodeGenerator(name string) bool {
 	return name == "default" || strings.HasPrefix(name, "k8s:") && !strings.HasPrefix(name, "k8s:deepcopy-gen")
 }
 
-func (l linter) honour(file *ast.File, marker Marker, definition *markers.Definition) {
+// applyDocMarker makes a package marker in a doc comment count. When crd2x stands in for controller-gen, which ignores
+// such markers, it only warns.
+func (l linter) applyDocMarker(file *ast.File, marker Marker, definition *markers.Definition) {
 	if l.asControllerGen {
 		l.warnAs("marker-in-doc", marker, "put a blank line between it and the declaration", "controller-gen ignores +%s in a doc comment", definition.Name)
 		return
@@ -104,13 +104,14 @@ func (l linter) honour(file *ast.File, marker Marker, definition *markers.Defini
 	value, err := definition.Parse(marker.Text)
 	if err != nil {
 		// controller-gen never reads it, so projects have such markers and work.
-		l.warnAs("unreadable-marker-in-doc", marker, explained(diag.Pos{}, err.Error()).Remedy, "+%s cannot be read, so it is left out", definition.Name)
+		l.warnAs("unreadable-marker-in-doc", marker, toolError(diag.Pos{}, err.Error()).Remedy, "+%s cannot be read, so it is left out", definition.Name)
 		return
 	}
 	l.byNode[file][definition.Name] = append(l.byNode[file][definition.Name], value)
 }
 
-// checkQuotes leaves a rule that parses alone: its curly quotes are inside strings.
+// checkQuotes warns of a CEL rule that gofmt has broken with curly quotes. If the rule still parses, the quotes are
+// inside strings and do no harm.
 func (l linter) checkQuotes(marker Marker) {
 	if !strings.ContainsAny(marker.Text, "”“") {
 		return
@@ -137,11 +138,11 @@ func (l linter) checkEnum(marker Marker, definition *markers.Definition) {
 	}
 }
 
-// checkKind finds the markers of a kind on a type that makes none.
+// checkKind warns of a marker that is meant for a kind, on a type that does not become one.
 func (l linter) checkKind(marker Marker, definition *markers.Definition) {
 	isForKind := definition.Output.Implements(reflect.TypeFor[crd.SpecMarker]()) || definition.Output.Implements(reflect.TypeFor[crd.Marker]())
 	name, ok := l.pkg.TypesInfo.Defs[marker.Node.(*ast.TypeSpec).Name].(*types.TypeName)
-	if !ok || !isForKind && definition.Name != "kubebuilder:object:root" {
+	if !ok || !isForKind && definition.Name != rootMarker {
 		return
 	}
 	isKind := hasKindFields(name.Type())

@@ -70,14 +70,14 @@ func Load(request Request) (*Program, diag.List) {
 		return program, diags.Sorted()
 	}
 	program.indexAll()
-	s := normalizer{program: program, asControllerGen: request.AsControllerGen, diags: diags}
+	n := normalizer{program: program, asControllerGen: request.AsControllerGen, diags: diags}
 	for _, pkg := range program.packages {
-		s.normalizeMarkers(pkg)
+		n.normalizeMarkers(pkg)
 	}
 	for _, pkg := range program.packages {
 		if program.IsOwn(pkg) {
-			s.lint(pkg)
+			n.lint(pkg)
 		}
 	}
-	return program, s.diags.Sorted()
+	return program, n.diags.Sorted()
 }

@@ -1,14 +1,11 @@
 package golang
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"go/ast"
 	"go/types"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -83,7 +80,7 @@ func (c *converter) applyMarkers(s *schema.Schema, t types.Type, at markedNode) 
 		reportForCRD(s, diag.Errorf(s.Pos, "an items: marker cannot reach the items of a named list type").As("marker").
 			Fix("move the marker to that type's declaration, or write the list out here, as []T"))
 	default:
-		reportForCRD(s, explained(s.Pos, "must apply "+forItems[0].name+" to an array"))
+		reportForCRD(s, toolError(s.Pos, "must apply "+forItems[0].name+" to an array"))
 	}
 	c.noteMarkers(s, at)
 }
@@ -94,16 +91,16 @@ func (c *converter) apply(s *schema.Schema, t types.Type, all []schemaMarker, at
 	}
 	base := c.resolved(s)
 	props := &apiextensionsv1.JSONSchemaProps{Type: base.Type, Format: s.Format, XIntOrString: base.IntOrString}
-	if base.Ref != "" { // it refers back to a type that is still in the making, or to a built-in one
+	if base.Ref != "" { // it refers back to a type that is still being built, or to a built-in one
 		props.Type = containerType(t)
 	}
 	before, context := *props, &crdmarkers.SchemaContext{Package: at.pkg, TypeInfo: at.info}
 	for _, marker := range all {
-		if _, isRequired := marker.SchemaMarker.(crdmarkers.K8sRequired); isRequired && c.inCRD && props.Type == before.Type && hidesItsType(t, at.pkg) {
+		if _, isRequired := marker.SchemaMarker.(crdmarkers.K8sRequired); isRequired && c.inCRD && props.Type == before.Type && isTakenForObject(t, at.pkg) {
 			props.MinProperties = cmp.Or(props.MinProperties, new(int64(1)))
 		} else if err := marker.ApplyToSchema(context, props); err != nil {
-			onlyInCRD := !isEditable(at.pkg) || callsBytesAtomic(marker, base)
-			s.Go.Faults = append(s.Go.Faults, schema.Fault{Diagnostic: explained(s.Pos, err.Error()), OnlyInCRD: onlyInCRD})
+			onlyInCRD := !isEditable(at.pkg) || isAtomicBytes(marker, base)
+			s.Go.Faults = append(s.Go.Faults, schema.Fault{Diagnostic: toolError(s.Pos, err.Error()), OnlyInCRD: onlyInCRD})
 		}
 	}
 	if props.Type != before.Type || props.XIntOrString != before.XIntOrString {
@@ -114,13 +111,15 @@ func (c *converter) apply(s *schema.Schema, t types.Type, all []schemaMarker, at
 	merge(s, props)
 }
 
-// callsBytesAtomic finds +listType=atomic on a []byte. Aggregated APIs write that for openapi-gen, and it changes nothing.
-func callsBytesAtomic(marker schemaMarker, s *schema.Schema) bool {
+// isAtomicBytes reports whether a marker is +listType=atomic on a []byte. Aggregated APIs write that for openapi-gen,
+// and it changes nothing.
+func isAtomicBytes(marker schemaMarker, s *schema.Schema) bool {
 	return marker.SchemaMarker == crdmarkers.ListType("atomic") && s.Format == "byte"
 }
 
-// hidesItsType finds the named types that controller-gen takes for objects when it applies +k8s:required.
-func hidesItsType(t types.Type, user *loader.Package) bool {
+// isTakenForObject reports whether controller-gen treats a named type as an object when it applies +k8s:required. It
+// does so for structs, and for scalars from another package.
+func isTakenForObject(t types.Type, user *loader.Package) bool {
 	named, ok := types.Unalias(dereference(t)).(*types.Named)
 	if !ok {
 		return false
@@ -134,7 +133,7 @@ func hidesItsType(t types.Type, user *loader.Package) bool {
 	return false
 }
 
-// retype follows a marker that gives a value another type than Go does.
+// retype applies a marker that gives a value a different JSON type than its Go type has.
 func retype(s *schema.Schema, t types.Type, before string, props *apiextensionsv1.JSONSchemaProps) {
 	switch {
 	case s.Ref == "" && s.Base == nil:
@@ -173,77 +172,8 @@ func elem(t types.Type) types.Type {
 	return t
 }
 
-// merge adds what markers have set.
-func merge(s *schema.Schema, props *apiextensionsv1.JSONSchemaProps) {
-	s.Format, s.Default = props.Format, cmp.Or(rawValue(props.Default), s.Default)
-	s.Nullable, s.EmbeddedResource = s.Nullable || props.Nullable, s.EmbeddedResource || props.XEmbeddedResource
-	s.PreserveUnknownFields = s.PreserveUnknownFields || props.XPreserveUnknownFields != nil
-	if len(props.Enum) > 0 {
-		s.Enum, s.OpenEnum = nil, false
-		for _, raw := range props.Enum {
-			s.Enum = append(s.Enum, schema.EnumValue{Value: rawValue(&raw)})
-		}
-	}
-	had := cmp.Or(s.Constraints, &schema.Constraints{})
-	c := &schema.Constraints{
-		Minimum: number(props.Minimum), Maximum: number(props.Maximum), MultipleOf: number(props.MultipleOf),
-		ExclusiveMinimum: props.ExclusiveMinimum, ExclusiveMaximum: props.ExclusiveMaximum,
-		MinLength: number(props.MinLength), MaxLength: number(props.MaxLength), Pattern: props.Pattern,
-		MinItems: number(props.MinItems), MaxItems: number(props.MaxItems), UniqueItems: props.UniqueItems,
-		MinProperties: number(props.MinProperties), MaxProperties: number(props.MaxProperties),
-		ListType: orZero(props.XListType), ListMapKeys: props.XListMapKeys, MapType: orZero(props.XMapType),
-		Title: props.Title, Example: rawValue(props.Example), Rules: had.Rules,
-	}
-	if props.ExternalDocs != nil {
-		text, _ := json.Marshal(props.ExternalDocs) // two strings always encode
-		c.ExternalDocs = schema.Value(text)
-	}
-	for _, rule := range props.XValidations {
-		c.Rules = append(c.Rules, schema.Rule{
-			Rule: rule.Rule, Message: rule.Message, MessageExpression: rule.MessageExpression, FieldPath: rule.FieldPath,
-			Reason: string(orZero(rule.Reason)), OptionalOldSelf: orZero(rule.OptionalOldSelf),
-			SpellsOptionalOldSelf: rule.OptionalOldSelf != nil && !*rule.OptionalOldSelf,
-		})
-	}
-	if !reflect.ValueOf(*c).IsZero() {
-		s.Constraints = c
-	}
-}
-
-func orZero[T comparable](pointer *T) (value T) {
-	if pointer != nil {
-		value = *pointer
-	}
-	return value
-}
-
-func number[N int64 | float64](n *N) schema.Value {
-	if n == nil {
-		return ""
-	}
-	text, _ := json.Marshal(*n) // NaN gives no text, and so no bound
-	return schema.Value(text)
-}
-
-// rawValue undoes the HTML escapes of json.Marshal, which has already sorted the keys.
-func rawValue(raw *apiextensionsv1.JSON) schema.Value {
-	if raw == nil {
-		return ""
-	}
-	decoder := json.NewDecoder(bytes.NewReader(raw.Raw))
-	decoder.UseNumber()
-	var value any
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	if !bytes.Contains(raw.Raw, []byte(`\u00`)) || decoder.Decode(&value) != nil || encoder.Encode(value) != nil {
-		return schema.Value(raw.Raw)
-	}
-	return schema.Value(strings.TrimSpace(text.String()))
-}
-
-// keepOnceSet adds the rules that a CRD gets for optional fields marked +k8s:immutable.
-func keepOnceSet(s *schema.Schema, names []string) {
+// addKeepOnceSetRules adds the rules that a CRD gets for optional fields marked +k8s:immutable.
+func addKeepOnceSetRules(s *schema.Schema, names []string) {
 	for _, name := range names {
 		s.Constraints = cmp.Or(s.Constraints, &schema.Constraints{})
 		s.Constraints.Rules = append(s.Constraints.Rules, schema.Rule{

@@ -85,8 +85,8 @@ func (c *converter) wireSchema(t types.Type, name *types.TypeName, wire []types.
 	return s
 }
 
-// addsToItsFields tells a struct whose marshaler writes its tagged fields and further keys from one that only wraps an
-// open object. A promoted marshaler cannot see the fields around its own.
+// addsToItsFields reports whether a struct's marshaler writes the struct's tagged fields and further keys. It is false
+// if the marshaler only wraps an open object, or is promoted from an embedded field and so cannot see the other fields.
 func (c *converter) addsToItsFields(t, wire types.Type) bool {
 	if ownMethod(t, "MarshalJSON") == nil {
 		return false
@@ -115,7 +115,8 @@ func isIntAndString(wire []types.Type) bool {
 	return slices.Equal(slices.Compact(kinds), []string{"integer", "string"})
 }
 
-// withWrittenFields corrects a struct's schema, which has the docs and markers, by the structs that its marshaler writes.
+// withWrittenFields adjusts the schema of a struct to the structs that its marshaler writes. It starts from the
+// declared struct, because that one has the docs and markers.
 func (c *converter) withWrittenFields(s *schema.Schema, t types.Type, wire []types.Type, at use) *schema.Schema {
 	if s.Ref != "" || s.Base != nil {
 		s = c.object(structOf(t), at, true)
@@ -175,7 +176,8 @@ func (c *converter) opaque(t types.Type, name *types.TypeName, isKept bool, at u
 		return s
 	}
 	s := c.newSchema(at)
-	s.PreserveUnknownFields, c.opaqueStructs[s] = true, structOf(t) != nil
+	s.PreserveUnknownFields = true
+	c.opaqueStructs[s] = structOf(t) != nil
 	if isEditable(at.source) && !isKept {
 		report(s, diag.Warnf(s.Pos, "%s marshals itself, and its methods do not show to what, so it is taken as any value", name.Name()).As(schema.OpaqueRule).
 			Fix("mark it +%s=string, or with the type that it writes", typeMarker))

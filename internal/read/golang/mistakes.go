@@ -13,7 +13,8 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-// checkMistakes finds the mistakes in a file that compile, generate, and show only in a cluster.
+// checkMistakes warns of mistakes that neither the compiler nor a generator notices, and that would show only in a
+// cluster.
 func (l linter) checkMistakes(file *ast.File, found []Marker) {
 	l.checkPlusSigns(file)
 	l.checkResources(found)
@@ -46,12 +47,9 @@ func (l linter) checkPlusSigns(file *ast.File) {
 			if !strings.HasPrefix(text, "kubebuilder:") || line == "+"+text {
 				continue
 			}
-			for _, target := range []markers.TargetType{markers.DescribesField, markers.DescribesType, markers.DescribesPackage} {
-				if definition := l.program.collector.Lookup("+"+text, target); definition != nil {
-					l.warnAt("missing-plus", comment.Pos()+token.Pos(strings.Index(comment.Text, line)), "write +"+definition.Name+", or remove the line",
-						"this line is no marker, since no plus sign stands right before %s", definition.Name)
-					break
-				}
+			if definition := l.program.lookUpMarker("+" + text); definition != nil {
+				l.warnAt("missing-plus", comment.Pos()+token.Pos(strings.Index(comment.Text, line)), "write +"+definition.Name+", or remove the line",
+					"this line is no marker, since no plus sign stands right before %s", definition.Name)
 			}
 		}
 	}
@@ -111,8 +109,8 @@ func (l linter) checkJSONNames(spec *ast.TypeSpec) {
 	}
 }
 
-// checkGroupVersion finds a package that registers its kinds under another group or version than its CRDs have, as one
-// does that was copied from another.
+// checkGroupVersion warns if a package registers its kinds under a different group or version than its CRDs have. This
+// happens when a package is copied from another.
 func (l linter) checkGroupVersion(spec *ast.ValueSpec) {
 	if len(spec.Values) != 1 || spec.Names[0].Name != "GroupVersion" && spec.Names[0].Name != "SchemeGroupVersion" {
 		return

@@ -26,16 +26,16 @@ type normalizer struct {
 	diags diag.List
 }
 
-func (s *normalizer) normalizeMarkers(pkg *loader.Package) {
-	byNode, _ := s.program.collector.MarkersInPackage(pkg) // there were no errors
-	if !s.asControllerGen {
-		s.inferGroup(pkg, byNode)
+func (n *normalizer) normalizeMarkers(pkg *loader.Package) {
+	byNode, _ := n.program.collector.MarkersInPackage(pkg) // there were no errors
+	if !n.asControllerGen {
+		n.inferGroup(pkg, byNode)
 	}
 	for node, values := range byNode {
-		if spec, isType := node.(*ast.TypeSpec); isType && s.program.IsOwn(pkg) {
+		if spec, isType := node.(*ast.TypeSpec); isType && n.program.IsOwn(pkg) {
 			if name, ok := pkg.TypesInfo.Defs[spec.Name].(*types.TypeName); ok {
-				s.completeEnum(name, values)
-				s.joinDialects(name, values)
+				n.completeEnum(name, values)
+				n.applyGenclientTags(name, values)
 			}
 		}
 		splitInterfaces(values)
@@ -86,31 +86,31 @@ func orderMarkers(values markers.MarkerValues) {
 var versionName = regexp.MustCompile(`^v\d+((alpha|beta)\d+)?$`)
 
 // inferGroup takes a missing +groupName from the GroupName constant that code-generator's layout has.
-func (s *normalizer) inferGroup(pkg *loader.Package, byNode map[ast.Node]markers.MarkerValues) {
+func (n *normalizer) inferGroup(pkg *loader.Package, byNode map[ast.Node]markers.MarkerValues) {
 	group, ok := pkg.Types.Scope().Lookup("GroupName").(*types.Const)
-	if _, version := s.program.GroupVersion(pkg); ok && version == "" && versionName.MatchString(pkg.Name) && group.Val().Kind() == constant.String {
+	if _, version := n.program.GroupVersion(pkg); ok && version == "" && versionName.MatchString(pkg.Name) && group.Val().Kind() == constant.String {
 		byNode[pkg.Syntax[0]]["groupName"] = []any{constant.StringVal(group.Val())}
-		s.program.indexOf(pkg.Types).markers["groupName"] = byNode[pkg.Syntax[0]]["groupName"]
+		n.program.indexOf(pkg.Types).markers["groupName"] = byNode[pkg.Syntax[0]]["groupName"]
 	}
 }
 
 // completeEnum adds the computed constants, which +k8s:enum passes over in controller-tools.
-func (s *normalizer) completeEnum(name *types.TypeName, values markers.MarkerValues) {
+func (n *normalizer) completeEnum(name *types.TypeName, values markers.MarkerValues) {
 	if values.Get(crdmarkers.K8sEnumTag) == nil {
 		return
 	}
 	var texts []string
-	for _, c := range s.program.Constants(name) {
+	for _, c := range n.program.Constants(name) {
 		if c.Val().Kind() != constant.String {
 			return
 		}
 		texts = append(texts, constant.StringVal(c.Val()))
-		if s.asControllerGen && !c.IsLiteral {
-			s.diags.Add(diag.Warnf(s.program.Pos(c.Pos()), "controller-gen leaves the computed constant %s out of the enum", c.Name()).As("computed-constant").
+		if n.asControllerGen && !c.IsLiteral {
+			n.diags.Add(diag.Warnf(n.program.Pos(c.Pos()), "controller-gen leaves the computed constant %s out of the enum", c.Name()).As("computed-constant").
 				Fix("write its value as one string, or use crd2x crd"))
 		}
 	}
-	if len(texts) == 0 || s.asControllerGen {
+	if len(texts) == 0 || n.asControllerGen {
 		return
 	}
 	slices.SortFunc(texts, func(a, b string) int { return cmp.Compare(schema.StringValue(a), schema.StringValue(b)) })
@@ -121,8 +121,9 @@ func (s *normalizer) completeEnum(name *types.TypeName, values markers.MarkerVal
 	values[crdmarkers.K8sEnumTag] = []any{enum}
 }
 
-// joinDialects lets code-generator's tags give a kind's scope and plural where kubebuilder's marker does not.
-func (s *normalizer) joinDialects(name *types.TypeName, values markers.MarkerValues) {
+// applyGenclientTags takes a kind's scope from +genclient:nonNamespaced and its plural from +resourceName, unless
+// +kubebuilder:resource sets them.
+func (n *normalizer) applyGenclientTags(name *types.TypeName, values markers.MarkerValues) {
 	const key = "kubebuilder:resource"
 	isCluster := values.Get("genclient:nonNamespaced") != nil
 	plural, _ := values.Get("resourceName").(Tag)
@@ -133,7 +134,7 @@ func (s *normalizer) joinDialects(name *types.TypeName, values markers.MarkerVal
 	if all := values[key]; len(all) > 0 {
 		resource = all[len(all)-1].(crdmarkers.Resource) // the last one decides the scope
 	}
-	if !s.asControllerGen {
+	if !n.asControllerGen {
 		if isCluster {
 			resource.Scope = cmp.Or(resource.Scope, "Cluster")
 		}
@@ -143,7 +144,7 @@ func (s *normalizer) joinDialects(name *types.TypeName, values markers.MarkerVal
 		values[key] = append(values[key], resource)
 	}
 	if isCluster && resource.Scope != "Cluster" {
-		s.diags.Add(diag.Warnf(s.program.Pos(name.Pos()), "%s is +genclient:nonNamespaced, but its CRD is namespaced", name.Name()).As("scope-mismatch").
+		n.diags.Add(diag.Warnf(n.program.Pos(name.Pos()), "%s is +genclient:nonNamespaced, but its CRD is namespaced", name.Name()).As("scope-mismatch").
 			Fix("write +kubebuilder:resource:scope=Cluster, or remove the tag"))
 	}
 }

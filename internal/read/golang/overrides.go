@@ -31,7 +31,8 @@ func (c *converter) addOwnMarkers(crd *api.CRD, version kindVersion) {
 	if crd.Overrides == nil {
 		crd.Overrides = map[string]map[string][]api.Override{}
 	}
-	crd.Overrides[version.name], crd.Extras = own.overrides, append(crd.Extras, own.extras[version.object.Name()]...)
+	crd.Overrides[version.name] = own.overrides
+	crd.Extras = append(crd.Extras, own.extras[version.object.Name()]...)
 	crd.Faults.Add(own.faults...)
 }
 
@@ -56,7 +57,8 @@ const ownPrefix = "crd2x:"
 
 var ownMarkerForm = regexp.MustCompile(`^//\s*\+(` + ownPrefix + `\w+)(.*)`)
 
-// add refuses a marker that is nearly right, since the CRD would lack what it says.
+// add reads one marker. A near miss of a known name is an error, since the CRD would otherwise silently lack the
+// change.
 func (own *ownMarkers) add(pkg *types.Package, name, rest string, pos diag.Pos) {
 	switch value, hasValue := strings.CutPrefix(rest, "="); {
 	case name != api.SchemaMarker && name != api.CRDMarker:
@@ -83,7 +85,9 @@ func (own *ownMarkers) addOverride(pkg *types.Package, value string, pos diag.Po
 		own.faults.Add(diag.Errorf(pos, "metav1 defines no type %s", name).As("marker").Fix("correct the name, or remove the marker"))
 	case isMeta:
 		own.overrides[schema.MetaV1+"."+name] = append(own.overrides[schema.MetaV1+"."+name], o)
-	case own.findsType(pkg, name, pos):
+	case !definesOwnType(pkg, name):
+		own.faults.Add(missingTypeError(pkg, name, pos))
+	default:
 		own.overrides[pkg.Path()+"."+name] = append(own.overrides[pkg.Path()+"."+name], o)
 	}
 }
@@ -94,7 +98,8 @@ func (own *ownMarkers) addExtras(pkg *types.Package, value string, pos diag.Pos)
 	switch {
 	case err != nil:
 		own.faults.Add(diag.Errorf(pos, "+%s: %v", api.CRDMarker, err).As("marker").Fix(`write it as in +%s=Vm {"listKind":"Vms"}`, api.CRDMarker))
-	case !own.findsType(pkg, name, pos):
+	case !definesOwnType(pkg, name):
+		own.faults.Add(missingTypeError(pkg, name, pos))
 	case !hasKindFields(pkg.Scope().Lookup(name).Type()):
 		own.faults.Add(diag.Errorf(pos, "+%s names %s, which is not a kind", api.CRDMarker, name).As("marker").Fix("name the type that embeds TypeMeta and ObjectMeta"))
 	default:
@@ -102,15 +107,18 @@ func (own *ownMarkers) addExtras(pkg *types.Package, value string, pos diag.Pos)
 	}
 }
 
-func (own *ownMarkers) findsType(pkg *types.Package, name string, pos diag.Pos) bool {
+// definesOwnType reports whether a package declares a type of this name that is no alias.
+func definesOwnType(pkg *types.Package, name string) bool {
 	object, found := pkg.Scope().Lookup(name).(*types.TypeName)
-	switch {
-	case !found:
-		own.faults.Add(diag.Errorf(pos, "the package defines no type %s", name).As("marker").Fix("if the type was renamed, write its new name here; if it is gone, remove the marker"))
-	case object.IsAlias():
-		own.faults.Add(diag.Errorf(pos, "%s is an alias", name).As("marker").Fix("name the type that it stands for"))
-	}
 	return found && !object.IsAlias()
+}
+
+// missingTypeError explains why definesOwnType is false.
+func missingTypeError(pkg *types.Package, name string, pos diag.Pos) diag.Diagnostic {
+	if definesType(pkg, name) {
+		return diag.Errorf(pos, "%s is an alias", name).As("marker").Fix("name the type that it stands for")
+	}
+	return diag.Errorf(pos, "the package defines no type %s", name).As("marker").Fix("if the type was renamed, write its new name here; if it is gone, remove the marker")
 }
 
 func definesType(pkg *types.Package, name string) bool {

@@ -45,7 +45,8 @@ func (r *reader) parse(pkgs []*loader.Package) {
 		r.diags.Add(file.diags...)
 		r.program.paths[file.name] = diag.Path(file.name)
 		if file.syntax != nil {
-			file.pkg.Syntax, r.isDerived[file.syntax] = append(file.pkg.Syntax, file.syntax), file.isDerived
+			file.pkg.Syntax = append(file.pkg.Syntax, file.syntax)
+			r.isDerived[file.syntax] = file.isDerived
 		}
 		for _, ignore := range file.ignores {
 			ignore.Foreign = !file.isInput

@@ -14,6 +14,7 @@ import (
 
 	"github.com/crd2x/crd2x/internal/api/goapi"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
 // reader parses and checks only the packages that the roots' exported types and constants reach. That is a small part
@@ -55,7 +56,8 @@ func newReader(program *Program, request Request) *reader {
 
 func (r *reader) read() diag.List {
 	for _, root := range r.program.roots {
-		r.isRoot[root], r.byPath[root.PkgPath] = true, root
+		r.isRoot[root] = true
+		r.byPath[root.PkgPath] = root
 	}
 	r.open(r.program.roots)
 	if r.diags.HasErrors() {
@@ -71,13 +73,7 @@ func (r *reader) read() diag.List {
 	for len(r.waiting) > 0 && !r.diags.HasErrors() {
 		wave := r.waiting
 		r.waiting = nil
-		var pkgs []*loader.Package
-		for _, s := range wave {
-			if !slices.Contains(pkgs, s.pkg) {
-				pkgs = append(pkgs, s.pkg)
-			}
-		}
-		r.open(pkgs)
+		r.open(lists.Distinct(lists.Map(wave, func(s symbol) *loader.Package { return s.pkg })))
 		for _, s := range wave {
 			r.reach(s)
 		}
@@ -102,14 +98,14 @@ func (r *reader) reachFromRoot(root *loader.Package) {
 	})
 	r.program.isAPI[root.PkgPath] = isAPI
 	for name, found := range r.declared[root] {
-		isStruct, isTagged := describe(found.spec)
+		isStruct, isTagged := inspectStruct(found.spec)
 		if !r.isDerived[found.file] && (isTagged || ast.IsExported(name) && (isAPI || !isStruct)) {
 			r.reach(symbol{root, name})
 		}
 	}
 }
 
-func describe(spec ast.Spec) (isStruct, isTagged bool) {
+func inspectStruct(spec ast.Spec) (isStruct, isTagged bool) {
 	if spec, ok := spec.(*ast.TypeSpec); ok {
 		if fields, ok := spec.Type.(*ast.StructType); ok {
 			return true, slices.ContainsFunc(fields.Fields.List, func(field *ast.Field) bool { return tagOf(field).Present })

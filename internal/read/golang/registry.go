@@ -59,3 +59,13 @@ func newCollector(asControllerGen bool) (*markers.Collector, error) {
 func newChecker() *loader.TypeChecker {
 	return &loader.TypeChecker{NodeFilters: []loader.NodeFilter{func(ast.Node) bool { return false }}}
 }
+
+// lookUpMarker finds the definition of a marker for a field, a type or a package, or returns nil. text starts with "+".
+func (p *Program) lookUpMarker(text string) *markers.Definition {
+	for _, target := range []markers.TargetType{markers.DescribesField, markers.DescribesType, markers.DescribesPackage} {
+		if definition := p.collector.Lookup(text, target); definition != nil {
+			return definition
+		}
+	}
+	return nil
+}

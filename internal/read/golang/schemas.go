@@ -12,6 +12,7 @@ import (
 
 	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/api/schema"
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
 // converter turns Go types into schemas, as encoding/json reads and writes them. controller-tools applies the markers.
@@ -72,8 +73,9 @@ func (c *converter) keepEmbeddedMetadata() {
 	}
 }
 
-// addPlainTypes adds what a root without kinds has for the wire. A pattern may also match code that is no API, so a
-// struct needs a json tag, and beside real kinds other types need such a struct in their package.
+// addPlainTypes adds the types of a root that has no kinds. A pattern may also match code that is no API, so a struct
+// counts only if it has a json tag. If other roots have kinds, the package also needs such a struct, or to be an API
+// version.
 func (c *converter) addPlainTypes(root *loader.Package, besideKinds bool) {
 	var names []*types.TypeName
 	hasTags := false
@@ -98,7 +100,8 @@ func (c *converter) addPlainTypes(root *loader.Package, besideKinds bool) {
 
 // isPlainData reports whether a type is a scalar, or a list or map of scalars or tagged structs.
 func isPlainData(t types.Type) bool {
-	for range 8 { // type Tree []Tree has no end
+	const maxDepth = 8 // type Tree []Tree has no end
+	for range maxDepth {
 		switch u := t.Underlying().(type) {
 		case *types.Basic:
 			return scalarType(u) != ""
@@ -145,8 +148,5 @@ func plainPath(importPath string) string {
 	if len(segments) == 1 {
 		segments = []string{"go", importPath}
 	}
-	for i, segment := range segments {
-		segments[i] = schema.SafeSegment(segment)
-	}
-	return strings.Join(segments, "/")
+	return strings.Join(lists.Map(segments, schema.SafeSegment), "/")
 }

@@ -88,7 +88,8 @@ func (p *Program) declarations(pkg *loader.Package) (all []goapi.Declaration) {
 	return all
 }
 
-// blockMarkers takes only kubebuilder's markers for lost away from a type or field: code-generator reads its own anywhere.
+// blockMarkers lists the known markers inside /* */ comments, where controller-tools ignores them. Away from a type or
+// field only kubebuilder's markers are listed, since code-generator does read its tags there.
 func (p *Program) blockMarkers(file *ast.File) (found []goapi.Marker) {
 	places := placesOf(file)
 	for _, group := range file.Comments {
@@ -99,7 +100,7 @@ func (p *Program) blockMarkers(file *ast.File) (found []goapi.Marker) {
 			offset := 0
 			for line := range strings.Lines(comment.Text) {
 				marker := Marker{Text: strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(strings.TrimLeft(strings.TrimPrefix(line, "/*"), " \t*")), "*/"))}
-				if p.isKnown(marker.Text) && (places[group].Node != nil || strings.HasPrefix(marker.Text, "+kubebuilder:")) {
+				if strings.HasPrefix(marker.Text, "+") && p.lookUpMarker(marker.Text) != nil && (places[group].Node != nil || strings.HasPrefix(marker.Text, "+kubebuilder:")) {
 					found = append(found, goapi.Marker{Name: marker.Name(), Text: marker.Text, Pos: p.Pos(comment.Pos() + token.Pos(offset+strings.Index(line, "+")))})
 				}
 				offset += len(line)
@@ -107,9 +108,4 @@ func (p *Program) blockMarkers(file *ast.File) (found []goapi.Marker) {
 		}
 	}
 	return found
-}
-
-func (p *Program) isKnown(text string) bool {
-	return strings.HasPrefix(text, "+") && slices.ContainsFunc([]markers.TargetType{markers.DescribesField, markers.DescribesType, markers.DescribesPackage},
-		func(target markers.TargetType) bool { return p.collector.Lookup(text, target) != nil })
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-// object describes a struct as encoding/json writes it. If the struct has a marshaler, that may inline any field, so
-// the tags are taken at their word.
+// object describes a struct as encoding/json writes it. If the struct has a marshaler, any field tagged inline is taken
+// to be inlined, since the marshaler may do that.
 func (c *converter) object(fields *types.Struct, at use, hasMarshaler bool) *schema.Schema {
 	s := c.newSchema(at)
 	s.Type = "object"
@@ -47,7 +47,7 @@ func (c *converter) object(fields *types.Struct, at use, hasMarshaler bool) *sch
 		}
 		s.Properties = append(s.Properties, property)
 	}
-	keepOnceSet(s, immutable)
+	addKeepOnceSetRules(s, immutable)
 	return s
 }
 
@@ -56,7 +56,8 @@ func (c *converter) canInline(t types.Type, at use) bool {
 	return inner.Type == "object" || inner.Type == "" && !inner.IntOrString
 }
 
-// inlined describes an embedded struct. Its marshaler does not count: if it did, it would have taken over the outer struct.
+// inlined describes an embedded struct by its fields. Any marshaler of its own is ignored: if Go had promoted that
+// method, the outer struct would not be described field by field.
 func (c *converter) inlined(t types.Type, at use) *schema.Schema {
 	t = dereference(t)
 	if !marshals(t) || c.program.writesItsShape(t) {
@@ -110,13 +111,13 @@ func (c *converter) field(field *types.Var, tag goapi.JSONTag, s *schema.Schema,
 	s.Description, s.Pos = info.Doc, c.program.Pos(field.Pos())
 	isQuoted := tag.Quoted && isQuotable(field.Type())
 	if isQuoted && info.Markers.Get(typeMarker) != nil && (s.Ref != "" || s.Base != nil) {
-		s.Ref, s.Base, s.Source = "", nil, "" // the marker speaks of the quoted form
+		s.Ref, s.Base, s.Source = "", nil, "" // the marker describes the quoted form
 	}
 	c.applyMarkers(s, field.Type(), markedNode{at.source, info.RawField, info.Markers, nil})
 	if isQuoted && c.resolved(s).Type != "string" {
 		return c.quoted(s, at, schema.Value.Text)
 	}
-	if tag.Quoted && isPlainString(field.Type()) && info.Markers.Get(typeMarker) == nil && (namesValues(s) || namesValues(c.resolved(s))) {
+	if tag.Quoted && isPlainString(field.Type()) && info.Markers.Get(typeMarker) == nil && (constrainsValues(s) || constrainsValues(c.resolved(s))) {
 		return c.quoted(s, at, func(value schema.Value) string { return string(value) })
 	}
 	c.adaptToUse(s)
@@ -135,8 +136,8 @@ func isPlainString(t types.Type) bool {
 	return ok && basic.Info()&types.IsString != 0 && !marshals(dereference(t))
 }
 
-// namesValues reports whether a schema says more of its values than their type.
-func namesValues(s *schema.Schema) bool {
+// constrainsValues reports whether a schema says more of its values than their type.
+func constrainsValues(s *schema.Schema) bool {
 	return len(s.Enum) > 0 || s.Default != "" || s.Constraints != nil
 }
 
@@ -175,11 +176,11 @@ func (c *converter) adaptToUse(s *schema.Schema) {
 		c.embeddedResources = append(c.embeddedResources, s)
 	}
 	if s.PreserveUnknownFields && s.Ref != "" && c.opaqueStructs[c.resolved(s)] {
-		s.Type = "object" // as controller-gen has it, and the author has seen to this field
+		s.Type = "object" // the field is marked to keep unknown fields, so controller-gen's type is safe
 	}
 }
 
-// markedRequired has the precedence of controller-gen.
+// markedRequired reports whether markers make a field required, and whether it has such a marker at all.
 func (c *converter) markedRequired(field *types.Var) (isRequired, isMarked bool) {
 	values := c.program.FieldInfo(field).Markers
 	for _, name := range goapi.RequirementMarkers() {

@@ -23,8 +23,8 @@ type toolFile struct {
 
 // run runs a generator of controller-tools in memory, and returns its files sorted by name.
 func (p *Program) run(generator genall.Generator) ([]toolFile, diag.List) {
-	var out memory
-	diags := p.guard(func() error {
+	var out memoryOutput
+	diags := p.catchErrors(func() error {
 		return generator.Generate(&genall.GenerationContext{
 			Collector: p.collector, Roots: p.roots, Checker: p.checker, OutputRule: &out, InputRule: genall.InputFromFileSystem,
 		})
@@ -33,8 +33,8 @@ func (p *Program) run(generator genall.Generator) ([]toolFile, diag.List) {
 	return out.files, diags
 }
 
-// guard runs code of controller-tools, which reports faults in three ways: it returns them, adds them to a package, or panics.
-func (p *Program) guard(run func() error) (diags diag.List) {
+// catchErrors runs code of controller-tools, which reports faults in three ways: it returns them, adds them to a package, or panics.
+func (p *Program) catchErrors(run func() error) (diags diag.List) {
 	defer func() {
 		cause := recover()
 		for _, pkg := range p.packages {
@@ -50,7 +50,7 @@ func (p *Program) guard(run func() error) (diags diag.List) {
 		if list, ok := err.(loader.ErrList); ok && len(p.roots) > 0 { //nolint:errorlint // AddError does not unwrap either
 			p.roots[0].AddError(list)
 		} else {
-			diags.Add(explained(p.firstPos(), err.Error()))
+			diags.Add(toolError(p.firstPos(), err.Error()))
 		}
 	}
 	return diags
@@ -72,7 +72,7 @@ func takeErrors(pkg *loader.Package) diag.List {
 			pos := cmp.Or(parsePos(err.Pos), diag.File(pkg.Dir))
 			// The first error in a marker's arguments is the cause of the others.
 			if pos.Line == 0 || !slices.ContainsFunc(diags, func(d diag.Diagnostic) bool { return d.Pos == pos }) {
-				diags.Add(explained(pos, err.Msg))
+				diags.Add(toolError(pos, err.Msg))
 			}
 		}
 	}
@@ -93,16 +93,16 @@ func parsePos(text string) diag.Pos {
 	return diag.Pos{File: diag.Path(found[1]), Line: line, Col: col}
 }
 
-// memory is an output rule that keeps what is written.
-type memory struct{ files []toolFile }
+// memoryOutput is an output rule that keeps what is written.
+type memoryOutput struct{ files []toolFile }
 
-func (m *memory) Open(_ *loader.Package, name string) (io.WriteCloser, error) {
+func (m *memoryOutput) Open(_ *loader.Package, name string) (io.WriteCloser, error) {
 	return &openFile{into: m, file: toolFile{name: name}}, nil
 }
 
 type openFile struct {
 	bytes.Buffer
-	into *memory
+	into *memoryOutput
 	file toolFile
 }
 

@@ -14,7 +14,7 @@ import (
 
 // use is where a type is written.
 type use struct {
-	// home is the package of the definition in the making, which gets the instantiated generics.
+	// home is the package of the definition that is being built. Instantiated generics are defined there.
 	home *types.Package
 	// source is the package whose text holds pos.
 	source *loader.Package
@@ -41,8 +41,8 @@ func reportForCRD(s *schema.Schema, fault diag.Diagnostic) {
 	s.Go.Faults = append(s.Go.Faults, schema.Fault{Diagnostic: fault, OnlyInCRD: true})
 }
 
-// spell writes a type as its user would.
-func spell(t types.Type) string { return types.TypeString(t, (*types.Package).Name) }
+// typeString writes a type as Go source does, with package names rather than import paths.
+func typeString(t types.Type) string { return types.TypeString(t, (*types.Package).Name) }
 
 func (c *converter) schemaOf(t types.Type, at use) *schema.Schema {
 	s := c.newSchema(at)
@@ -66,7 +66,7 @@ func (c *converter) schemaOf(t types.Type, at use) *schema.Schema {
 	case *types.Map:
 		s.Type, s.Additional = "object", c.schemaOf(t.Elem(), at)
 		if !isKey(t.Key()) {
-			reportForCRD(s, diag.Errorf(s.Pos, "%s cannot be the key of a map in JSON", spell(t.Key())).As("no-json-form").
+			reportForCRD(s, diag.Errorf(s.Pos, "%s cannot be the key of a map in JSON", typeString(t.Key())).As("no-json-form").
 				Fix("use string keys, or a list with +listType=map"))
 		}
 	case *types.Struct:
@@ -105,13 +105,13 @@ func describeScalar(s *schema.Schema, t *types.Basic) {
 func describeInterface(s *schema.Schema, t types.Type) {
 	s.PreserveUnknownFields = true
 	if t.Underlying().(*types.Interface).NumMethods() > 0 {
-		reportForCRD(s, diag.Errorf(s.Pos, "%s has no schema, since Go cannot read JSON into an interface that has methods", spell(t)).As("no-json-form").
+		reportForCRD(s, diag.Errorf(s.Pos, "%s has no schema, since Go cannot read JSON into an interface that has methods", typeString(t)).As("no-json-form").
 			Fix("use a concrete type, such as string, or runtime.RawExtension for any object; or leave the field out with `json:\"-\"`"))
 	}
 }
 
 func reportNoJSON(s *schema.Schema, t types.Type) {
-	report(s, diag.Errorf(s.Pos, "%s has no form in JSON", spell(t)).As("no-json-form").Fix("use another type, or leave the field out with `json:\"-\"`"))
+	report(s, diag.Errorf(s.Pos, "%s has no form in JSON", typeString(t)).As("no-json-form").Fix("use another type, or leave the field out with `json:\"-\"`"))
 }
 
 // isByte reports whether encoding/json writes a slice of a type in base64.
@@ -282,7 +282,8 @@ func (p *Program) definedAs(t types.Type, name *types.TypeName) types.Type {
 	return t.Underlying()
 }
 
-// resolved follows references as far as definitions are finished, or to a use that gives the type itself.
+// resolved follows references until it finds a schema that states a type. It stops early at a definition that is still
+// being built.
 func (c *converter) resolved(s *schema.Schema) *schema.Schema {
 	for steps := 0; steps <= len(c.definitions) && s.Type == "" && !s.IntOrString; {
 		switch d := c.definitions[s.Ref]; {

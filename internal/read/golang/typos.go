@@ -9,7 +9,8 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-// otherTools are markers of other tools that share a prefix with the known ones, or nearly a spelling. Each covers those under it.
+// otherTools are markers of other tools that could be mistaken for typos of known ones. An entry also covers the
+// markers that start with it and a colon.
 var otherTools = strings.Fields(`kubebuilder:scaffold kubebuilder:docs-gen kubebuilder:controller kubebuilder:informers
 	k8s:minItems k8s:maxLength k8s:minLength k8s:maxBytes k8s:item k8s:beta k8s:eachVal k8s:eachKey k8s:unique k8s:mapType resource crd2x:ignore crd2x:schema crd2x:crd`)
 
@@ -23,9 +24,9 @@ func (l linter) checkSpelling(marker Marker) {
 	prefix, _, _ := strings.Cut(name, ":")
 	switch nearest := nearestMarker(name, l.knownNames()); {
 	case nearest == name:
-		l.diags.Add(diag.Warnf(pos, "+%s is not understood as written", name).Fix("%s", l.respell(marker, name)).As("marker-syntax"))
+		l.diags.Add(diag.Warnf(pos, "+%s is not understood as written", name).Fix("%s", l.spellingRemedy(marker, name)).As("marker-syntax"))
 	case nearest != "":
-		l.diags.Add(diag.Warnf(pos, "unknown marker +%s", name).Fix("%s", l.respell(marker, nearest)).As("marker-typo"))
+		l.diags.Add(diag.Warnf(pos, "unknown marker +%s", name).Fix("%s", l.spellingRemedy(marker, nearest)).As("marker-typo"))
 	case prefix == "kubebuilder" || prefix == "genclient" || strings.HasPrefix(name, "k8s:deepcopy-gen:") || strings.HasPrefix(name, "crd2x:conversion"):
 		remedy := "remove it, or look it up among controller-gen's markers"
 		if likeliest := likeliestMarker(name, l.knownNames()); likeliest != "" {
@@ -38,14 +39,14 @@ func (l linter) checkSpelling(marker Marker) {
 // flagTags are the tags of code-generator that count by being there, whatever follows them.
 var flagTags = strings.Fields("genclient:nonNamespaced genclient:noStatus genclient:noVerbs genclient:readonly")
 
-// opposites say what a marker without arguments cannot say with false.
+// opposites has the marker to suggest when a user writes, for example, +optional=false.
 var opposites = map[string]string{
 	"kubebuilder:validation:Required": "kubebuilder:validation:Optional", "kubebuilder:validation:Optional": "kubebuilder:validation:Required",
 	"required": "optional", "optional": "required", "k8s:required": "k8s:optional", "k8s:optional": "k8s:required",
 }
 
-// respell says how to write a marker that was meant as a known one, and keeps the meaning of what follows its name.
-func (l linter) respell(marker Marker, known string) string {
+// spellingRemedy says how to write a marker that was meant as a known one, and keeps the meaning of what follows its name.
+func (l linter) spellingRemedy(marker Marker, known string) string {
 	name := marker.Name()
 	if strings.Count(name, ":") > strings.Count(known, ":") {
 		name = name[:strings.LastIndex(name, ":")]
@@ -72,18 +73,19 @@ func (l linter) respell(marker Marker, known string) string {
 	return "did you mean +" + known + "?"
 }
 
-func (s *normalizer) knownNames() []string {
-	if s.names == nil {
-		for _, definition := range s.program.collector.AllDefinitions() {
-			s.names = append(s.names, definition.Name)
+func (n *normalizer) knownNames() []string {
+	if n.names == nil {
+		for _, definition := range n.program.collector.AllDefinitions() {
+			n.names = append(n.names, definition.Name)
 		}
-		s.names = slices.Compact(slices.Sorted(slices.Values(s.names)))
+		n.names = slices.Compact(slices.Sorted(slices.Values(n.names)))
 	}
-	return s.names
+	return n.names
 }
 
-// nearestMarker finds a known marker that differs only by a typo in one word, which no other tool's marker would.
-// The name may end in a marker's first argument, as kubebuilder:Resource:scope does.
+// nearestMarker finds a known marker that differs from name by a typo in one word, or returns "". Allowing only one
+// word keeps other tools' markers from matching. The name may end in the marker's first argument, as
+// kubebuilder:Resource:scope does.
 func nearestMarker(name string, known []string) string {
 	words := strings.Split(name, ":")
 	for _, words := range [][]string{words, words[:len(words)-1]} {

@@ -109,9 +109,9 @@ func (v *viewer) typeOf(t types.Type) *goapi.Type {
 	case *types.Struct:
 		return &goapi.Type{Form: goapi.Struct, Fields: v.fields(t)}
 	case *types.Interface:
-		return &goapi.Type{Form: goapi.Interface, Name: spell(t)}
+		return &goapi.Type{Form: goapi.Interface, Name: typeString(t)}
 	}
-	return &goapi.Type{Form: goapi.Other, Name: spell(t)}
+	return &goapi.Type{Form: goapi.Other, Name: typeString(t)}
 }
 
 func (v *viewer) reference(t types.Type, object *types.TypeName, arguments *types.TypeList) *goapi.Type {

@@ -64,7 +64,7 @@ var wireBySchemaType = map[string]types.Type{
 	`"object"`: types.NewMap(types.Typ[types.String], emptyInterface), `"array"`: types.NewSlice(emptyInterface),
 }
 
-// declaredWire is the one type that t names to kube-openapi, or nil.
+// declaredWire returns a Go type for the single JSON type that t's OpenAPISchemaType method names, or nil.
 func (p *Program) declaredWire(t types.Type) types.Type {
 	if list, ok := p.soleResult(t, "OpenAPISchemaType").(*ast.CompositeLit); ok && len(list.Elts) == 1 {
 		return wireBySchemaType[types.ExprString(list.Elts[0])]

@@ -71,7 +71,8 @@ func (p *Program) writtenBy(toJSON *types.Func, receiver types.Type) (wire []typ
 	return wire, true
 }
 
-// bodyTypes checks one function body, which loading has not. After an error it knows the types before that error.
+// bodyTypes type-checks one function body, since loading skips bodies. If there is an error, the result has the types
+// up to it.
 func (p *Program) bodyTypes(pkg *types.Package, decl *ast.FuncDecl) *types.Info {
 	if p.bodies[decl] == nil {
 		p.bodies[decl] = &types.Info{Types: map[ast.Expr]types.TypeAndValue{}}
@@ -95,7 +96,8 @@ func soleAssignment(body *ast.BlockStmt, result ast.Expr) ast.Expr {
 	return result
 }
 
-// written is what one result holds: the argument of json.Marshal, another marshaler, or something put in quotes.
+// written returns the Go type whose JSON a result of MarshalJSON holds, or nil if it cannot tell. It recognises
+// json.Marshal(x), x.MarshalJSON(), a stored field, and text that is put in quotes.
 func written(info *types.Info, result ast.Expr) types.Type {
 	text := types.ExprString(result)
 	if slices.ContainsFunc(quotingStarts, func(start string) bool { return strings.HasPrefix(text, start) }) {

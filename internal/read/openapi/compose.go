@@ -25,9 +25,9 @@ func (r *reader) compose(s *schema.Schema, node yamldoc.Node, c *schema.Constrai
 	description := ""
 	for _, branch := range r.branches(node, "allOf") {
 		switch {
-		case r.declares(branch, s) || r.dialect != custom && len(parts) == 0 && s.Type == "" && has(branch, "type") && branch.Get("type").Text() != "object":
+		case r.declaresStructure(branch, s) || r.dialect != custom && len(parts) == 0 && s.Type == "" && has(branch, "type") && branch.Get("type").Text() != "object":
 			parts = append(parts, r.schema(branch, branch.Pos()))
-		case annotates(branch):
+		case isOnlyAnnotation(branch):
 			description = cmp.Or(description, branch.Get("description").Text())
 		default:
 			r.addChecks(c, "allOf", []yamldoc.Node{branch})
@@ -48,8 +48,9 @@ func (r *reader) compose(s *schema.Schema, node yamldoc.Node, c *schema.Constrai
 	return s
 }
 
-// declares reports whether a branch has fields or items that its parent lacks. In a CRD none may.
-func (r *reader) declares(branch yamldoc.Node, parent *schema.Schema) bool {
+// declaresStructure reports whether a branch has a reference, or fields or items that its parent lacks. A CRD's
+// branches cannot add fields or items.
+func (r *reader) declaresStructure(branch yamldoc.Node, parent *schema.Schema) bool {
 	if has(branch, "$ref") {
 		return true
 	}
@@ -63,14 +64,14 @@ func (r *reader) declares(branch yamldoc.Node, parent *schema.Schema) bool {
 		}
 	}
 	for _, key := range []string{"allOf", "anyOf", "oneOf"} {
-		if slices.ContainsFunc(branch.Get(key).Items(), func(inner yamldoc.Node) bool { return r.declares(inner, parent) }) {
+		if slices.ContainsFunc(branch.Get(key).Items(), func(inner yamldoc.Node) bool { return r.declaresStructure(inner, parent) }) {
 			return true
 		}
 	}
 	return parent.Items == nil && has(branch, "items") || parent.Additional == nil && branch.Get("additionalProperties").Kind() == yamldoc.Mapping
 }
 
-func annotates(branch yamldoc.Node) bool {
+func isOnlyAnnotation(branch yamldoc.Node) bool {
 	for entry := range branch.Entries() {
 		if !slices.Contains([]string{"description", "title", "example", "examples", "readOnly", "writeOnly", "externalDocs"}, entry.Name) {
 			return false
@@ -83,7 +84,7 @@ func (r *reader) areVariants(branches []yamldoc.Node, parent *schema.Schema) boo
 	if r.dialect == custom || parent.IntOrString || parent.Variants != nil {
 		return false
 	}
-	if slices.ContainsFunc(branches, func(branch yamldoc.Node) bool { return r.declares(branch, parent) }) {
+	if slices.ContainsFunc(branches, func(branch yamldoc.Node) bool { return r.declaresStructure(branch, parent) }) {
 		return true
 	}
 	return isBare(parent) && parent.Type == "" && !slices.ContainsFunc(branches, func(branch yamldoc.Node) bool { return !has(branch, "type", "enum", "const") })
@@ -183,8 +184,9 @@ func (r *reader) extendsOwner(branch yamldoc.Node) bool {
 	})
 }
 
-// settleEmbeds runs once every definition is read, and corrects the objects that embed what is no plain object.
-func (r *reader) settleEmbeds() {
+// resolveEmbeds corrects the objects whose allOf embeds a union, a scalar or an empty schema. It runs once every
+// definition is read, since it follows references.
+func (r *reader) resolveEmbeds() {
 	for _, object := range r.composed {
 		var other *schema.Schema
 		object.Properties = slices.DeleteFunc(object.Properties, func(p schema.Property) bool {
@@ -195,7 +197,8 @@ func (r *reader) settleEmbeds() {
 			case r.bases[target] != "": // Cat is a Pet, and a Pet is a Cat or a Dog
 				*p.Schema = schema.Schema{Ref: r.bases[target], Pos: p.Schema.Pos}
 			case target.Variants != nil:
-				object.PreserveUnknownFields, object.EmbeddedUnions = true, append(object.EmbeddedUnions, p.Schema)
+				object.PreserveUnknownFields = true
+				object.EmbeddedUnions = append(object.EmbeddedUnions, p.Schema)
 				return true
 			case target.IntOrString || target.Type != "" && target.Type != "object":
 				other = cmp.Or(other, p.Schema)
@@ -207,20 +210,21 @@ func (r *reader) settleEmbeds() {
 		})
 		if other != nil {
 			whole := *other
-			whole.Constraints = both(whole.Constraints, *cmp.Or(object.Constraints, &schema.Constraints{}))
+			whole.Constraints = combineConstraints(whole.Constraints, *cmp.Or(object.Constraints, &schema.Constraints{}))
 			whole.Description, whole.Default, whole.Nullable, whole.Pos = object.Description, object.Default, object.Nullable, object.Pos
 			*object = whole
 		}
 	}
 }
 
-// limitEmbeds refuses an object that inherits along so many routes that copying its fields would never end.
+// limitEmbeds reports an object that inherits the same schemas along so many routes that copying their fields would
+// take exponential time.
 func (r *reader) limitEmbeds() {
-	const mostRoutes = 2000
+	const maxRoutes = 2000
 	routes, entered := 0, map[*schema.Schema]bool{}
 	var visit func(*schema.Schema)
 	visit = func(s *schema.Schema) {
-		if s == nil || entered[s] || routes > mostRoutes {
+		if s == nil || entered[s] || routes > maxRoutes {
 			return
 		}
 		entered[s] = true
@@ -239,16 +243,16 @@ func (r *reader) limitEmbeds() {
 	for _, object := range r.composed {
 		routes = 0
 		visit(object)
-		if routes > mostRoutes {
-			r.diags.Add(diag.Errorf(object.Pos, "this allOf expands past the limit of %d schemas", mostRoutes).As("input-limit").Fix("let it inherit each schema once"))
+		if routes > maxRoutes {
+			r.diags.Add(diag.Errorf(object.Pos, "this allOf expands past the limit of %d schemas", maxRoutes).As("input-limit").Fix("let it inherit each schema once"))
 			return
 		}
 	}
 }
 
 func (r *reader) follow(s *schema.Schema) *schema.Schema {
-	const longestChain = 100 // lowering reports a cycle
-	for range longestChain {
+	const maxChainLength = 100 // lowering reports a cycle
+	for range maxChainLength {
 		d := r.byID[s.Ref]
 		if d == nil {
 			break

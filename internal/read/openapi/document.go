@@ -20,6 +20,7 @@ type Document struct {
 	definitions []*definition
 }
 
+// definition is a named schema with what decides its package.
 type definition struct {
 	schema.Definition
 	// prefix is what the ID has before the name. Types with one prefix share a package.
@@ -30,7 +31,7 @@ type definition struct {
 	home *schema.Package
 }
 
-type gvk struct{ Group, Version, Kind string }
+type gvk = schema.GroupVersionKind
 
 // dialect is what wrote a schema, which decides what its defaults and bare objects mean.
 type dialect int
@@ -87,7 +88,7 @@ func Read(doc yamldoc.Node) (*Document, diag.List) {
 		doc: doc, named: map[string]yamldoc.Entry{}, byID: map[string]*definition{}, referred: map[string]referred{},
 		bases: map[*schema.Schema]string{}, enums: map[string]bool{}, decoded: map[string]*keywords{}, inner: map[yamldoc.Node]yamldoc.Node{},
 	}
-	if !r.recognise() {
+	if !r.detectFormat() {
 		return nil, r.diags
 	}
 	r.title = titlePrefix(doc.Get("info", "title").Text())
@@ -118,13 +119,14 @@ func (r *reader) readForeign(entries []yamldoc.Entry) {
 	for i := 0; i < len(r.pending); i++ { // a reference into a schema adds to the list
 		next := r.pending[i]
 		r.owner, r.dialect = next.definition, r.dialectOf(next.definition)
-		next.Schema = r.body(next.node, next.pos)
+		next.Schema = r.inlineSchema(next.node, next.pos)
 	}
-	r.settleEmbeds()
+	r.resolveEmbeds()
 	r.limitEmbeds()
 }
 
-func (r *reader) recognise() bool {
+// detectFormat reports whether the document is OpenAPI 3 or Swagger 2, and sets r.section to match.
+func (r *reader) detectFormat() bool {
 	if !r.doc.Get("kind").IsNull() {
 		return false
 	}
@@ -157,7 +159,7 @@ func (r *reader) declareAll(entries []yamldoc.Entry) {
 	served := r.resources()
 	lists := map[gvk]bool{}
 	for _, resource := range served {
-		lists[gvk{resource.Group, resource.Version, resource.ListKind}] = true
+		lists[gvk{Group: resource.Group, Version: resource.Version, Kind: resource.ListKind}] = true
 	}
 	var all []*definition
 	hasResources := false
@@ -170,7 +172,7 @@ func (r *reader) declareAll(entries []yamldoc.Entry) {
 		all = append(all, d)
 		if len(kinds) == 1 && served[d.kind] != nil {
 			d.Name, d.Resource, hasResources = d.kind.Kind, served[d.kind], true
-			r.describe(d.Resource, entry)
+			r.addResourceDetails(d.Resource, entry)
 			delete(served, d.kind)
 		}
 	}
@@ -183,7 +185,7 @@ func (r *reader) declareAll(entries []yamldoc.Entry) {
 	}
 }
 
-func (r *reader) describe(resource *schema.Resource, entry yamldoc.Entry) {
+func (r *reader) addResourceDetails(resource *schema.Resource, entry yamldoc.Entry) {
 	resource.Pos = entry.Key.Pos()
 	for _, field := range entry.Value.Get("x-kubernetes-selectable-fields").Items() {
 		resource.SelectableFields = append(resource.SelectableFields, "."+strings.TrimPrefix(field.Get("fieldPath").Text(), "."))
@@ -209,7 +211,8 @@ func (r *reader) declare(id, prefix, name string, node yamldoc.Node, pos diag.Po
 
 func (r *reader) add(id, prefix, name string) *definition {
 	d := &definition{Definition: schema.Definition{ID: id, Name: name}, prefix: prefix}
-	r.byID[id], r.definitions = d, append(r.definitions, d)
+	r.byID[id] = d
+	r.definitions = append(r.definitions, d)
 	return d
 }
 

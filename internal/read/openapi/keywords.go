@@ -58,7 +58,8 @@ func (r *reader) keywords(node yamldoc.Node) *keywords {
 		case entry.Name == "required" && entry.Value.Kind() == yamldoc.Bool:
 			r.diags.Add(diag.Warnf(entry.Key.Pos(), "ignored required, which is no list here").As("ignored-required").Fix("list the property under the object's own required"))
 		default:
-			entries, members = append(entries, entry), append(members, strconv.Quote(entry.Name)+":"+string(r.value(entry.Value)))
+			entries = append(entries, entry)
+			members = append(members, strconv.Quote(entry.Name)+":"+string(r.value(entry.Value)))
 		}
 	}
 	all := strings.Join(members, ",")
@@ -125,18 +126,19 @@ func (r *reader) enum(node yamldoc.Node) []schema.Value {
 	seen := map[schema.Value]bool{}
 	for _, item := range r.list(node, "enum") {
 		if value := r.value(item); !seen[value] {
-			seen[value], values = true, append(values, value)
+			seen[value] = true
+			values = append(values, value)
 		}
 	}
 	return values
 }
 
 func (r *reader) list(parent yamldoc.Node, key string) []yamldoc.Node {
-	r.is(parent.Get(key), yamldoc.List, key)
+	r.expectKind(parent.Get(key), yamldoc.List, key)
 	return parent.Get(key).Items()
 }
 
-func (r *reader) is(node yamldoc.Node, want yamldoc.Kind, label string) {
+func (r *reader) expectKind(node yamldoc.Node, want yamldoc.Kind, label string) {
 	if kind := node.Kind(); kind != want && kind != yamldoc.Null {
 		r.diags.Add(diag.Errorf(node.Pos(), "%s must be %s, not %s", label, want, kind).As("invalid-openapi").Fix("correct the value, or the indentation around it"))
 	}
@@ -164,71 +166,6 @@ func (r *reader) limits(node yamldoc.Node, k *keywords) schema.Constraints {
 	c.Minimum, c.ExclusiveMinimum = bound("minimum", "exclusiveMinimum", k.Min, k.ExclusiveMin, 1)
 	c.Maximum, c.ExclusiveMaximum = bound("maximum", "exclusiveMaximum", k.Max, k.ExclusiveMax, -1)
 	return c
-}
-
-// addChecks adds the branches of allOf, anyOf, oneOf or not to c, or leaves them all out with a warning.
-func (r *reader) addChecks(c *schema.Constraints, key string, branches []yamldoc.Node) {
-	if len(branches) > 0 && !r.setChecks(c, key, branches) {
-		r.diags.Add(diag.Warnf(branches[0].Pos(), "left out %q here: crd2x cannot check all that its schemas say", key).As("unchecked-keyword").
-			Fix("write them out without $ref and additionalProperties, or validate it elsewhere"))
-	}
-}
-
-func (r *reader) setChecks(c *schema.Constraints, key string, branches []yamldoc.Node) bool {
-	var checks []*schema.Check
-	for _, branch := range branches {
-		check, ok := r.check(branch)
-		if !ok {
-			return false
-		}
-		checks = append(checks, check)
-	}
-	switch {
-	case key == "allOf":
-		c.AllOf = append(c.AllOf, checks...)
-	case key == "anyOf":
-		c.AnyOf = checks
-	case key == "oneOf":
-		c.OneOf = checks
-	case len(checks) > 0:
-		c.Not = checks[0]
-	}
-	return true
-}
-
-var logicKeys = []string{"allOf", "anyOf", "oneOf", "not"}
-
-func (r *reader) branches(node yamldoc.Node, key string) []yamldoc.Node {
-	if key == "not" && !node.Get(key).IsNull() {
-		return []yamldoc.Node{node.Get(key)}
-	}
-	return r.list(node, key)
-}
-
-// check reads a schema that only validates. Part of one would be wrong under not or oneOf, so it is all or nothing.
-func (r *reader) check(node yamldoc.Node) (*schema.Check, bool) {
-	k := r.keywords(node)
-	types, nullable := r.types(node, k)
-	if node.Kind() != yamldoc.Mapping || len(types) > 1 || nullable || has(node, "$ref", "additionalProperties", "patternProperties", "prefixItems", "if") {
-		return nil, false
-	}
-	c := &schema.Check{Type: strings.Join(types, ""), Format: k.Format, Enum: r.enum(node), Required: k.Required, Constraints: r.limits(node, k)}
-	ok := true
-	for _, key := range logicKeys {
-		ok = ok && r.setChecks(&c.Constraints, key, r.branches(node, key))
-	}
-	if ok && has(node, "items") {
-		c.Items, ok = r.check(node.Get("items"))
-	}
-	for entry := range node.Get("properties").Entries() {
-		if c.Properties == nil {
-			c.Properties = map[string]*schema.Check{}
-		}
-		if ok {
-			c.Properties[entry.Name], ok = r.check(entry.Value)
-		}
-	}
-	return c, ok
 }
 
 func has(node yamldoc.Node, keys ...string) bool {

@@ -13,7 +13,7 @@ import (
 
 // Packages merges documents, which may each carry the types that they share, and leaves them unchanged.
 func Packages(docs []*Document) ([]*schema.Package, diag.List) {
-	definitions, diags := distinct(docs)
+	definitions, diags := mergeDefinitions(docs)
 	definitions = withEmbeddedKinds(definitions)
 	homes := homesOf(definitions)
 	byPath := map[string]*schema.Package{}
@@ -25,16 +25,18 @@ func Packages(docs []*Document) ([]*schema.Package, diag.List) {
 			home = apiPackage(d.kind.Group, d.kind.Version)
 		}
 		if byPath[home.Path] == nil {
-			home.Imported, byPath[home.Path] = true, &home
+			home.Imported = true
+			byPath[home.Path] = &home
 		}
 		p := byPath[home.Path]
-		p.Imported, p.Definitions = p.Imported && d.Resource == nil && !d.Root, append(p.Definitions, &d.Definition)
+		p.Imported = p.Imported && d.Resource == nil && !d.Root
+		p.Definitions = append(p.Definitions, &d.Definition)
 	}
 	return slices.SortedFunc(maps.Values(byPath), func(a, b *schema.Package) int { return cmp.Compare(a.Path, b.Path) }), diags
 }
 
-// distinct returns a copy of one definition for each ID, sorted.
-func distinct(docs []*Document) ([]*definition, diag.List) {
+// mergeDefinitions returns a copy of one definition for each ID, sorted.
+func mergeDefinitions(docs []*Document) ([]*definition, diag.List) {
 	byID := map[string]*definition{}
 	type filePair struct{ here, there string }
 	warned := map[filePair]bool{}
@@ -72,7 +74,8 @@ func sameMeaning(a, b *schema.Schema) bool {
 	return bytes.Equal(textA, textB)
 }
 
-// homesOf gives each prefix its package: that of its kinds, if they agree on one.
+// homesOf chooses the package for each prefix. If all kinds with the prefix have one group and version, it is theirs.
+// Otherwise it is derived from the prefix.
 func homesOf(definitions []*definition) map[string]schema.Package {
 	versions := map[string]map[gvk]bool{}
 	for _, d := range definitions {
@@ -110,7 +113,8 @@ func withEmbeddedKinds(definitions []*definition) []*definition {
 		}
 		c := *s
 		if kinds[s.Ref] {
-			used[s.Ref], c.Ref = true, s.Ref+suffix
+			used[s.Ref] = true
+			c.Ref = s.Ref + suffix
 		}
 		c.Items, c.Additional = redirected(s.Items), redirected(s.Additional)
 		c.Properties, c.Variants = slices.Clone(s.Properties), slices.Clone(s.Variants)

@@ -22,7 +22,8 @@ var (
 	nonWord    = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
-// split cuts io.k8s.api.apps.v1.Deployment before its last part. Other names belong whole to the document's title.
+// split cuts io.k8s.api.apps.v1.Deployment into io.k8s.api.apps.v1 and Deployment. A name that is not qualified like
+// that stays whole, and gets the document's title as its prefix.
 func (r *reader) split(full string) (prefix, name string) {
 	dot := strings.LastIndexByte(full, '.')
 	if dot <= 0 || dot == len(full)-1 {
@@ -39,9 +40,9 @@ func (r *reader) split(full string) (prefix, name string) {
 }
 
 func titlePrefix(title string) string {
-	const longest = 60
+	const maxLength = 60
 	words := nonWord.ReplaceAllString(strings.ToLower(title), "-")
-	return cmp.Or(strings.Trim(words[:min(len(words), longest)], "-"), "schemas")
+	return cmp.Or(strings.Trim(words[:min(len(words), maxLength)], "-"), "schemas")
 }
 
 // customPrefix is how the API server starts the name of a CRD's schema.
@@ -67,7 +68,7 @@ var irregularGroups = map[string]string{
 	"rbac": "rbac.authorization.k8s.io", "flowcontrol": "flowcontrol.apiserver.k8s.io", "apiserverinternal": "internal.apiserver.k8s.io",
 }
 
-// packageOf places the types of a prefix that no kind has shown the group of.
+// packageOf derives a package from a prefix alone, for types that have no kind beside them to give the group.
 func packageOf(prefix string) schema.Package {
 	if prefix == schema.MetaV1 {
 		return schema.Package{Path: schema.MetaPath}

@@ -40,20 +40,20 @@ type referred struct {
 	references []string
 }
 
-// digestOfReached changes when a schema changes that the references lead to, directly or not.
+// digestOfReached hashes every schema that the references lead to, directly or not.
 func (r *reader) digestOfReached(references []string) string {
 	// Past this many, the digest is of the whole document, so that the work for each use is bounded.
-	const mostFollowed = 200
+	const maxFollowed = 200
 	if len(references) == 0 {
 		return ""
 	}
 	sum := sha256.New()
 	for i := 0; i < len(references); i++ {
-		target := r.referredBy(references[i])
+		target := r.targetOf(references[i])
 		sum.Write(target.digest[:])
 		for _, next := range target.references {
-			if len(references) > mostFollowed {
-				return fmt.Sprintf("%x", r.referredBy("#").digest)
+			if len(references) > maxFollowed {
+				return fmt.Sprintf("%x", r.targetOf("#").digest)
 			}
 			if !slices.Contains(references, next) {
 				references = append(references, next)
@@ -63,8 +63,9 @@ func (r *reader) digestOfReached(references []string) string {
 	return fmt.Sprintf("%x", sum.Sum(nil))
 }
 
-// referredBy takes a reference that is no pointer into the document for one to all of it.
-func (r *reader) referredBy(reference string) referred {
+// targetOf describes the schema that a reference leads to. A reference that is not a JSON pointer into the document is
+// taken to mean the whole document.
+func (r *reader) targetOf(reference string) referred {
 	path, isPointer := pointer(reference)
 	if !isPointer {
 		reference, path = "#", nil

@@ -10,6 +10,7 @@ import (
 
 	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/read/yamldoc"
 )
 
@@ -50,10 +51,7 @@ func (r *reader) recogniseOwn() {
 	r.own, r.hasKinds = &ownDocument{homes: map[string]*schema.Package{}, inlined: map[string]inlinedSchema{}}, true
 	for entry := range r.doc.Get(packagesKey).Entries() {
 		p := extension[schema.DocumentPackage](r, entry.Value, packagesKey)
-		segments := strings.Split(p.Path, "/")
-		for i, segment := range segments {
-			segments[i] = schema.SafeSegment(segment)
-		}
+		segments := lists.Map(strings.Split(p.Path, "/"), schema.SafeSegment)
 		if !isUsableName(cmp.Or(p.Group, "core")) || !isUsableName(cmp.Or(p.Version, "none")) {
 			r.diags.Add(diag.Errorf(entry.Key.Pos(), "%q is not a usable group and version", schema.APIVersion(p.Group, p.Version)).As("invalid-openapi").
 				Fix("use letters, digits and dashes, and dots in a group"))
@@ -78,8 +76,9 @@ func (r *reader) readOwn(entries []yamldoc.Entry) {
 			continue
 		}
 		d.Name = d.kind.Kind
-		r.describe(d.Resource, entry)
-		stored := gvk{d.kind.Group, r.addFacts(d.Resource, entry.Value.Get(resourceKey)), d.kind.Kind}
+		r.addResourceDetails(d.Resource, entry)
+		stored := d.kind
+		stored.Version = r.addFacts(d.Resource, entry.Value.Get(resourceKey))
 		if isUsableName(stored.Version) && served[stored] == nil && !unserved[stored] {
 			unserved[stored] = true
 			r.addUnserved(*d.Resource, stored)
@@ -93,9 +92,9 @@ func (r *reader) readOwn(entries []yamldoc.Entry) {
 			restoreResourceFields(next.Schema, true)
 		}
 	}
-	const mostSchemas = 3_000_000
-	if r.own.size > mostSchemas {
-		r.diags.Add(diag.Errorf(r.doc.Locate(r.section...), "the derived schemas expand past the limit of %d", mostSchemas).As("input-limit").Fix("write a document for each group, with --only"))
+	const maxSchemas = 3_000_000
+	if r.own.size > maxSchemas {
+		r.diags.Add(diag.Errorf(r.doc.Locate(r.section...), "the derived schemas expand past the limit of %d", maxSchemas).As("input-limit").Fix("write a document for each group, with --only"))
 	}
 }
 
@@ -139,7 +138,7 @@ func (r *reader) addUnserved(resource schema.Resource, stored gvk) {
 }
 
 func (r *reader) ownSchema(node yamldoc.Node, pos diag.Pos) *schema.Schema {
-	r.is(node, yamldoc.Mapping, "a schema")
+	r.expectKind(node, yamldoc.Mapping, "a schema")
 	r.own.size++
 	k, allOf := r.keywords(node), r.branches(node, "allOf")
 	ref := node.Get("$ref")
@@ -149,7 +148,10 @@ func (r *reader) ownSchema(node yamldoc.Node, pos diag.Pos) *schema.Schema {
 	s := &schema.Schema{}
 	if ref.IsNull() {
 		r.addOwnStructure(s, node, k)
-	} else if s = r.ownReference(ref); has(node, "properties") && s.Ref == schema.ObjectMeta { // metadata, with the fields that a CRD restates
+	} else {
+		s = r.ownReference(ref)
+	}
+	if s.Ref == schema.ObjectMeta && has(node, "properties") { // metadata, with the fields that a CRD restates
 		s = &schema.Schema{Type: "object"}
 		r.addOwnStructure(s, node, k)
 	}
@@ -163,14 +165,15 @@ func (r *reader) ownSchema(node yamldoc.Node, pos diag.Pos) *schema.Schema {
 	}
 	r.addChecks(&c, "oneOf", r.branches(node, "oneOf"))
 	r.addChecks(&c, "not", r.branches(node, "not"))
-	s.Constraints = both(s.Constraints, c)
+	s.Constraints = combineConstraints(s.Constraints, c)
 	return withoutImpliedUnion(s)
 }
 
 func (r *reader) addOwnEnum(s *schema.Schema, node yamldoc.Node) {
 	values := r.enum(node)
 	for _, item := range r.list(node, "x-extensible-enum") {
-		s.OpenEnum, values = true, append(values, r.value(item))
+		s.OpenEnum = true
+		values = append(values, r.value(item))
 	}
 	if len(values) > 0 {
 		s.Enum = nil
@@ -185,7 +188,7 @@ func (r *reader) addOwnStructure(s *schema.Schema, node yamldoc.Node, k *keyword
 		s.Type = types[0]
 	}
 	s.IntOrString, s.EmbeddedResource, s.Required = k.IntOrString, k.EmbeddedResource, k.Required
-	r.is(node.Get("properties"), yamldoc.Mapping, "properties")
+	r.expectKind(node.Get("properties"), yamldoc.Mapping, "properties")
 	for entry := range node.Get("properties").Entries() {
 		if !entry.Value.Get("x-crd2x-implied").IsTrue() {
 			s.Properties = append(s.Properties, schema.Property{Name: entry.Name, Schema: r.ownSchema(entry.Value, entry.Key.Pos())})
@@ -233,7 +236,7 @@ func (r *reader) ownReference(ref yamldoc.Node) *schema.Schema {
 	return new(*known.Schema)
 }
 
-// restoreResourceFields takes back what the document adds to the fields that every resource has.
+// restoreResourceFields undoes what the openapi target adds to apiVersion, kind and metadata.
 func restoreResourceFields(s *schema.Schema, isKind bool) {
 	for _, p := range s.Properties {
 		switch {

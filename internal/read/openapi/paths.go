@@ -17,7 +17,8 @@ const gvkKey = "x-kubernetes-group-version-kind"
 func kindsOf(tag yamldoc.Node) []gvk {
 	var kinds []gvk
 	for _, node := range append(tag.Items(), tag) {
-		if kind := (gvk{node.Get("group").Text(), node.Get("version").Text(), node.Get("kind").Text()}); kind.Kind != "" && kind.Version != "" {
+		kind := gvk{Group: node.Get("group").Text(), Version: node.Get("version").Text(), Kind: node.Get("kind").Text()}
+		if kind.Kind != "" && kind.Version != "" {
 			kinds = append(kinds, kind)
 		}
 	}
@@ -40,8 +41,8 @@ var (
 
 // isUsableName reports whether a name may end up in file paths, request paths and code.
 func isUsableName(name string) bool {
-	const longest = 253
-	return len(name) <= longest && nameForm.MatchString(name)
+	const maxLength = 253
+	return len(name) <= maxLength && nameForm.MatchString(name)
 }
 
 func parseRoute(path string) (route, bool) {
@@ -49,7 +50,10 @@ func parseRoute(path string) (route, bool) {
 	if parts == nil {
 		return route{}, false
 	}
-	return route{collection{parts[1], parts[2], parts[5]}, parts[3] != "", parts[4] != "", parts[6] != "", parts[7]}, true
+	return route{
+		collection: collection{group: parts[1], version: parts[2], plural: parts[5]},
+		watch:      parts[3] != "", namespaced: parts[4] != "", single: parts[6] != "", subresource: parts[7],
+	}, true
 }
 
 // verb names an operation as discovery does, or is "".
@@ -89,7 +93,7 @@ func (r *reader) resources() map[gvk]*schema.Resource {
 		slices.Sort(resource.Verbs)
 		resource.Verbs = slices.Compact(resource.Verbs)
 		// A kind may be served twice, as OpenShift's templates and processedtemplates are.
-		key := gvk{resource.Group, resource.Version, resource.Kind}
+		key := resource.GroupVersionKind()
 		if first := byKind[key]; first == nil || len(resource.Verbs) > len(first.Verbs) {
 			byKind[key] = resource
 		}
@@ -114,7 +118,8 @@ func (r *reader) addOperation(resource *schema.Resource, at route, operation yam
 		resource.Scale = &schema.Scale{}
 	case "":
 		verb := at.verb(operation.Name)
-		resource.Namespaced, resource.Verbs = resource.Namespaced || at.namespaced, append(resource.Verbs, verb)
+		resource.Namespaced = resource.Namespaced || at.namespaced
+		resource.Verbs = append(resource.Verbs, verb)
 		if verb != "list" {
 			return
 		}

@@ -71,9 +71,9 @@ func (r *reader) lookUp(path []string) (start yamldoc.Entry, below []string, isN
 }
 
 func (r *reader) missingRemedy(path []string) string {
-	const mostSuggestions = 20 // each one compares with every name
+	const maxSuggestions = 20 // each one compares with every name
 	remedy := "add the schema, or correct the reference"
-	if len(r.diags) > mostSuggestions {
+	if len(r.diags) > maxSuggestions {
 		return remedy
 	}
 	var names []string

@@ -14,16 +14,16 @@ import (
 func (r *reader) schema(node yamldoc.Node, pos diag.Pos) *schema.Schema {
 	ref, isReferredTo := r.inner[node]
 	if !isReferredTo {
-		return r.body(node, pos)
+		return r.inlineSchema(node, pos)
 	}
 	s, _ := r.reference(ref)
 	s.Pos, s.Description = pos, node.Get("description").Text()
 	return s
 }
 
-func (r *reader) body(node yamldoc.Node, pos diag.Pos) *schema.Schema {
+func (r *reader) inlineSchema(node yamldoc.Node, pos diag.Pos) *schema.Schema {
 	if node.Kind() != yamldoc.Bool { // in OpenAPI 3.1, true is the schema of any value
-		r.is(node, yamldoc.Mapping, "a schema")
+		r.expectKind(node, yamldoc.Mapping, "a schema")
 	}
 	k := r.keywords(node)
 	types, nullable := r.types(node, k)
@@ -40,19 +40,19 @@ func (r *reader) body(node yamldoc.Node, pos diag.Pos) *schema.Schema {
 		}
 	}
 	c.Title, c.Example = node.Get("title").Text(), r.optional(node.Get("example"))
-	s.Constraints = both(s.Constraints, c)
+	s.Constraints = combineConstraints(s.Constraints, c)
 	if r.dialect != custom {
 		s.OtherKeywords += r.otherKeywords(node)
 	}
-	r.settleType(s)
+	r.inferType(s)
 	if nullable || k.Nullable || k.SwaggerNullable {
 		return r.orNull(s)
 	}
 	return s
 }
 
-// both adds a schema's own constraints to those of the branch that gave it its type.
-func both(inner *schema.Constraints, own schema.Constraints) *schema.Constraints {
+// combineConstraints adds a schema's own constraints to those of the branch that gave it its type.
+func combineConstraints(inner *schema.Constraints, own schema.Constraints) *schema.Constraints {
 	if reflect.ValueOf(own).IsZero() {
 		return inner
 	}
@@ -113,7 +113,7 @@ func (r *reader) structure(node yamldoc.Node, k *keywords, types []string, pos d
 }
 
 func (r *reader) properties(node yamldoc.Node, required []string) []schema.Property {
-	r.is(node, yamldoc.Mapping, "properties")
+	r.expectKind(node, yamldoc.Mapping, "properties")
 	required = slices.Sorted(slices.Values(required))
 	var properties []schema.Property
 	for entry := range node.Entries() {
@@ -127,7 +127,7 @@ func (r *reader) properties(node yamldoc.Node, required []string) []schema.Prope
 		}
 		name := entry.Name
 		if r.dialect == plain && entry.Key.Kind() == yamldoc.Bool {
-			name = entry.Key.Text() // kubectl never reads this document, so y is not true
+			name = entry.Key.Text() // only kubectl reads the key y as true, and it never reads this document
 		}
 		properties = append(properties, schema.Property{Name: name, Schema: s})
 	}
@@ -135,7 +135,7 @@ func (r *reader) properties(node yamldoc.Node, required []string) []schema.Prope
 	return properties
 }
 
-func (r *reader) settleType(s *schema.Schema) {
+func (r *reader) inferType(s *schema.Schema) {
 	if s.Format == "int-or-string" {
 		s.Format = ""
 	}

@@ -16,7 +16,8 @@ type (
 	column = apiextensionsv1.CustomResourceColumnDefinition
 )
 
-// specFields takes the defaults of two policies.
+// specFields returns the fields that Crossplane adds to spec. updatePolicy and deletePolicy are the defaults that the
+// XRD sets.
 func specFields(of role, updatePolicy, deletePolicy string) fields {
 	added := fields{
 		"compositionRef":              reference("The Composition to use.", "name"),

@@ -93,7 +93,7 @@ func (x *definition) option(key string, values []string) string {
 func (x *definition) scope() role {
 	switch apiVersion := x.doc.Get("apiVersion").Text(); apiVersion {
 	case v2:
-		if x.spec.Get("scope").Text() == string(legacyCluster) { // a cluster shows a v1 XRD so when asked for v2
+		if x.spec.Get("scope").Text() == string(legacyCluster) { // a cluster gives a v1 XRD this scope when it is read as v2
 			return legacyCluster
 		}
 		return role(x.option("scope", []string{string(namespaced), string(cluster)}))
@@ -104,7 +104,8 @@ func (x *definition) scope() role {
 	return role(x.option("scope", []string{string(legacyCluster), string(namespaced), string(cluster)}))
 }
 
-// checkReferenceable leaves it to the CRD reader that none is, since another file may have that version.
+// checkReferenceable reports a second referenceable version. The CRD reader reports it if there is none, since another
+// file may have that version.
 func (x *definition) checkReferenceable() {
 	var first yamldoc.Node
 	for _, version := range x.spec.Get("versions").Items() {
