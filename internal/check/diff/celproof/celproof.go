@@ -1,8 +1,13 @@
 // Package celproof proves from their syntax trees that CEL rules hold.
 //
-// A rule becomes a term, in which fields are resolved against the schemas. A term becomes formulas that say where it is
-// true, false or an error. A solver then looks for a value that meets the schema's facts and breaks the rule.
-// What is not understood becomes a free atom, which can lose a proof but never make one. Cost limits are left aside.
+// A rule is first parsed into a term, in which fields are resolved against the schemas. The term is then translated
+// into boolean formulas that say when it is true, false or an error. Last, a solver looks for a value that passes the
+// old schema and fails the rule. If none can exist, the rule holds.
+//
+// An expression that the package does not understand becomes a free atom, which the solver may make true or false. That
+// can lose a proof, but never gives a wrong one. CEL's cost limits are ignored.
+//
+// A comment that starts "x says that" describes the formula that x returns.
 package celproof
 
 import apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -12,8 +17,8 @@ type (
 	validationRule = apiextensionsv1.ValidationRule
 )
 
-// Canonical spells a rule so that rules which differ only in spacing, quotes, brackets, names of variables or an
-// order of operands that counts for no type have the same text. The text is for comparing, and is not CEL.
+// Canonical returns a text for comparing rules, which is not CEL. Two rules get the same text if they differ only in
+// spacing, quotes, parentheses, the names of loop variables, or an order of operands that cannot matter.
 func Canonical(rule string) string {
 	if t := parse(rule, variable(selfName), variable(oldSelfName)); t != nil {
 		return t.text
@@ -21,8 +26,8 @@ func Canonical(rule string) string {
 	return "unparsed " + rule
 }
 
-// ComparesChanged reports whether a rule compares whole lists, maps or objects that the new schema may set apart or
-// make equal.
+// ComparesChanged reports whether a rule compares whole lists, maps or objects, and the new schema may change the
+// result. For example, two objects that differ in one field become equal when that field is pruned.
 func ComparesChanged(rule apiextensionsv1.ValidationRule, before, after *apiextensionsv1.JSONSchemaProps) bool {
 	t, _ := newProver(&schema{}).rule(rule, variable(selfName).at(before, after), variable(oldSelfName).at(before, after))
 	return t == nil || comparesReshaped(t)
@@ -35,7 +40,7 @@ func Holds(rule apiextensionsv1.ValidationRule, before, after *apiextensionsv1.J
 	if before == nil || after == nil {
 		return false
 	}
-	// A new default gives an old value to updates that had none, and that no old rule has judged.
+	// With a new default, an update that used to have no oldSelf now has one. No old rule has checked such an update.
 	if isTransition(rule) && before.Default == nil && after.Default != nil {
 		return false
 	}

@@ -64,27 +64,28 @@ func (p *prover) less(a, b *term) *formula {
 	case isLow && isHigh:
 		return truth(low < high)
 	case isLow && isCount(b):
-		return p.reaches(b, int64(math.Floor(low))+1)
+		return p.countAtLeast(b, int64(math.Floor(low))+1)
 	case isHigh && isCount(a):
-		return not(p.reaches(a, int64(math.Ceil(high))))
+		return not(p.countAtLeast(a, int64(math.Ceil(high))))
 	case a.kind != b.kind && !isLow && !isHigh:
 		return p.free(a.text + " < " + b.text) // large integers are rounded when they are compared with doubles
 	}
 	return p.atom(a.text+" < "+b.text, formula{less: &termPair{a, b}})
 }
 
-// isCount reports whether a term counts conditions or characters.
+// isCount reports whether a term is a number of true conditions, or the length of a string.
 func isCount(t *term) bool { return t.op == opCount || t.op == opSize && t.args[0].kind == kindString }
 
-func (p *prover) reaches(tally *term, least int64) *formula {
+// countAtLeast says that a term for which isCount is true has at least a given value.
+func (p *prover) countAtLeast(count *term, least int64) *formula {
 	switch {
 	case least <= 0:
 		return truth(true)
-	case tally.op == opSize:
-		return p.test(tally.args[0], stringTest{length: least})
+	case count.op == opSize:
+		return p.test(count.args[0], stringTest{length: least})
 	}
-	return p.shared(fmt.Sprint("reaches ", least, tally.text), func() *formula {
-		conditions := lists.Map(tally.args, func(arg *term) *formula { return p.is(arg, true) })
+	return p.shared(fmt.Sprint("reaches ", least, count.text), func() *formula {
+		conditions := lists.Map(count.args, func(arg *term) *formula { return p.is(arg, true) })
 		return atLeast(int(min(least, int64(len(conditions))+1)), conditions...)
 	})
 }

@@ -9,7 +9,7 @@ import (
 // The server compares two objects by their numbers of keys, and then by the keys of the left one. An unknown key or a
 // null there matches any key that only the right one has. A set equals a list in any order, but only from the left.
 
-// commutes reports whether a == b surely gives what b == a does.
+// commutes reports whether a == b is sure to give the same result as b == a.
 func commutes(a, b *term) bool {
 	if isFlat(a) || isFlat(b) {
 		return true
@@ -19,7 +19,7 @@ func commutes(a, b *term) bool {
 		!slices.ContainsFunc([]*schema{a.before, a.after, b.before, b.after}, holdsHiddenKeys)
 }
 
-// hasHiddenKeys reports whether an object may have keys that count for its size, and that a rule cannot read.
+// hasHiddenKeys reports whether an object may have keys that a rule cannot read, but that count when it is compared.
 func hasHiddenKeys(s *schema) bool {
 	for key, field := range s.Properties {
 		if field.Nullable || strings.Contains(key, "__") {
@@ -40,7 +40,8 @@ func holdsHiddenKeys(s *schema) bool {
 		kindOf(s) == kindMap && holdsHiddenKeys(s.AdditionalProperties.Schema)
 }
 
-// addEqualParentFacts notes what follows for a field of two values, if the left one equals the right one.
+// addEqualParentFacts records that equal objects have equal fields. left and right are the same field in self and
+// oldSelf, in either order.
 func (p *prover) addEqualParentFacts(left, right *term) {
 	holder := left.args[0].stored()
 	follows := implies(p.present(left), all(p.present(right), p.is(equal(left, right), true)))
@@ -51,7 +52,8 @@ func (p *prover) addEqualParentFacts(left, right *term) {
 	p.assume(implies(all(p.exists(holder), p.exists(right.args[0]), areEqual), follows))
 }
 
-// comparesReshaped reports whether a term takes a list, map or object whole, in a way that the new schema may upset.
+// comparesReshaped reports whether a term uses a whole list, map or object, so that the new schema may change its
+// result.
 func comparesReshaped(t *term) bool {
 	if slices.ContainsFunc(t.args, comparesReshaped) {
 		return true

@@ -9,7 +9,8 @@ import (
 // isUpdate says that there is an old value.
 func isUpdate() *term { return &term{op: opVariable, kind: kindBool, text: "@update"} }
 
-// rule gives a rule's term, and says where the server runs it. oldSelf is nil where the old value is not known.
+// rule returns a rule's term, and the condition under which the server runs the rule. oldSelf is nil where the old
+// value is not known.
 func (p *prover) rule(rule validationRule, self, oldSelf *term) (t *term, runs *formula) {
 	switch {
 	case !isTransition(rule):
@@ -22,7 +23,7 @@ func (p *prover) rule(rule validationRule, self, oldSelf *term) (t *term, runs *
 	return parse(rule.Rule, self, oldSelf), p.is(reachable(oldSelf), true)
 }
 
-// reachable is true where a part of oldSelf exists, and otherwise false.
+// reachable returns a term that is true if a part of oldSelf exists, and false otherwise. It never fails.
 func reachable(t *term) *term {
 	if t.op == opField {
 		return junction(opAnd, reachable(t.args[0]), presence(t))
@@ -47,7 +48,7 @@ func (p *prover) exists(t *term) *formula {
 	})
 }
 
-// addFacts notes the facts about a term, the first time that it comes up.
+// addFacts records what the old schema's keywords and rules guarantee about a term, the first time that it comes up.
 func (p *prover) addFacts(t *term) {
 	if p.met[t.text] {
 		return
@@ -83,7 +84,8 @@ func (p *prover) addFacts(t *term) {
 
 func (p *prover) assume(fact *formula) { p.facts = append(p.facts, fact) }
 
-// counterpart gives the value that lies in one root as t does in another. It is nil within lists.
+// counterpart finds the same path under another root: given self.a.b, self and oldSelf, it returns oldSelf.a.b. It
+// returns nil for a path through a list.
 func counterpart(t, from, to *term) *term {
 	if t.text == from.text {
 		return to
@@ -103,7 +105,8 @@ func counterpart(t, from, to *term) *term {
 	return value
 }
 
-// addSizeFacts ties the size of a collection to its items.
+// addSizeFacts records how the size of a collection relates to its items, and the size of a filter to that of its
+// input.
 func (p *prover) addSizeFacts(t *term) {
 	collection, zero := t.args[0], literal(int64(0))
 	p.assume(not(p.less(t, zero)))
@@ -122,15 +125,16 @@ func (p *prover) addSizeFacts(t *term) {
 	}
 	// One filter keeps more than another only if it keeps an item that the other drops.
 	for _, other := range p.filters[whole.text] {
-		if (whole.after == whole.before) != (other.args[0].after == other.args[0].before) { // an old rule's and a new rule's
-			p.assume(p.outnumbers(collection, other))
-			p.assume(p.outnumbers(other, collection))
+		if (whole.after == whole.before) != (other.args[0].after == other.args[0].before) { // one filter is from an old rule, and the other from a new one
+			p.assume(p.filterSizeFact(collection, other))
+			p.assume(p.filterSizeFact(other, collection))
 		}
 	}
 	p.filters[whole.text] = append(p.filters[whole.text], collection)
 }
 
-// picksByKeys reports whether a filter fixes each key of a list of type map, and so keeps at most one item.
+// picksByKeys reports whether a filter keeps at most one item, because it compares each key of a list of type map with
+// a fixed value. An example is `self.filter(c, c.type == 'Ready')`.
 func picksByKeys(filter *term) bool {
 	list := filter.args[0]
 	candidate := item(list, "@picked")
@@ -152,7 +156,8 @@ func picksByKeys(filter *term) bool {
 	})
 }
 
-func (p *prover) outnumbers(a, b *term) *formula {
+// filterSizeFact says that if the filter a keeps more items than the filter b, then a keeps some item that b drops.
+func (p *prover) filterSizeFact(a, b *term) *formula {
 	extra := not(p.everyName(a.args[0], a.text+" beyond "+b.text, func(name string) *formula {
 		return implies(p.is(a.body(item(a.args[0], name)), true), p.is(b.body(item(b.args[0], name)), true))
 	}))

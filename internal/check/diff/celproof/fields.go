@@ -50,6 +50,7 @@ func presence(t *term) *term {
 	return node(opHas, kindBool, t)
 }
 
+// lookUp returns the terms for has(holder.name) and holder.name.
 func lookUp(holder *term, name string) (present, value *term) {
 	switch {
 	case holder.op == opDefault && holder.kind == kindObject:
@@ -71,7 +72,8 @@ func entry(holder, key *term) *term {
 	return t.inside(holder.before.AdditionalProperties.Schema, holder.after.AdditionalProperties.Schema)
 }
 
-// property is a field of a stored object, as the new schema shows it. To CEL, a null field is absent.
+// property is lookUp for a stored object that is read by the new schema, with its pruning and defaults. To CEL, a null
+// field is absent.
 func property(holder *term, key string) (present, value *term) {
 	before, was := holder.before.Properties[key]
 	after, is := holder.after.Properties[key]
@@ -120,6 +122,7 @@ func isMetadata(s *schema) bool {
 	return len(s.Properties) == 1 && (named || generated)
 }
 
+// withDefault is lookUp for a field that is known to get its default.
 func withDefault(holder *term, key string, s *schema) (present, value *term) {
 	var decoded any
 	if err := json.Unmarshal(s.Default.Raw, &decoded); err != nil || decoded == nil {
@@ -129,6 +132,7 @@ func withDefault(holder *term, key string, s *schema) (present, value *term) {
 	return defined(holder), provided(holder, constant(decoded, s))
 }
 
+// defaultField is lookUp for an object that is itself a default.
 func defaultField(holder *term, key string) (present, value *term) {
 	fields, _ := holder.value.(map[string]any)
 	s, declared := holder.after.Properties[key]
@@ -144,7 +148,7 @@ func defaultField(holder *term, key string) (present, value *term) {
 	return literal(false), failure()
 }
 
-// constant is the term of a value that a schema spells out.
+// constant is the term for a default or an enum value.
 func constant(value any, s *schema) *term {
 	k := kindOf(s)
 	if whole, ok := value.(int64); ok && k == kindDouble {

@@ -99,7 +99,8 @@ func inBoth(a, b *term, operation func(a, b *term) *term) *term {
 	return inBranches(a, func(a *term) *term { return inBranches(b, func(b *term) *term { return operation(a, b) }) })
 }
 
-// opaque is a call of which little more is known than that the same arguments give the same result.
+// opaque is a call that the prover does not interpret. It knows that equal arguments give equal results, and sometimes
+// the result's type.
 func opaque(function string, args ...*term) *term {
 	t := node(function, resultKind(function, args), args...)
 	t.lazy = function == "or" || function == "orValue" || function == operators.OptIndex || function == operators.Index && args[0].kind == kindUnknown
@@ -129,7 +130,7 @@ func resultKind(function string, args []*term) kind {
 	return kindUnknown
 }
 
-// counted gives the conditions in a sum of terms such as (condition ? 1 : 0).
+// counted returns the conditions in a sum such as `(a ? 1 : 0) + (b ? 1 : 0)`, or nil for any other term.
 func counted(t *term) []*term {
 	switch zero, one := int64(0), int64(1); {
 	case t.op == opCount:
@@ -191,6 +192,7 @@ func equal(a, b *term) *term {
 	})
 }
 
+// among is `value in collection`.
 func among(value, collection *term) *term {
 	switch {
 	case collection.kind == kindMap && collection.before != nil && value.kind == kindString:

@@ -11,8 +11,10 @@ import (
 	"github.com/crd2x/crd2x/internal/lists"
 )
 
-// keywords says that a stored value passes a schema, but for its rules. For the value's own schema it says less, as
-// the fields have facts of their own. For a choice it must be exact, since a choice may be negated.
+// keywords says that a stored value passes a schema's keywords, without its CEL rules.
+//
+// choice is true for a branch of allOf, anyOf, oneOf or not. A branch may be negated, so its formula must be exact. For
+// the value's own schema a weaker formula will do, and its fields are left to addFacts.
 func (p *prover) keywords(t *term, s *schema, choice bool) *formula {
 	rest := *s
 	parts := slices.Concat(p.bounds(t, &rest), p.enum(t, &rest))
@@ -39,7 +41,7 @@ func (p *prover) keywords(t *term, s *schema, choice bool) *formula {
 	}
 	rest.AllOf, rest.AnyOf, rest.OneOf, rest.Not = nil, nil, nil, nil
 	if choice && !reflect.ValueOf(rest).IsZero() {
-		parts = append(parts, &formula{})
+		parts = append(parts, &formula{}) // a free atom stands for the keywords that are not understood
 	}
 	return all(parts...)
 }
@@ -63,7 +65,7 @@ func (p *prover) fieldKeywords(t *term, s *schema) (parts []*formula) {
 	return parts
 }
 
-// bounds takes the limits that it understands out of a schema.
+// bounds returns formulas for the limits that it understands, and clears those limits in s.
 func (p *prover) bounds(t *term, s *schema) (parts []*formula) {
 	sizes := func(least, most **int64) {
 		if *least != nil {
@@ -127,7 +129,7 @@ func (p *prover) fieldCount(t *term, s *schema) (parts []*formula) {
 	return parts
 }
 
-// enum takes the values out of a schema, if it understands them all.
+// enum returns a formula for an enum and clears the enum in s, if it understands all of its values.
 func (p *prover) enum(t *term, s *schema) []*formula {
 	var texts []string
 	var others []*formula

@@ -8,8 +8,8 @@ import (
 	"github.com/crd2x/crd2x/internal/lists"
 )
 
-// Contradiction gives the indexes of some of a place's rules that provably no new value passes together, given the
-// schema's keywords and the rules further in. None of them can be left out. It is nil if nothing is proved.
+// Contradiction finds rules of a schema that no new value can pass together, given the schema's keywords and the rules
+// of its fields. It returns their indexes, of which none can be left out, or nil if it proves no contradiction.
 func Contradiction(s *apiextensionsv1.JSONSchemaProps) []int {
 	refusesAll := func(indexes []int) bool {
 		part := *s
@@ -33,9 +33,9 @@ func Contradiction(s *apiextensionsv1.JSONSchemaProps) []int {
 	return indexes
 }
 
-// AbsentRead finds a field, such as self.tls.mode, whose absence makes a rule of a place fail with an error, in a
-// value that the rule's own guards let through and that neither the schema nor another rule refuses.
-// Rules further out are not known here, and may refuse that value.
+// AbsentRead finds an optional field, such as self.tls.mode, that a rule may read when it is absent, which fails with
+// "no such key". It considers the rule's own guards, the schema and its other rules. It does not see the rules of
+// enclosing objects, which may forbid the absence.
 func AbsentRead(rule apiextensionsv1.ValidationRule, s *apiextensionsv1.JSONSchemaProps) (field string, found bool) {
 	bare := *s
 	bare.XValidations = nil
@@ -49,7 +49,8 @@ func AbsentRead(rule apiextensionsv1.ValidationRule, s *apiextensionsv1.JSONSche
 	if result, _ := p.solve(all(question...)); result == impossible {
 		return "", false
 	}
-	// The others need not be true, or two rules with the same fault would hide each other.
+	// Assume only that the other rules are not false. If they had to be true, two rules with the same fault would hide
+	// each other.
 	for _, other := range s.XValidations {
 		if condition, runs := p.rule(other, p.self, p.oldSelf); condition != nil {
 			question = append(question, implies(runs, not(p.is(condition, false))))
@@ -98,7 +99,7 @@ func isImplicitField(t *term) bool {
 	return isImplicit(t.args[0], key) && (isResource || t.args[0].op == opField)
 }
 
-// pathOf spells a stored value for people.
+// pathOf returns the path of a stored value for a message, as in self.disks[].size.
 func pathOf(t *term) string {
 	switch t.op {
 	case opField:

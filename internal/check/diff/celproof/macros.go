@@ -11,7 +11,7 @@ import (
 
 const placeholderMark = "$"
 
-// depth is above the number of each placeholder in a term.
+// depth returns one more than the highest placeholder number in a term, or 0 if it has no placeholder.
 func (t *term) depth() (depth int) {
 	name, _ := t.value.(string)
 	if number, ok := strings.CutPrefix(name, placeholderMark); ok && t.op == opItem {
@@ -64,7 +64,8 @@ func (s scope) all(collection *term, body func(*term) *term) *term {
 	return s.loop(opAll, kindBool, collection, body)
 }
 
-// loop makes a macro's term. Its second argument is the body for a placeholder, and only serves the text.
+// loop makes the term for a macro such as all or filter. Its second argument is the body applied to a placeholder,
+// which is there only to make the term's text unique.
 func (s scope) loop(op string, k kind, collection *term, body func(*term) *term) *term {
 	t := node(op, k, collection, body(item(collection, s.placeholder())))
 	t.body = body

@@ -15,7 +15,7 @@ type prover struct {
 	met           map[string]bool
 	// filters has the filters that were counted, by the text of their collection.
 	filters map[string][]*term
-	// emptySets remembers what the automata said.
+	// emptySets caches whether no string passes a set of tests.
 	emptySets map[string]bool
 }
 
@@ -32,7 +32,8 @@ func newProver(s *schema) *prover {
 	return p
 }
 
-// shared makes a formula once, so that the solver knows it when it comes up again.
+// shared builds the formula for a key only once. The solver compares formulas by address, so equal statements must
+// share one.
 func (p *prover) shared(key string, build func() *formula) *formula {
 	if p.formulas[key] == nil {
 		built := build()
@@ -47,6 +48,7 @@ func (p *prover) atom(key string, meaning formula) *formula {
 	return p.shared("atom "+key, func() *formula { return &meaning })
 }
 
+// free returns an atom of which nothing is known, so the solver may give it either value.
 func (p *prover) free(key string) *formula { return p.atom(key, formula{}) }
 
 // is says that a term gives true, or that it gives false. An error is neither.
@@ -76,10 +78,12 @@ func (p *prover) is(t *term, value bool) *formula {
 	})
 }
 
+// either applies of to the branch that a conditional takes.
 func (p *prover) either(t *term, of func(branch *term) *formula) *formula {
 	return some(all(p.is(t.args[0], true), of(t.args[1])), all(p.is(t.args[0], false), of(t.args[2])))
 }
 
+// decides says that a term is true or false, and not an error.
 func (p *prover) decides(t *term) *formula { return some(p.is(t, true), p.is(t, false)) }
 
 // succeeds says that a term gives a value, and no error.
@@ -202,6 +206,7 @@ func (p *prover) anyItem(collection *term, key string, passes func(item *term) *
 	return not(p.every(collection, key, func(item *term) *formula { return not(passes(item)) }))
 }
 
+// member says that a collection has an item with a name.
 func (p *prover) member(collection, item string) *formula {
 	return p.atom("member "+item+" "+collection, formula{collection: collection, item: item})
 }

@@ -2,7 +2,7 @@ package celproof
 
 import "math"
 
-// step says that one value is below another, or not above it.
+// step says that low < high if it is strict, and otherwise that low <= high.
 type step struct {
 	low, high *term
 	strict    bool
@@ -34,15 +34,15 @@ func orderConflict(beliefs []belief) *causes {
 		if !s.strict {
 			continue
 		}
-		if why, found := climb(steps, s.high.text, s.low.text, map[string]bool{}); found {
+		if why, found := findChain(steps, s.high.text, s.low.text, map[string]bool{}); found {
 			return new(why.and(s.causes))
 		}
 	}
 	return boundConflict(steps)
 }
 
-// climb looks for steps that lead from one value up to another.
-func climb(steps []step, from, to string, seen map[string]bool) (why causes, found bool) {
+// findChain looks for steps that show from <= to, and returns their causes.
+func findChain(steps []step, from, to string, seen map[string]bool) (why causes, found bool) {
 	if from == to || seen[from] {
 		return why, from == to
 	}
@@ -51,14 +51,15 @@ func climb(steps []step, from, to string, seen map[string]bool) (why causes, fou
 		if s.low.text != from {
 			continue
 		}
-		if why, found := climb(steps, s.high.text, to, seen); found {
+		if why, found := findChain(steps, s.high.text, to, seen); found {
 			return why.and(s.causes), true
 		}
 	}
 	return why, false
 }
 
-// boundConflict carries constants up the steps, until one passes a higher constant. No strict step lies on a cycle.
+// boundConflict finds a contradiction such as 5 < x, x <= y and y < 3, by propagating lower bounds along the steps. It
+// ends because the caller has ruled out cycles with a strict step.
 func boundConflict(steps []step) *causes {
 	floors := map[string]floor{}
 	for raised := true; raised; {
@@ -82,7 +83,8 @@ func boundConflict(steps []step) *causes {
 				bound.value, bound.strict = math.Floor(bound.value)+1, false
 			}
 			if old, ok := floors[s.high.text]; !ok || bound.exceeds(old) {
-				floors[s.high.text], raised = bound, true
+				floors[s.high.text] = bound
+				raised = true
 			}
 		}
 	}

@@ -15,7 +15,7 @@ const (
 	oldSelfName = "oldSelf"
 )
 
-// parse gives a rule's term, or nil if it has a syntax error or builds a message.
+// parse returns a rule's term. It returns nil if the rule has a syntax error or constructs a protobuf message.
 func parse(rule string, self, oldSelf *term) *term {
 	tree := celexpr.Parse(rule)
 	if tree == nil || contains(tree, func(e celexpr.Expr) bool { return e.Kind() == ast.StructKind }) {
@@ -35,7 +35,7 @@ func contains(tree celexpr.Expr, wanted func(celexpr.Expr) bool) (found bool) {
 
 type scope struct {
 	variables map[string]*term
-	// depth is above the number of each placeholder that a variable holds.
+	// depth is the next unused placeholder number.
 	depth int
 }
 
@@ -46,7 +46,8 @@ func (s scope) with(name celexpr.Expr, value *term) scope {
 	return s
 }
 
-// placeholder names a macro's variable in the macro's text, whatever the author called it.
+// placeholder is the name that a macro's variable gets in the term's text, so that `all(x, x > 0)` equals `all(y, y >
+// 0)`.
 func (s scope) placeholder() string { return fmt.Sprint(placeholderMark, s.depth) }
 
 func (s scope) terms(exprs []celexpr.Expr) []*term {

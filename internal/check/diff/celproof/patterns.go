@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// patternOf gives the regular expression for which a test of a string stands.
+// patternOf returns the regular expression that is equivalent to a call of startsWith, endsWith, contains or matches.
 func patternOf(t *term) (pattern string, ok bool) {
 	if len(t.args) != 2 || t.args[0].kind != kindString {
 		return "", false
@@ -40,7 +40,8 @@ func tailOf(t *term) (text *term, start int64, ok bool) {
 	return t.args[0], start, ok && start >= 0 && start <= 100
 }
 
-// shifted turns a pattern for a string's tail into one for the string, if it is anchored and never looks behind.
+// shifted turns a pattern for text.substring(start) into one for text. The pattern must start with ^, and must not
+// otherwise depend on the preceding character.
 func shifted(pattern string, start int64) (string, bool) {
 	tree, err := syntax.Parse(pattern, syntax.Perl)
 	if err != nil || tree.Op != syntax.OpConcat || tree.Sub[0].Op != syntax.OpBeginText || slices.ContainsFunc(tree.Sub[1:], looksBehind) {

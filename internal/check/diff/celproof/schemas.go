@@ -2,10 +2,12 @@ package celproof
 
 import "slices"
 
-// reshapedMark sets the text of what a new rule sees apart from what the same words meant in an old rule.
+// reshapedMark is appended to a term's text if the new schema may give the term another value than the old one did.
+// Terms are identified by their text, so what the old rules say about the unmarked term does not apply to it.
 const reshapedMark = "'"
 
-// at gives a stored value its schemas. If its type has changed, nothing is known of it.
+// at attaches the old and the new schema to a stored value. If its type has changed, it marks the term instead, and
+// nothing is known about it.
 func (t *term) at(before, after *schema) *term {
 	if isRetyped(before, after) {
 		t.text += reshapedMark
@@ -16,7 +18,7 @@ func (t *term) at(before, after *schema) *term {
 	return t
 }
 
-// inside is at for the values of lists and maps, where CEL sees nulls.
+// inside is like at, for list items and map values. Unlike a field, those can be null in CEL.
 func (t *term) inside(before, after *schema) *term {
 	if !before.Nullable {
 		return t.at(before, after)
@@ -27,7 +29,7 @@ func (t *term) inside(before, after *schema) *term {
 	return t
 }
 
-// stored is a value as the old schema's rules see it.
+// stored returns a copy of the term as the old schema's rules see it.
 func (t *term) stored() *term {
 	copied := *t
 	copied.after = t.before
@@ -68,7 +70,7 @@ func isRetyped(before, after *schema) bool {
 		kindOf(before) == kindMap && !before.AdditionalProperties.Schema.Nullable && after.AdditionalProperties.Schema.Nullable // it keeps nulls now
 }
 
-// change says how a stored value, taken whole, differs when it is read by the new schema.
+// change says how a whole stored value differs when it is read by the new schema.
 type change int
 
 const (
@@ -87,7 +89,7 @@ func changeOf(before, after *schema) (result change) {
 		return retyped
 	case kindOf(before) == kindList:
 		result = changeOf(before.Items.Schema, after.Items.Schema)
-		if isTrue(before.XPreserveUnknownFields) { // and so do its items
+		if isTrue(before.XPreserveUnknownFields) { // the items of such a list preserve unknown fields too
 			result = max(result, normalised)
 		}
 	case kindOf(before) == kindMap:
@@ -127,7 +129,7 @@ func listType(s *schema) string {
 	return *s.XListType
 }
 
-// markReshaped marks a term that takes values whole, if the new schema changes one of them.
+// markReshaped appends reshapedMark to a term if the new schema changes a list, map or object among its arguments.
 func (t *term) markReshaped() {
 	if slices.ContainsFunc(t.args, isReshaped) {
 		t.text += reshapedMark

@@ -3,12 +3,13 @@ package celproof
 import "strconv"
 
 const (
-	// mostSteps bounds the time of one question.
-	mostSteps = 3_000_000
-	// mostItems are made up for one collection. Rules about pairs of items could ask for more without end.
-	mostItems = 6
-	// mostChoices may be open at once.
-	mostChoices = 511
+	// maxSteps bounds the time of one question.
+	maxSteps = 3_000_000
+	// maxItems is how many items the solver may invent for one collection. Rules about pairs of items could otherwise
+	// ask for more forever.
+	maxItems = 6
+	// maxChoices is how deep the search may go.
+	maxChoices = 511
 )
 
 type outcome int
@@ -20,8 +21,8 @@ const (
 	undecided
 )
 
-// causes are the choices that something follows from. Choice 0 is the question itself.
-type causes [(mostChoices + 1) / 64]uint64
+// causes is a bit set of the search's choices that a belief or a conflict depends on. Choice 0 is the question itself.
+type causes [(maxChoices + 1) / 64]uint64
 
 func (c causes) has(choice int) bool { return c[choice/64]>>(choice%64)&1 == 1 }
 
@@ -37,7 +38,7 @@ func (c causes) and(other causes) causes {
 	return c
 }
 
-// belief is a formula's value on the present branch.
+// belief is the value that a formula has in the current branch of the search.
 type belief struct {
 	*formula
 	value  bool
@@ -49,7 +50,7 @@ type solver struct {
 	*prover
 	beliefs []belief
 	places  map[*formula]int
-	// taken is how many of the prover's facts are believed.
+	// taken is how many of the prover's facts have been added to beliefs.
 	taken    int
 	examples map[*formula]string
 	steps    int
@@ -77,7 +78,7 @@ func (s *solver) search(choice int) (outcome, causes) {
 		return impossible, *s.conflict
 	case open == nil && complete:
 		return possible, causes{}
-	case open == nil || choice > mostChoices || s.steps > mostSteps:
+	case open == nil || choice > maxChoices || s.steps > maxSteps:
 		return undecided, causes{}
 	}
 	believed, taken := len(s.beliefs), s.taken
@@ -107,10 +108,11 @@ func (s *solver) believe(f *formula, value bool, why causes) {
 	}
 }
 
-// propagate believes all that follows without a choice. It gives a choice to make next, near the question if it can.
+// propagate adds every belief that follows without a choice. It returns the next choice to make, preferring one that
+// depends on the question. complete is false if a limit kept it from following something.
 func (s *solver) propagate() (open *belief, complete bool) {
 	for believed := -1; (believed != len(s.beliefs) || s.taken < len(s.facts)) && s.conflict == nil; {
-		if s.steps > mostSteps {
+		if s.steps > maxSteps {
 			return nil, false
 		}
 		believed, open, complete = len(s.beliefs), nil, true
@@ -132,7 +134,8 @@ func (s *solver) propagate() (open *belief, complete bool) {
 	return open, complete
 }
 
-// count believes a formula's operands if it needs all that are left. If it needs only some, it proposes one.
+// count propagates a formAtLeast. If all of the undecided operands are needed, it believes them. If only some are, it
+// returns one as a choice.
 func (s *solver) count(b belief) *belief {
 	needed := b.least
 	if !b.value {
@@ -173,7 +176,7 @@ func (s *solver) evaluate(f *formula) (value, known bool, why causes) {
 		value, known, why = s.evaluate(f.operands[0])
 		return !value, known, why
 	}
-	if f.form != formAtLeast || s.steps > mostSteps {
+	if f.form != formAtLeast || s.steps > maxSteps {
 		return false, false, why
 	}
 	toPass, toFail := f.least, len(f.operands)-f.least+1
@@ -191,7 +194,8 @@ func (s *solver) evaluate(f *formula) (value, known bool, why causes) {
 	return false, toFail <= 0, failed
 }
 
-// quantify applies a true formEvery to the known items, and makes up an item that fails a false one, if there is room.
+// quantify propagates a formEvery. If the formula is true, it applies to each known item. If it is false, quantify
+// invents an item that fails it, unless the collection already has maxItems.
 func (s *solver) quantify(b belief) (complete bool) {
 	name, named := s.examples[b.formula]
 	items := 0
@@ -209,7 +213,7 @@ func (s *solver) quantify(b belief) (complete bool) {
 	if b.value {
 		return true
 	}
-	if _, made := s.places[s.member(b.collection, name)]; items >= mostItems && (!named || !made) {
+	if _, made := s.places[s.member(b.collection, name)]; items >= maxItems && (!named || !made) {
 		return false
 	}
 	if !named {

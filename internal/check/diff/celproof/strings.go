@@ -11,7 +11,8 @@ import (
 	"github.com/crd2x/crd2x/internal/lists"
 )
 
-// stringTest says that a string matches a pattern, or else is one of some values, or else has at least a length.
+// stringTest is a test of the string whose term has the text subject. If pattern is set, the string must match it. If
+// values is set, the string must be one of them. Otherwise it must have at least length characters.
 type stringTest struct {
 	subject string
 	pattern *string
@@ -67,7 +68,7 @@ func (s *solver) stringConflict() *causes {
 	return differenceConflict(s.beliefs, tests)
 }
 
-// differenceConflict finds two strings that should differ, and can only be one and the same constant.
+// differenceConflict finds a contradiction such as a != b, a == "x" and b == "x".
 func differenceConflict(beliefs []belief, tests map[string][]belief) *causes {
 	for _, b := range beliefs {
 		if b.same == nil || b.value {

@@ -2,13 +2,14 @@ package celproof
 
 import "github.com/google/cel-go/common/operators"
 
-// longest is above the size of any stored string, list or map.
-const longest = 1 << 31
+// maxSize is greater than the size of any stored string, list or map.
+const maxSize = 1 << 31
 
 // span has the least and the greatest value that an integer term may give.
 type span struct{ least, most float64 }
 
-// spanOf bounds an integer by the schema's limits. It is false unless the term is too small to overflow.
+// spanOf bounds an integer term by the schema's limits. It reports false if the term is unbounded or large enough to
+// overflow.
 func spanOf(t *term) (span, bool) {
 	if t.kind != kindInt {
 		return span{}, false
@@ -64,7 +65,7 @@ func greatestSize(t *term) float64 {
 			return float64(*limit)
 		}
 	}
-	return longest
+	return maxSize
 }
 
 func (p *prover) addSumFacts(t *term) {

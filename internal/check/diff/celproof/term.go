@@ -14,7 +14,7 @@ type term struct {
 	args []*term
 	text string
 	kind kind
-	// value is that of a literal or a default, as JSON has it. It is the name of an item.
+	// value is the JSON value of a literal or a default, or the name of an item.
 	value any
 	// body gives a macro's expression for an item.
 	body func(item *term) *term
@@ -38,7 +38,7 @@ const (
 	opFailure  = "@failure"
 	// opDefined is true, unless its argument fails.
 	opDefined = "@defined"
-	// opOptional has its second argument as a value where its first is true.
+	// opOptional is a CEL optional. Its first argument says whether it has a value, and its second is that value.
 	opOptional = "@optional"
 	// opCount is the number of its arguments that are true.
 	opCount  = "@count"
@@ -143,7 +143,8 @@ func negation(t *term) *term {
 	return node(opNot, kindBool, t)
 }
 
-// junction joins terms with opAnd or opOr. Their order does not count, not even for errors.
+// junction joins terms with opAnd or opOr. It sorts them, because in CEL their order affects neither the result nor
+// whether there is an error.
 func junction(op string, terms ...*term) *term {
 	decisive := op == opOr
 	var operands []*term
@@ -183,7 +184,8 @@ func conditional(condition, yes, no *term) *term {
 	return t
 }
 
-// inBranches applies a strict operation to each branch of a conditional, where types and constants are plain to see.
+// inBranches moves an operation into the branches of a conditional, where it can be simplified: size(c ? "a" : "bb")
+// becomes c ? 1 : 2. The operation must fail whenever its argument does.
 func inBranches(t *term, operation func(*term) *term) *term {
 	switch t.op {
 	case opFailure:
@@ -206,7 +208,7 @@ func defined(t *term) *term {
 	return node(opDefined, kindBool, t)
 }
 
-// provided is a result that fails where another term does.
+// provided returns result, but fails whenever needed fails.
 func provided(needed, result *term) *term { return conditional(defined(needed), result, failure()) }
 
 func optional(present, value *term) *term { return node(opOptional, kindUnknown, present, value) }

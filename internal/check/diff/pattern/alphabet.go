@@ -11,7 +11,8 @@ import (
 // readable are the characters that samples prefer, best first.
 const readable = "abcdefghijklmnopqrstuvwxyz1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ-._/:@+=*,;!?#$%&()<>[]{}^|~'\"`\\ éλ"
 
-// alphabetOf has one character of each class that the automata can tell apart, the most readable first.
+// alphabetOf groups characters into classes that all the automata treat alike, and returns one character of each class,
+// the most readable first.
 func alphabetOf(automata []*automaton) []rune {
 	tests := characterTests(automata)
 	neighbours := slices.ContainsFunc(automata, func(a *automaton) bool { return a.seesNeighbours })
@@ -47,7 +48,8 @@ func characterTests(automata []*automaton) (tests []syntax.Inst) {
 	return tests
 }
 
-// candidates has a character of every class: each class starts at the end of some range, or right after it.
+// candidates returns at least one character of every class. A class starts at the first character of some range or
+// right after its last, so those are enough.
 func candidates(tests []syntax.Inst) []rune {
 	const afterSurrogates = 0xE000
 	ends := []rune{'\n', 0, afterSurrogates}

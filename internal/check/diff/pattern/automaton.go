@@ -29,7 +29,7 @@ const (
 	start
 )
 
-// edge stands for the character before the first, and after the last.
+// edge stands in for the missing character before the start of a string and after its end.
 const edge = -1
 
 type state struct {
@@ -60,7 +60,7 @@ func newAutomaton(pattern string) (*automaton, error) {
 			return inst.Op == syntax.InstEmptyWidth && syntax.EmptyOp(inst.Arg)&^(syntax.EmptyBeginText|syntax.EmptyEndText) != 0
 		}),
 	}
-	a.number(nil, edge)
+	a.stateFor(nil, edge)
 	return a, nil
 }
 
@@ -87,15 +87,15 @@ func (a *automaton) after(from state, r rune) int {
 	case len(threads) == 0 && a.anchored:
 		return failed
 	case a.seesNeighbours && r == '\n':
-		return a.number(threads, '\n')
+		return a.stateFor(threads, '\n')
 	case a.seesNeighbours && syntax.IsWordChar(r):
-		return a.number(threads, 'a')
+		return a.stateFor(threads, 'a')
 	}
-	return a.number(threads, ' ')
+	return a.stateFor(threads, ' ')
 }
 
-// number finds or makes a state.
-func (a *automaton) number(threads []uint32, previous rune) int {
+// stateFor finds or makes a state.
+func (a *automaton) stateFor(threads []uint32, previous rune) int {
 	slices.Sort(threads)
 	threads = slices.Compact(threads)
 	key := binary.AppendVarint(nil, int64(previous))

@@ -5,7 +5,7 @@ package pattern
 
 import "slices"
 
-// Strings are those that match all the patterns, and have from MinLength to MaxLength characters.
+// Strings is the set of strings that match all of Patterns, and have from MinLength to MaxLength characters.
 type Strings struct {
 	Patterns  []string
 	MinLength int64
@@ -13,8 +13,9 @@ type Strings struct {
 	MaxLength *int64
 }
 
-// Outside gives some strings of the set that none of the patterns matches, shortest first. With none, and decided, the
-// patterns take the whole set. It is not decided if the budget ran out before the first one, or a pattern is invalid.
+// Outside returns some strings of the set that match none of the patterns, shortest first. If it returns none and
+// decided is true, there are none. decided is false if a pattern is invalid, or if the search gave up before it found a
+// string.
 func (s Strings) Outside(patterns ...string) (samples []string, decided bool) {
 	if slices.ContainsFunc(patterns, func(p string) bool { return slices.Contains(s.Patterns, p) }) {
 		return nil, true
@@ -29,16 +30,16 @@ func (s Strings) Outside(patterns ...string) (samples []string, decided bool) {
 	return search.run()
 }
 
-// Samples gives some strings of the set, shortest first. With none, and decided, the set is empty.
+// Samples returns some strings of the set, shortest first. If it returns none and decided is true, the set is empty.
 func (s Strings) Samples() (samples []string, decided bool) { return s.Outside() }
 
-// Longer is the part of the set with more than so many characters. If it is empty, such a maxLength refuses nothing.
+// Longer returns the subset with more than length characters: the strings that such a maxLength refuses.
 func (s Strings) Longer(length int64) Strings {
 	s.MinLength = max(s.MinLength, length+1, length) // the sum may overflow
 	return s
 }
 
-// Shorter is the part of the set with fewer than so many characters. If it is empty, such a minLength refuses nothing.
+// Shorter returns the subset with fewer than length characters: the strings that such a minLength refuses.
 func (s Strings) Shorter(length int64) Strings {
 	if s.MaxLength == nil || *s.MaxLength >= length {
 		s.MaxLength = new(length - 1)

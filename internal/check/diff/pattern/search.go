@@ -6,18 +6,18 @@ import (
 )
 
 const (
-	// mostNodes and mostWork bound the memory and the time of one search.
-	mostNodes = 200_000
-	mostWork  = 10_000_000
-	// mostSamples are looked for, but only in spareNodes more nodes once there is one.
-	mostSamples = 8
-	spareNodes  = 500
+	// maxNodes and mostWork bound the memory and the time of one search.
+	maxNodes = 200_000
+	maxWork  = 10_000_000
+	// maxSamples is how many samples a search collects. After the first, it visits only spareNodes more nodes.
+	maxSamples = 8
+	spareNodes = 500
 )
 
 // search walks the product of some automata breadth first, so it reaches each state by a shortest string.
 type search struct {
 	set Strings
-	// automata has those of the set's patterns, and then those that must not match.
+	// automata has one for each of the set's patterns, followed by one for each pattern that must not match.
 	automata []*automaton
 	alphabet []rune
 	nodes    []node
@@ -50,7 +50,7 @@ func (s *search) run() (samples []string, decided bool) {
 	states := slices.Repeat([]int{start}, len(s.automata))
 	s.reach(node{states: states})
 	spare := spareNodes
-	for at := 0; at < len(s.nodes) && len(s.samples) < mostSamples && spare > 0; at++ {
+	for at := 0; at < len(s.nodes) && len(s.samples) < maxSamples && spare > 0; at++ {
 		from := s.nodes[at]
 		if s.set.MaxLength != nil && from.length >= *s.set.MaxLength {
 			break
@@ -72,10 +72,11 @@ func (s *search) run() (samples []string, decided bool) {
 }
 
 func (s *search) spent() bool {
-	return len(s.nodes) > mostNodes || slices.ContainsFunc(s.automata, func(a *automaton) bool { return a.work > mostWork })
+	return len(s.nodes) > maxNodes || slices.ContainsFunc(s.automata, func(a *automaton) bool { return a.work > maxWork })
 }
 
-// reach takes a string as a sample if it is one, and goes on from it later unless an earlier one stands for it.
+// reach records a string as a sample if it is one. It also queues the string to be extended, unless an earlier string
+// reached the same states.
 func (s *search) reach(n node) {
 	wanted := n.length >= s.set.MinLength
 	key := binary.AppendVarint(make([]byte, 0, 32), min(n.length, s.set.MinLength))
@@ -87,8 +88,8 @@ func (s *search) reach(n node) {
 		wanted = wanted && s.automata[i].states[state].accepts == mustMatch
 		key = binary.AppendVarint(key, int64(state))
 	}
-	if wanted && len(s.samples) < mostSamples {
-		s.samples = append(s.samples, s.spell(n))
+	if wanted && len(s.samples) < maxSamples {
+		s.samples = append(s.samples, s.textOf(n))
 	}
 	if !s.seen[string(key)] {
 		s.seen[string(key)] = true
@@ -97,7 +98,7 @@ func (s *search) reach(n node) {
 	}
 }
 
-func (s *search) spell(n node) string {
+func (s *search) textOf(n node) string {
 	text := make([]rune, n.length)
 	for ; n.length > 0; n = s.nodes[n.parent] {
 		text[n.length-1] = n.last
