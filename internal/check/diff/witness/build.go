@@ -6,15 +6,18 @@ import (
 	"strconv"
 	"strings"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/crd2x/crd2x/internal/api"
 )
 
-// plain is a small value that the old API takes, if a repair finds one. Ordinals tell the items of a list apart.
-func (p *place) plain(ordinal int) any {
+// validValue returns a small value that the old API accepts, or its best attempt at one. Different ordinals give
+// different values where possible, for lists whose items must be unique.
+func (p *place) validValue(ordinal int) any {
 	if p.isScalar() {
 		return p.scalar(ordinal)
 	}
-	value, known := p.plains[ordinal]
+	value, known := p.validValues[ordinal]
 	if !known {
 		// Ordinals run into the thousands, so only the first few are worth a long search.
 		const firstFew = 8
@@ -22,37 +25,37 @@ func (p *place) plain(ordinal int) any {
 		if ordinal < firstFew {
 			value = p.validInBoth(value, acceptAll)
 		}
-		if p.plains == nil {
-			p.plains = map[int]any{}
+		if p.validValues == nil {
+			p.validValues = map[int]any{}
 		}
-		p.plains[ordinal] = value
+		p.validValues[ordinal] = value
 	}
 	return value
 }
 
-// skeleton has the members that must be there. They include what only the new API requires, so that a proof shows one
-// change at a time.
+// skeleton returns a list or object with only the members that it must have. That includes fields that only the new API
+// requires, so that an example shows one change at a time.
 func (p *place) skeleton(ordinal int) any {
 	if p.isList() {
-		return p.sized(int(min(bound(p.before.MinItems, 0), maxMembers)), ordinal)
+		return p.sized(int(min(ptr.Deref(p.before.MinItems, 0), maxMembers)), ordinal)
 	}
 	object := map[string]any{}
 	for _, s := range p.sides() {
 		for _, name := range s.Required {
 			if inner := p.member(name); inner != nil && s.Properties[name].Default == nil {
-				object[name] = inner.plain(ordinal)
+				object[name] = inner.validValue(ordinal)
 			}
 		}
 	}
 	for _, name := range p.keys {
 		if inner := p.member(name); inner != nil && ordinal > 0 {
-			object[name] = inner.plain(ordinal)
+			object[name] = inner.validValue(ordinal)
 		}
 	}
-	return p.filled(object, int(min(bound(p.before.MinProperties, 0), maxMembers)))
+	return p.filled(object, int(min(ptr.Deref(p.before.MinProperties, 0), maxMembers)))
 }
 
-// sized is a list or an object with a number of members, as far as it can have them.
+// sized returns a list or an object with size members, or as near to that as its schema allows.
 func (p *place) sized(size, ordinal int) any {
 	if !p.isList() {
 		object, _ := p.skeleton(ordinal).(map[string]any)
@@ -60,15 +63,15 @@ func (p *place) sized(size, ordinal int) any {
 	}
 	list := []any{}
 	for item := p.member(api.Element); item != nil && len(list) < size; {
-		list = append(list, item.plain(ordinal+len(list)))
+		list = append(list, item.validValue(ordinal+len(list)))
 	}
 	return list
 }
 
-// fullest is a value whose lists that the clues name are as long as they may be, for the rules that add up sizes.
-// room is how many items it may have in all.
+// fullest returns a value in which each list that the clues name has its maximum length, to break rules that add up
+// sizes. room limits the total number of items.
 func (p *place) fullest(c *clues, ordinal, room int) any {
-	value := p.plain(ordinal)
+	value := p.validValue(ordinal)
 	if item := p.member(api.Element); p.isList() && item != nil && p.before.MaxItems != nil {
 		list := make([]any, max(min(*p.before.MaxItems, int64(room)), 0))
 		for i := range list {
@@ -91,11 +94,11 @@ func (p *place) filled(object map[string]any, size int) map[string]any {
 	}
 	for _, name := range sortedKeys(p.before.Properties) {
 		if _, taken := object[name]; !taken && len(object) < size {
-			object[name] = p.member(name).plain(0)
+			object[name] = p.member(name).validValue(0)
 		}
 	}
 	for i, inner := 0, p.member(api.Element); inner != nil && len(object) < size; i++ {
-		object[mapKey(i)] = inner.plain(0)
+		object[mapKey(i)] = inner.validValue(0)
 	}
 	return object
 }
@@ -107,7 +110,7 @@ func mapKey(i int) string {
 	return "key" + strconv.Itoa(i+1)
 }
 
-// freeKeys are keys that an object does not declare and yet may have.
+// freeKeys returns keys to try in a map, or in an object that preserves unknown fields.
 func (p *place) freeKeys(c *clues, size int) []string {
 	if p.member(api.Element) == nil {
 		return nil
@@ -129,11 +132,11 @@ const fewChoices = 4
 func (p *place) initialValues(c *clues, ordinal int) []any {
 	switch {
 	case p.isScalar():
-		return append([]any{p.plain(ordinal)}, p.choices(c, fewChoices)...)
+		return append([]any{p.validValue(ordinal)}, p.choices(c, fewChoices)...)
 	case p.isList() || len(p.before.Properties) == 0:
-		return []any{p.plain(ordinal), p.sized(1, ordinal)}
+		return []any{p.validValue(ordinal), p.sized(1, ordinal)}
 	}
-	return []any{p.plain(ordinal)}
+	return []any{p.validValue(ordinal)}
 }
 
 // variants yields each value that is one change away, touching only what the clues name.
@@ -146,7 +149,7 @@ func (p *place) variants(value any, c *clues) iter.Seq[any] {
 		if !p.additions(value, c, yield) {
 			return
 		}
-		const mostVaried = 8
+		const maxVaried = 8
 		varied, innerClues := 0, c
 		if len(p.before.Properties) > 0 {
 			innerClues = c.inner()
@@ -156,10 +159,10 @@ func (p *place) variants(value any, c *clues) iter.Seq[any] {
 			if !isField {
 				varied++
 			}
-			if inner == nil || isField && !c.names(key.name) || varied > mostVaried {
+			if inner == nil || isField && !c.names(key.name) || varied > maxVaried {
 				continue
 			}
-			if !p.needs(key.name) && !yield(without(value, key)) {
+			if !p.requires(key.name) && !yield(without(value, key)) {
 				return
 			}
 			for variant := range inner.variants(member, innerClues) {
@@ -178,8 +181,8 @@ func (p *place) variants(value any, c *clues) iter.Seq[any] {
 	}
 }
 
-// needs reports whether the old API refuses an object that lacks a key.
-func (p *place) needs(key string) bool {
+// requires reports whether the old API refuses an object that lacks a key.
+func (p *place) requires(key string) bool {
 	return slices.Contains(p.before.Required, key) && p.before.Properties[key].Default == nil
 }
 

@@ -4,10 +4,12 @@ import (
 	"iter"
 	"slices"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/crd2x/crd2x/internal/api"
 )
 
-// values yields what is worth trying at the target, the small and likely first. They need not be valid.
+// values yields the values to try at the target, starting with the small and likely ones. They need not be valid.
 func (s *search) values() iter.Seq[any] {
 	p := s.target
 	return func(yield func(any) bool) {
@@ -16,7 +18,7 @@ func (s *search) values() iter.Seq[any] {
 				return
 			}
 		}
-		if !yield(p.plain(0)) {
+		if !yield(p.validValue(0)) {
 			return
 		}
 		if p.before.Nullable && !yield(nil) {
@@ -29,15 +31,15 @@ func (s *search) values() iter.Seq[any] {
 		if p.isScalar() {
 			p.candidates(s.clues)(yield)
 		} else {
-			s.holders(yield)
+			s.collections(yield)
 		}
 	}
 }
 
-// holders yields lists or objects.
-func (s *search) holders(yield func(any) bool) {
+// collections is the part of values for a target that is a list or an object.
+func (s *search) collections(yield func(any) bool) {
 	p := s.target
-	plain := p.plain(0)
+	plain := p.validValue(0)
 	if s.Missing != "" && !yield(without(plain, step{name: s.Missing})) {
 		return
 	}
@@ -46,19 +48,19 @@ func (s *search) holders(yield func(any) bool) {
 	}
 	item := p.member(api.Element)
 	if p.isList() && item != nil {
-		first := item.plain(0)
-		plain = p.sized(max(1, int(min(bound(p.before.MinItems, 0), maxMembers))), 0)
+		first := item.validValue(0)
+		plain = p.sized(max(1, int(min(ptr.Deref(p.before.MinItems, 0), maxMembers))), 0)
 		if !each([]any{plain, []any{first, first}}, yield) {
 			return
 		}
 	}
-	if s.needsWholeManifest() && p.isObject() && item != nil && !yield(with(plain, path{{name: "unknown"}}, item.plain(0))) {
+	if s.needsWholeManifest() && p.isObject() && item != nil && !yield(with(plain, path{{name: "unknown"}}, item.validValue(0))) {
 		return
 	}
 	if s.needsWholeManifest() && p.before.XEmbeddedResource && !yield(with(plain, path{{name: "metadata"}, {name: "name"}}, "example")) {
 		return
 	}
-	most := min(bound(p.before.MaxItems, maxMembers), bound(p.before.MaxProperties, maxMembers), maxMembers)
+	most := min(ptr.Deref(p.before.MaxItems, maxMembers), ptr.Deref(p.before.MaxProperties, maxMembers), maxMembers)
 	for _, size := range around(s.clues.sizes, most) {
 		s.steps += size * len(s.places) * memberSteps
 		if !yield(p.sized(size, 0)) {
@@ -73,11 +75,11 @@ func (s *search) holders(yield func(any) bool) {
 	if p.isList() && item != nil && !s.duplicateItems(item, yield) {
 		return
 	}
-	const mostItems = 256
-	if slices.ContainsFunc(s.clues.sizes, func(size int64) bool { return size > 3 }) && !yield(p.fullest(s.clues, 0, mostItems)) {
+	const maxItems = 256
+	if slices.ContainsFunc(s.clues.sizes, func(size int64) bool { return size > 3 }) && !yield(p.fullest(s.clues, 0, maxItems)) {
 		return
 	}
-	// The old rules tell which other fields must go along.
+	// Also vary the fields that the old rules mention, since those may have to change together.
 	wider := *s.clues
 	for _, rule := range p.before.XValidations {
 		wider.readRule(rule.Rule)
@@ -100,9 +102,9 @@ func (s *search) holders(yield func(any) bool) {
 func (s *search) duplicateItems(item *place, yield func(any) bool) bool {
 	const maxDuplicates = 40
 	tried := 0
-	for variant := range item.variants(item.plain(0), s.clues) {
+	for variant := range item.variants(item.validValue(0), s.clues) {
 		variant, isValid := item.repair(variant, &s.budget, acceptAll)
-		if isValid && !each([][]any{{variant, variant}, {item.plain(0), variant}}, yield) {
+		if isValid && !each([][]any{{variant, variant}, {item.validValue(0), variant}}, yield) {
 			return false
 		}
 		tried++

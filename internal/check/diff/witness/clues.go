@@ -7,10 +7,10 @@ import (
 	"github.com/crd2x/crd2x/internal/apiserver/example"
 )
 
-// clues are what constraints mention, and so what is worth trying.
+// clues are the field names, constants and sizes that some keywords and rules mention. The search tries those first.
 type clues struct {
 	example.Mentions
-	// anyField means that every field of the outermost object matters, and deep that those of the objects in it do too.
+	// anyField means that every field of the object is worth varying. deep means the same for nested objects.
 	anyField, deep bool
 	values         []any
 	formats        []string
@@ -98,7 +98,7 @@ func (p *place) clues() *clues {
 func (f fault) clues() *clues {
 	var c *clues
 	for _, rule := range f.place.before.XValidations {
-		if !strings.HasSuffix(f.detail, wordingOf(&rule)) {
+		if !strings.HasSuffix(f.detail, messageSuffix(&rule)) {
 			continue
 		}
 		if c == nil {

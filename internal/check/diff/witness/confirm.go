@@ -9,7 +9,7 @@ import (
 	"github.com/crd2x/crd2x/internal/apiserver"
 )
 
-// finding is a manifest on which both APIs have given the verdicts that the goal asks for.
+// finding is a manifest that the old API stores, and to which the new one does the goal's harm.
 type finding struct {
 	manifest, update any
 	at               path
@@ -17,7 +17,7 @@ type finding struct {
 	stored apiserver.Object
 	answer string
 	pruned bool
-	// others counts what else the new API has against it.
+	// others counts the new API's errors that the goal did not ask for. The fewer, the clearer the example.
 	others int
 }
 
@@ -26,13 +26,13 @@ func hasStatus(r *apiserver.Resource, manifest apiserver.Object) bool {
 	return found && r.HasStatus()
 }
 
-// write creates an object, and then writes its status if that is a subresource.
-func write(r *apiserver.Resource, manifest apiserver.Object) apiserver.Verdict {
+// writeNew creates an object, and then writes its status if that is a subresource.
+func writeNew(r *apiserver.Resource, manifest apiserver.Object) apiserver.Verdict {
 	return thenStatus(r, manifest, r.Create(manifest))
 }
 
-// rewrite is write for an object that exists.
-func rewrite(r *apiserver.Resource, manifest, stored apiserver.Object) apiserver.Verdict {
+// writeUpdate is like writeNew, for an object that exists.
+func writeUpdate(r *apiserver.Resource, manifest, stored apiserver.Object) apiserver.Verdict {
 	v := r.Update(manifest, stored)
 	if hasStatus(r, stored) && !hasStatus(r, manifest) && len(v.Errors) == 0 {
 		return r.UpdateStatus(manifest, v.Stored)
@@ -58,23 +58,23 @@ func storedAsItIs(v apiserver.Verdict, manifest apiserver.Object) bool {
 func (s *search) confirm(value, update any, at path) *finding {
 	s.steps -= 2 * wholeSteps
 	manifest, _ := value.(apiserver.Object)
-	old := write(s.before, manifest)
+	old := writeNew(s.before, manifest)
 	if !storedAsItIs(old, manifest) {
 		return nil
 	}
 	f := &finding{manifest: value, update: update, at: at, stored: old.Stored}
-	verdict := write(s.after, manifest)
+	verdict := writeNew(s.after, manifest)
 	if changed, isChange := update.(apiserver.Object); isChange {
-		if !storedAsItIs(rewrite(s.before, changed, old.Stored), changed) {
+		if !storedAsItIs(writeUpdate(s.before, changed, old.Stored), changed) {
 			return nil
 		}
 		f.others = len(verdict.Errors)
-		manifest, verdict = changed, rewrite(s.after, changed, old.Stored)
+		manifest, verdict = changed, writeUpdate(s.after, changed, old.Stored)
 	}
 	answers := s.answers(verdict, manifest, at)
 	f.others += len(verdict.Errors) - len(answers)
-	if s.needsWholeManifest() && s.Keyword != "default" && s.Keyword != "scale" {
-		f.answer = loss(manifest, verdict, at)
+	if s.needsWholeManifest() && s.Keyword != "default" {
+		f.answer = describeLoss(manifest, verdict, at)
 		if f.answer != "" {
 			f.pruned = true
 			return f
@@ -93,8 +93,8 @@ func isNull(manifest apiserver.Object, at path) bool {
 	return found && value == nil
 }
 
-// loss says what the new API drops at a path, or is "".
-func loss(manifest apiserver.Object, v apiserver.Verdict, at path) string {
+// describeLoss returns a message if the new API drops the value at a path, and "" if it keeps it.
+func describeLoss(manifest apiserver.Object, v apiserver.Verdict, at path) string {
 	if v.Stored == nil || keeps(v.Stored, manifest, at) {
 		return ""
 	}
@@ -116,7 +116,7 @@ func isWithin(inner, outer string) bool {
 	return outer == "" || inner == outer || strings.HasPrefix(inner, outer+".")
 }
 
-// answers picks the errors that the goal's constraint has caused at a path, and sorts them.
+// answers returns the messages of the errors that the goal's keyword or rule causes at a path, sorted.
 func (s *search) answers(v apiserver.Verdict, manifest apiserver.Object, at path) []string {
 	value, _ := valueAt(manifest, at)
 	where := at.String()
@@ -134,7 +134,7 @@ func (s *search) answers(v apiserver.Verdict, manifest apiserver.Object, at path
 			at := dotted(err.Field)
 			isThere := at == where || at == dotted(where+"."+s.rule.NormalizedRuleFieldPath)
 			// An expression can say anything, and the error for a duplicate has no message.
-			return isThere && (s.Rule.MessageExpression != "" || err.Detail == "" || strings.HasSuffix(err.Detail, wordingOf(s.Rule)))
+			return isThere && (s.Rule.MessageExpression != "" || err.Detail == "" || strings.HasSuffix(err.Detail, messageSuffix(s.Rule)))
 		}
 	}
 	var answers []string
@@ -147,7 +147,8 @@ func (s *search) answers(v apiserver.Verdict, manifest apiserver.Object, at path
 	return answers
 }
 
-// isSame reports whether an error about a manifest is the one that its part at a path gave.
+// isSame reports whether two errors are the same one. whole is from validating a manifest, and part from validating
+// only its value at the path where.
 func isSame(whole, part *field.Error, where string) bool {
 	if whole.Type != part.Type {
 		return false
@@ -167,8 +168,8 @@ func isSame(whole, part *field.Error, where string) bool {
 	return dotted(whole.Field) == dotted(where+"."+dotted(part.Field)) && strings.HasSuffix(whole.Detail, reason)
 }
 
-// shrunk is a finding without the members that can go.
-func (s *search) shrunk(f *finding) *finding {
+// minimize removes from a finding every member that is not needed to show the harm.
+func (s *search) minimize(f *finding) *finding {
 	s.budget = budget{shrinkSteps}
 	accept := func(manifest, update any) bool {
 		judged, harms := manifest, s.violates
@@ -209,7 +210,8 @@ func (s *search) proofOf(f *finding) *Proof {
 	return proof
 }
 
-// hurtsStored tries what happens to an object in a cluster: it is read, gets a label, and has another field changed.
+// hurtsStored reports whether the change also hurts an object that is already in a cluster. It reads the object, adds a
+// label to it, and changes some unrelated fields.
 func (s *search) hurtsStored(f *finding) bool {
 	manifest, _ := f.manifest.(apiserver.Object)
 	if f.pruned {
@@ -218,7 +220,7 @@ func (s *search) hurtsStored(f *finding) bool {
 	}
 	isRefused := func(value any) bool {
 		update, _ := value.(apiserver.Object)
-		return len(s.answers(rewrite(s.after, update, f.stored), update, f.at)) > 0 && len(rewrite(s.before, update, f.stored).Errors) == 0
+		return len(s.answers(writeUpdate(s.after, update, f.stored), update, f.at)) > 0 && len(writeUpdate(s.before, update, f.stored).Errors) == 0
 	}
 	if isRefused(with(f.stored, path{{name: "metadata"}, {name: "labels"}, {name: "changed"}}, "true")) {
 		return true
@@ -230,12 +232,12 @@ func (s *search) hurtsStored(f *finding) bool {
 		for _, name := range sortedKeys(p.before.Properties) {
 			at := append(slices.Clone(f.at[:depth]), step{name: name})
 			isGoal := depth < len(f.at) && name == f.at[depth].name || depth == len(f.at) && (s.clues.names(name) || f.update != nil)
-			if isGoal || slices.Contains(p.keys, name) || depth == 0 && p.needs(name) || p.member(name).after == nil {
+			if isGoal || slices.Contains(p.keys, name) || depth == 0 && p.requires(name) || p.member(name).after == nil {
 				continue
 			}
-			other := p.member(name).plain(0)
+			other := p.member(name).validValue(0)
 			if present, _ := valueAt(f.stored, at); contains(present, other) {
-				other = p.member(name).plain(1)
+				other = p.member(name).validValue(1)
 			}
 			if isRefused(with(f.stored, at, other)) {
 				return true

@@ -19,8 +19,8 @@ import (
 	"github.com/crd2x/crd2x/internal/apiserver"
 )
 
-// keywordsWith lists the keys that only mean something together with a keyword. It is nil for a keyword that does its
-// harm by pruning or outside the schema's validation, which only a verdict on the whole manifest can show.
+// keywordsWith returns a keyword along with those that must go with it, as exclusiveMaximum does with maximum. It
+// returns nil for a keyword that cannot be tested in isolation, because its harm shows only in a whole manifest.
 func keywordsWith(keyword string) []string {
 	switch keyword {
 	case "required", "enum", "pattern", "multipleOf", "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties",
@@ -40,10 +40,10 @@ func keywordsWith(keyword string) []string {
 	return nil
 }
 
-// only is a schema with nothing but some of a side's keywords.
-func (s *side) only(keywords []string) (only props) {
+// onlyKeywords returns a schema that has only the given keywords of this side.
+func (s *side) onlyKeywords(keywords []string) (only props) {
 	var all map[string]json.RawMessage
-	_ = json.Unmarshal([]byte(encode(s.own())), &all) // it was just encoded
+	_ = json.Unmarshal([]byte(encode(s.withoutChildren())), &all) // it was just encoded
 	some := map[string]json.RawMessage{}
 	for _, keyword := range keywords {
 		if value, found := all[keyword]; found {
@@ -66,7 +66,7 @@ func (s *side) decoded(value any, isRoot bool) any {
 	return value
 }
 
-// rule is one CEL rule by itself, since a message does not tell for certain which rule has failed.
+// rule is one CEL rule, compiled alone because the server's messages do not always tell which rule failed.
 type rule struct {
 	cel.CompilationResult
 	self     *schema.Structural
@@ -110,8 +110,8 @@ func (r *rule) fails(value, old any) bool {
 	return err != nil || result != types.True
 }
 
-// wordingOf is how the server's message for a rule ends, unless an expression makes it.
-func wordingOf(r *apiextensionsv1.ValidationRule) string {
+// messageSuffix is how the server's error for a rule ends, unless the rule has a messageExpression.
+func messageSuffix(r *apiextensionsv1.ValidationRule) string {
 	return strings.TrimSpace(cmp.Or(r.Message, r.Rule))
 }
 
@@ -132,7 +132,7 @@ func (s *search) prepareGoal() bool {
 		s.rule = compileRule(after, s.Rule, len(s.Fields) == 0)
 		return s.rule != nil
 	}
-	only := after.only(keywordsWith(s.Keyword))
+	only := after.onlyKeywords(keywordsWith(s.Keyword))
 	if s.Missing != "" {
 		only.Required = []string{s.Missing}
 	}

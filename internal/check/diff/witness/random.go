@@ -3,6 +3,8 @@ package witness
 import (
 	"math/rand/v2"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/crd2x/crd2x/internal/api"
 )
 
@@ -27,14 +29,14 @@ func (r *randomizer) generate(p *place) any {
 func (r *randomizer) value(p *place, ordinal int) any {
 	r.left--
 	if r.left < 0 {
-		return p.plain(ordinal)
+		return p.validValue(ordinal)
 	}
 	switch {
 	case p.isScalar():
 		return r.scalar(p, ordinal)
 	case p.isList():
 		list, item := []any{}, p.member(api.Element)
-		size := min(max([]int64{0, 1, 1, 1, 2, 2, 2, 3}[r.IntN(8)], bound(p.before.MinItems, 0)), bound(p.before.MaxItems, maxMembers), maxMembers)
+		size := min(max([]int64{0, 1, 1, 1, 2, 2, 2, 3}[r.IntN(8)], ptr.Deref(p.before.MinItems, 0)), ptr.Deref(p.before.MaxItems, maxMembers), maxMembers)
 		for i := 0; item != nil && i < int(size); i++ {
 			if i > 0 && r.IntN(3) == 0 {
 				list = append(list, list[0])
@@ -46,7 +48,7 @@ func (r *randomizer) value(p *place, ordinal int) any {
 	}
 	value := p.skeleton(ordinal)
 	for _, name := range r.clues.Names {
-		if _, declared := p.before.Properties[name]; declared && (p.needs(name) || r.IntN(3) > 0) {
+		if _, declared := p.before.Properties[name]; declared && (p.requires(name) || r.IntN(3) > 0) {
 			value = with(value, path{{name: name}}, r.value(p.member(name), ordinal))
 		}
 	}
@@ -65,7 +67,7 @@ func (r *randomizer) scalar(p *place, ordinal int) any {
 		r.choices[p] = choices
 	}
 	if len(choices) == 0 || r.IntN(5) == 0 {
-		return p.plain(ordinal)
+		return p.validValue(ordinal)
 	}
 	if r.IntN(3) > 0 { // the constants come first
 		choices = choices[:min(len(choices), max(len(r.clues.Texts)+len(r.clues.values), 3))]

@@ -14,16 +14,17 @@ func (a attempt) distance() int { return 2*len(a.faults) + a.changes }
 // acceptAll is the predicate for a repair that has no condition to keep.
 func acceptAll(any) bool { return true }
 
-// repair searches near a value for one that the old API takes and for which a predicate stays true. It changes only what the first
-// fault mentions, and goes on from the most promising variant. If it finds none, it returns the value as it was.
+// repair searches for a value close to the given one that the old API accepts, and for which keeps stays true. Each
+// step changes only what the first fault mentions, starting from the best variant so far. If it finds none, it returns
+// the original value.
 func (p *place) repair(value any, b *budget, keeps func(any) bool) (_ any, isValid bool) {
 	return p.repairFor(false, value, b, keeps)
 }
 
-// validInBoth is a valid value, changed if need be so that the new API's keywords take it too. Their errors would keep the
-// server from running rules, and would blur a proof.
+// validInBoth tries to change a value so that the new API's keywords accept it too. A keyword's error would stop the
+// server from running the CEL rules, and would make the example show two changes.
 func (p *place) validInBoth(value any, keeps func(any) bool) any {
-	value, _ = p.repairFor(true, value, &budget{suitSteps}, keeps)
+	value, _ = p.repairFor(true, value, &budget{validInBothSteps}, keeps)
 	return value
 }
 
@@ -73,8 +74,8 @@ func (p *place) repairFor(both bool, value any, b *budget, keeps func(any) bool)
 
 // shrink removes members for as long as a predicate stays true.
 func shrink(root *place, value any, b *budget, keeps func(any) bool) any {
-	// The items of a long list are alike, so its last few stand for all.
-	const mostTried = 24
+	// The items of a long list are alike, so only the last two are tried.
+	const maxTried = 24
 	var visit func(p *place, at path) bool
 	visit = func(p *place, at path) (shrank bool) {
 		holder, _ := valueAt(value, at)
@@ -83,14 +84,14 @@ func shrink(root *place, value any, b *budget, keeps func(any) bool) any {
 			keys = append(keys, key)
 		}
 		slices.Reverse(keys) // so that the indexes to come stay right
-		if len(keys) > mostTried && len(p.before.Properties) == 0 {
+		if len(keys) > maxTried && len(p.before.Properties) == 0 {
 			keys = keys[:2]
 		}
 		for _, key := range keys {
 			if b.spent() {
 				return false
 			}
-			if !p.needs(key.name) {
+			if !p.requires(key.name) {
 				b.steps -= wholeSteps
 				holder, _ = valueAt(value, at)
 				if smaller := with(value, at, without(holder, key)); keeps(smaller) {

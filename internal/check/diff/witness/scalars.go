@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/crd2x/crd2x/internal/apiserver/example"
 	"github.com/crd2x/crd2x/internal/lists"
@@ -31,18 +32,23 @@ func (p *place) candidates(c *clues) iter.Seq[any] {
 			seen[value] = true
 			return yield(value)
 		}
-		kind, own := p.before.Type, p.clues()
-		// Each source reports whether to go on.
-		_ = each(c.values, offer) && (kind != "string" || each(c.Texts, offer)) && each(own.values, offer) && len(p.before.Enum) == 0 &&
-			each(p.given(), offer) &&
-			(kind != "" && kind != "integer" && kind != "number" || p.numbers(c, offer)) &&
-			(kind != "" && kind != "string" || p.texts(c, offer)) &&
-			each([]bool{false, true}, offer)
+		kind := p.before.Type
+		mayBeNumber, mayBeString := kind == "" || kind == "integer" || kind == "number", kind == "" || kind == "string"
+		if !each(c.values, offer) || kind == "string" && !each(c.Texts, offer) || !each(p.clues().values, offer) {
+			return
+		}
+		if len(p.before.Enum) > 0 { // no other value is valid
+			return
+		}
+		if !each(p.schemaValues(), offer) || mayBeNumber && !p.numbers(c, offer) || mayBeString && !p.texts(c, offer) {
+			return
+		}
+		each([]bool{false, true}, offer)
 	}
 }
 
-// given are the schema's own default and example, which fit where no guess does.
-func (p *place) given() (values []any) {
+// schemaValues returns the schema's default and example, which are likely to be valid where no guess is.
+func (p *place) schemaValues() (values []any) {
 	for _, raw := range []*apiextensionsv1.JSON{p.before.Default, p.before.Example} {
 		if raw != nil {
 			values = append(values, decode(raw.Raw))
@@ -104,9 +110,9 @@ func (p *place) texts(c *clues, yield func(any) bool) bool {
 	if !each(usual, yield) || !each(oddTexts, yield) {
 		return false
 	}
-	const mostJoined = 6
+	const maxJoined = 6
 	parts := lists.Distinct(slices.Concat(c.Texts, own.Texts))
-	parts = parts[:min(len(parts), mostJoined)]
+	parts = parts[:min(len(parts), maxJoined)]
 	for _, start := range parts {
 		for _, end := range parts {
 			if !each([]string{start + end, start + "a" + end, start + "/a" + end}, yield) {
@@ -115,7 +121,7 @@ func (p *place) texts(c *clues, yield func(any) bool) bool {
 		}
 	}
 	// A pattern often binds only how a string starts or ends.
-	if i := slices.IndexFunc(usual, func(text string) bool { return p.takes(text) }); i >= 0 {
+	if i := slices.IndexFunc(usual, func(text string) bool { return p.acceptsScalar(text) }); i >= 0 {
 		for _, part := range slices.Concat(parts, oddTexts, oddParts) {
 			if !each([]string{usual[i] + part, part + usual[i]}, yield) {
 				return false
@@ -126,12 +132,12 @@ func (p *place) texts(c *clues, yield func(any) bool) bool {
 	patterns := slices.Concat(own.Patterns, c.Patterns)
 	for _, expression := range patterns {
 		for variant := range variants {
-			if !yield(p.maker.Matching(expression, int(min(max(bound(p.before.MinLength, 1), 1), longestSample)), longestSample, variant)) {
+			if !yield(p.maker.Matching(expression, int(min(max(ptr.Deref(p.before.MinLength, 1), 1), longestSample)), longestSample, variant)) {
 				return false
 			}
 		}
 	}
-	for _, size := range around(slices.Concat(c.sizes, own.sizes), min(bound(p.before.MaxLength, longestString), longestString)) {
+	for _, size := range around(slices.Concat(c.sizes, own.sizes), min(ptr.Deref(p.before.MaxLength, longestString), longestString)) {
 		if text, found := p.stretched(usual, size); found {
 			if !yield(text) {
 				return false
@@ -149,17 +155,17 @@ func (p *place) texts(c *clues, yield func(any) bool) bool {
 
 // stretched is a valid string of a length, made by repeating a character of a short one.
 func (p *place) stretched(usual []string, size int) (string, bool) {
-	const mostSeeds = 3
+	const maxSeeds = 3
 	if p.before.Format == "byte" { // base64 comes in fours
 		size = (size + 3) / 4 * 4
 	}
-	if text := strings.Repeat("a", size); p.takes(text) {
+	if text := strings.Repeat("a", size); p.acceptsScalar(text) {
 		return text, true
 	}
-	seeds := slices.DeleteFunc(slices.Clone(usual), func(text string) bool { return len(text) > size || !p.takes(text) })
-	for _, seed := range seeds[:min(len(seeds), mostSeeds)] {
+	seeds := slices.DeleteFunc(slices.Clone(usual), func(text string) bool { return len(text) > size || !p.acceptsScalar(text) })
+	for _, seed := range seeds[:min(len(seeds), maxSeeds)] {
 		for _, i := range []int{len(seed) - 1, 0, len(seed) / 2} {
-			if text := seed[:i] + strings.Repeat(seed[i:i+1], size-len(seed)) + seed[i:]; p.takes(text) {
+			if text := seed[:i] + strings.Repeat(seed[i:i+1], size-len(seed)) + seed[i:]; p.acceptsScalar(text) {
 				return text, true
 			}
 		}
@@ -181,13 +187,6 @@ func around(bounds []int64, most int64) []int {
 	return slices.Compact(sizes)
 }
 
-func bound(limit *int64, unset int64) int64 {
-	if limit == nil {
-		return unset
-	}
-	return *limit
-}
-
 // choices are the valid scalars that matter to the clues, and a few others.
 func (p *place) choices(c *clues, most int) []any {
 	var valid []any
@@ -197,7 +196,7 @@ func (p *place) choices(c *clues, most int) []any {
 		most = len(p.before.Enum)
 	}
 	for value := range p.candidates(c) {
-		if !p.takes(value) {
+		if !p.acceptsScalar(value) {
 			continue
 		}
 		valid = append(valid, value)
@@ -205,28 +204,33 @@ func (p *place) choices(c *clues, most int) []any {
 			break
 		}
 	}
-	if p.takes("") && !slices.Contains(valid, "") {
+	if p.acceptsScalar("") && !slices.Contains(valid, "") {
 		valid = append(valid, "")
 	}
 	return valid
 }
 
-// scalar is a valid value, and another for each ordinal while there are any. Those that the new API takes too come first.
+// scalar returns a valid scalar, and a different one for each ordinal until they run out. The first is one that the new
+// API accepts too, if there is any.
 func (p *place) scalar(ordinal int) any {
 	if p.scalars == nil {
 		p.used = map[any]bool{}
 		p.addScalar(p.firstScalar())
 	}
 	// Counting on from the first value is cheap and has no end, but a pattern or a format may not allow it.
+	const maxMisses = 20
 	for misses := 0; len(p.scalars) <= ordinal && p.series >= 0; {
 		p.series++
 		if value, found := p.numbered(p.series); found {
 			p.addScalar(value)
 			misses = 0
-		} else if misses++; misses > 20 {
+			continue
+		}
+		misses++
+		if misses > maxMisses {
 			p.series = -1
 			for value := range p.candidates(&clues{}) {
-				if p.takes(value) && !p.used[value] {
+				if p.acceptsScalar(value) && !p.used[value] {
 					p.addScalar(value)
 				}
 			}
@@ -236,13 +240,14 @@ func (p *place) scalar(ordinal int) any {
 }
 
 func (p *place) addScalar(value any) {
-	p.scalars, p.used[value] = append(p.scalars, value), true
+	p.scalars = append(p.scalars, value)
+	p.used[value] = true
 }
 
 func (p *place) firstScalar() any {
 	var fallback any
 	for value := range p.candidates(&clues{}) {
-		if !p.takes(value) {
+		if !p.acceptsScalar(value) {
 			continue
 		}
 		if p.after == nil || len(p.after.errors(value, &budget{})) == 0 {
@@ -255,7 +260,7 @@ func (p *place) firstScalar() any {
 	return fallback
 }
 
-// numbered is a valid value that differs from the first one by a number.
+// numbered derives the nth valid value from the first one, as in example2 from example.
 func (p *place) numbered(n int) (any, bool) {
 	var tries []any
 	switch first := p.scalars[0].(type) {
@@ -269,7 +274,7 @@ func (p *place) numbered(n int) (any, bool) {
 		stem := first[:max(len(first)-len(digits), 0)]
 		tries = []any{first + digits, first + letters, digits + first, stem + digits, stem + letters}
 	}
-	i := slices.IndexFunc(tries, func(value any) bool { return p.takes(value) && !p.used[value] })
+	i := slices.IndexFunc(tries, func(value any) bool { return p.acceptsScalar(value) && !p.used[value] })
 	if i < 0 {
 		return nil, false
 	}

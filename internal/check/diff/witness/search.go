@@ -16,7 +16,8 @@ type search struct {
 	places []*place
 	target *place
 	clues  *clues
-	// At most one of these is set: the constraint that must do the refusing.
+	// keyword or rule is the compiled constraint that must refuse the value. Both are nil if the goal needs a whole
+	// manifest.
 	keyword *apiserver.Part
 	rule    *rule
 
@@ -51,14 +52,14 @@ func (s *search) run() *Proof {
 	if s.best == nil {
 		return nil
 	}
-	return s.proofOf(s.shrunk(s.best))
+	return s.proofOf(s.minimize(s.best))
 }
 
 func (s *search) isOver() bool {
 	return s.spent() || s.attempts >= maxAttempts || s.best != nil && (s.best.others == 0 || s.proofs >= maxProofs)
 }
 
-func (s *search) consider(f *finding) {
+func (s *search) keepIfBest(f *finding) {
 	if f == nil {
 		return
 	}
@@ -81,9 +82,9 @@ func (s *search) tryValues() {
 				value = s.target.validInBoth(value, harms)
 			}
 			if manifest, at, found := s.wrap(value, nil, nil, harms); found {
-				s.consider(s.confirm(manifest, nil, at))
+				s.keepIfBest(s.confirm(manifest, nil, at))
 				if s.best == nil && s.Keyword == "default" { // a default may fail a rule that runs only on updates
-					s.consider(s.confirm(manifest, manifest, at))
+					s.keepIfBest(s.confirm(manifest, manifest, at))
 				}
 			}
 		}
@@ -96,7 +97,7 @@ func (s *search) tryValues() {
 // validNear returns a value close to the given one that the old API accepts and for which harms is true.
 func (s *search) validNear(value any, harms func(any) bool) (_ any, isValid bool) {
 	if isScalar(value) {
-		return value, s.target.takes(value) && harms(value)
+		return value, s.target.acceptsScalar(value) && harms(value)
 	}
 	if !harms(value) {
 		return nil, false
@@ -154,12 +155,12 @@ func (s *search) tryChange(old, value any) {
 	}
 	old, _ = valueAt(manifest, at)
 	if update, at, found := s.wrap(value, manifest, at, harms); found {
-		s.consider(s.confirm(manifest, update, at))
+		s.keepIfBest(s.confirm(manifest, update, at))
 	}
 }
 
-// wrap puts a value into a manifest that the old API takes, in which it still does the harm. It makes the ancestors,
-// unless it is given a manifest and the path in it.
+// wrap puts a value into a manifest that the old API accepts, and in which harms is still true of it. It builds the
+// value's ancestors, or takes them from manifest along the path at if manifest is not nil.
 func (s *search) wrap(value, manifest any, at path, harms func(any) bool) (_ any, _ path, found bool) {
 	for depth, name := range slices.Backward(s.Fields) {
 		p := s.places[depth]

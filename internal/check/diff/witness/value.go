@@ -37,7 +37,7 @@ func (p path) String() string {
 	return dotted(strings.Join(names, "."))
 }
 
-// dotted gives one spelling to the server's paths, which have a map's key after a dot or in brackets.
+// dotted normalizes a path from the server, which writes a map's key either after a dot or in brackets.
 func dotted(path string) string {
 	return strings.Trim(strings.NewReplacer(".[", ".", "[", ".", "]", "", "<nil>", "").Replace(path), ".")
 }
@@ -86,7 +86,7 @@ func valueAt(value any, at path) (_ any, found bool) {
 	return value, true
 }
 
-// with is a value that has another at a path. An index past the end appends.
+// with returns a copy of value that has inner at a path. An index past the end of a list appends.
 func with(value any, at path, inner any) any {
 	if len(at) == 0 {
 		return inner
@@ -135,7 +135,7 @@ func (p *place) locate(value any, fields []string, test func(any) bool) (at path
 	return nil, false
 }
 
-// contains reports whether a value has all of another. Its objects may have more fields.
+// contains reports whether whole equals part, except that its objects may have more fields.
 func contains(whole, part any) bool {
 	switch part := part.(type) {
 	case []any:

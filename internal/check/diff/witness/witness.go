@@ -1,7 +1,8 @@
-// Package witness searches for the smallest manifest that one API stores and the next refuses or prunes.
+// Package witness searches for a small manifest that the old API stores and the new one refuses or prunes.
 //
-// It finds a value that does the harm, wraps it in its ancestors one by one, and repairs each until the old schema takes
-// it. Both APIs then judge the whole, which shrinks for as long as their verdicts stand.
+// It first finds a value that does the harm that a Goal describes. It wraps that value in its ancestors one by one, and
+// repairs each until the old schema accepts it. The server's code for both APIs then validates the whole manifest.
+// Last, it removes fields for as long as the two verdicts stay the same.
 package witness
 
 import (
@@ -12,11 +13,12 @@ import (
 	"github.com/crd2x/crd2x/internal/apiserver"
 )
 
-// Proof has been confirmed by the judges of both APIs.
+// Proof is an example of a breaking change. It has been checked against both APIs.
 type Proof struct {
 	// Manifest is stored as it is by the old API.
 	Manifest apiserver.Object
-	// Update is nil unless the new API takes Manifest too, and refuses to change it into this, which the old one allows.
+	// Update is set if the harm shows only in an update. The old API lets Manifest be changed into it, and the new one
+	// does not.
 	Update apiserver.Object
 	// ThroughStatus means that the harm is in a write to the status subresource: Manifest is created first, and then
 	// its status, and that of Update, are written there.
@@ -35,7 +37,7 @@ type Goal struct {
 	Fields []string
 	// Keyword is the key of the new schema that must do the refusing, such as "maxLength", "required" or "oneOf", so
 	// that another change is not taken for this one. For pruning it is "". With a keyword that validates nothing itself,
-	// such as "default" or "scale", any refusal at or below the value counts.
+	// such as "default", any refusal at or below the value counts.
 	Keyword string
 	// Missing is the key that the object at Fields must lack, for "required".
 	Missing string
@@ -53,7 +55,7 @@ type Searcher struct {
 	root  *place
 }
 
-// NewSearcher takes the judges of the old and the new API.
+// NewSearcher takes one version of a kind in the old and the new API.
 func NewSearcher(before, after *apiserver.Resource) *Searcher {
 	return &Searcher{before: before, after: after}
 }
@@ -78,10 +80,10 @@ func Smallest(r *apiserver.Resource) apiserver.Object {
 	root := newRoot(r, r)
 	isStored := func(value any) bool {
 		manifest, _ := value.(apiserver.Object)
-		return storedAsItIs(write(r, manifest), manifest)
+		return storedAsItIs(writeNew(r, manifest), manifest)
 	}
-	if !isStored(root.plain(0)) {
+	if !isStored(root.validValue(0)) {
 		return nil
 	}
-	return manifestOf(shrink(root, root.plain(0), &budget{shrinkSteps}, isStored))
+	return manifestOf(shrink(root, root.validValue(0), &budget{shrinkSteps}, isStored))
 }
