@@ -6,7 +6,7 @@ import (
 	"github.com/crd2x/crd2x/internal/lists"
 )
 
-// truth is ordered, so that "and" is min and "or" is max.
+// truth is a three-valued boolean. Its values are ordered so that "and" is min and "or" is max.
 type truth int
 
 const (
@@ -15,7 +15,7 @@ const (
 	yes
 )
 
-// presence says whether an old object has a key, once it has the new defaults.
+// presence says whether an old object has a key after the new schema's defaults are applied to it.
 func (n *node) presence(name string) truth {
 	field := n.field(name)
 	switch {
@@ -28,32 +28,33 @@ func (n *node) presence(name string) truth {
 	return maybe
 }
 
-// impliesComposite is implies for anyOf, oneOf and not.
-func (n *node) impliesComposite(d demand) (implied bool, suspects []any) {
-	if n.before.Type == "object" && n.presenceImplies(d.alone()) {
+// impliesComposite is implies for the keywords anyOf, oneOf and not.
+func (n *node) impliesComposite(d demand) (implied bool, counterexamples []any) {
+	if n.before.Type == "object" && n.presenceImplies(d.asSchema()) {
 		return true, nil
 	}
-	isUndisturbed := !n.gainCountsIn(d, gainsDefault)
+	isUnaffectedByDefaults := !n.gainAffects(d, gainsDefault)
 	switch d.keyword {
 	case "oneOf": // a branch that no old object can match does not count
 		possible := slices.DeleteFunc(slices.Clone(d.part.OneOf), func(branch props) bool { return n.neverPasses(&branch) })
 		same := demand{keyword: "oneOf", text: branchesText(possible)}
-		return isUndisturbed && same.isAmong(demands(n.before)) || len(possible) == 1 && n.passes(&possible[0]), nil
+		return isUnaffectedByDefaults && same.isAmong(demands(n.before)) || len(possible) == 1 && n.passes(&possible[0]), nil
 	case "anyOf":
 		passesAny := func(narrowed *node) bool {
 			return slices.ContainsFunc(d.part.AnyOf, func(branch props) bool { return narrowed.passes(&branch) })
 		}
-		return passesAny(n) || isUndisturbed && slices.ContainsFunc(conjuncts(n.before), func(part *props) bool {
+		return passesAny(n) || isUnaffectedByDefaults && slices.ContainsFunc(conjuncts(n.before), func(part *props) bool {
 			return slices.ContainsFunc([][]props{part.AnyOf, part.OneOf}, func(branches []props) bool {
-				return len(branches) > 0 && !slices.ContainsFunc(branches, func(branch props) bool { return !passesAny(n.within(branch)) })
+				return len(branches) > 0 && !slices.ContainsFunc(branches, func(branch props) bool { return !passesAny(n.narrowedToBranch(branch)) })
 			})
 		}), nil
 	}
 	return n.neverPasses(d.part.Not), nil
 }
 
-// within narrows the old values to those of one branch. It drops the other alternatives, so that the proof cannot recurse forever.
-func (n *node) within(branch props) *node {
+// narrowedToBranch returns a node whose old values are only those that match one branch of an anyOf or oneOf. It drops
+// the other branches, so that the proof cannot recurse forever.
+func (n *node) narrowedToBranch(branch props) *node {
 	narrowed, was := *n, *n.before
 	was.AnyOf, was.OneOf, was.AllOf = nil, nil, []props{branch}
 	narrowed.before = &was
@@ -62,8 +63,8 @@ func (n *node) within(branch props) *node {
 
 // neverPasses reports whether it is proved that no old value passes a check.
 func (n *node) neverPasses(check *props) bool {
-	if values, isFinite := n.values(); isFinite {
-		return len(failing(values, check)) == len(values)
+	if values, isFinite := n.finiteValues(); isFinite {
+		return len(failingValues(values, check)) == len(values)
 	}
 	if n.before.Type != "object" {
 		return false
@@ -75,15 +76,16 @@ func (n *node) neverPasses(check *props) bool {
 			return true
 		}
 	}
-	return evaluate(check, n.presence) == no
+	return evaluateByKeys(check, n.presence) == no
 }
 
 // maxToggled bounds the fields whose presence is tried in every combination.
 const maxToggled = 14
 
-// presenceImplies proves a check by trying every combination of the fields that it and the old schema require.
+// presenceImplies proves a schema such as `oneOf: [{required: [a]}, {required: [b]}]`. It tries every combination of
+// present and absent fields, and succeeds if each one that the old schema may allow passes the check.
 func (n *node) presenceImplies(check *props) bool {
-	was := own(n.before)
+	was := withoutChildren(n.before)
 	names := slices.DeleteFunc(lists.Distinct(slices.Concat(requiredNames(check), requiredNames(was))), func(name string) bool {
 		return isRequired(was, name) || n.field(name).before == nil
 	})
@@ -95,6 +97,7 @@ func (n *node) presenceImplies(check *props) bool {
 		known[name] = n.presence(name)
 	}
 	for combination := range 1 << len(names) {
+		// had describes the old object, and has the same object with the new defaults.
 		had := func(name string) truth {
 			i := slices.Index(names, name)
 			switch _, isNamed := known[name]; {
@@ -111,13 +114,14 @@ func (n *node) presenceImplies(check *props) bool {
 			}
 			return had(name)
 		}
-		if evaluate(was, had) != no && evaluate(check, has) != yes {
+		if evaluateByKeys(was, had) != no && evaluateByKeys(check, has) != yes {
 			return false
 		}
 	}
 	return true
 }
 
+// requiredNames lists the fields that a schema or any of its branches requires.
 func requiredNames(s *props) []string {
 	names := slices.Clone(s.Required)
 	for _, branch := range slices.Concat(s.AllOf, s.AnyOf, s.OneOf) {
@@ -129,8 +133,9 @@ func requiredNames(s *props) []string {
 	return names
 }
 
-// evaluate judges an object of which only the keys are known.
-func evaluate(s *props, has func(name string) truth) truth {
+// evaluateByKeys validates an object whose keys are known and whose values are not. The answer is maybe if it depends
+// on the values.
+func evaluateByKeys(s *props, has func(name string) truth) truth {
 	result := yes
 	if len(s.Enum) > 0 || s.MinProperties != nil || s.MaxProperties != nil || s.Format != "" || s.Type != "" && s.Type != "object" {
 		result = maybe
@@ -139,13 +144,13 @@ func evaluate(s *props, has func(name string) truth) truth {
 		result = min(result, has(name))
 	}
 	for name, field := range s.Properties {
-		if has(name) != no && checkText(&field) != "{}" {
+		if has(name) != no && canonicalText(&field) != "{}" {
 			result = min(result, maybe)
 		}
 	}
 	count := func(branches []props) (passing, possible int) {
 		for i := range branches {
-			answer := evaluate(&branches[i], has)
+			answer := evaluateByKeys(&branches[i], has)
 			if answer == yes {
 				passing++
 			}
@@ -166,7 +171,7 @@ func evaluate(s *props, has func(name string) truth) truth {
 	}
 	result = min(result, between(s.AllOf, len(s.AllOf), len(s.AllOf)), between(s.AnyOf, 1, len(s.AnyOf)), between(s.OneOf, 1, 1))
 	if s.Not != nil {
-		result = min(result, yes-evaluate(s.Not, has))
+		result = min(result, yes-evaluateByKeys(s.Not, has))
 	}
 	return result
 }

@@ -1,4 +1,9 @@
 // Package diff judges the changes between two releases of an API by their meaning.
+//
+// Compare walks the old and the new schema of each kind together, and records each difference as a claim. A claim is
+// safe if it can be proved that every old object still passes; packages celproof and pattern help with those proofs.
+// Otherwise package witness searches for an object that the new API refuses or prunes. The change is breaking if it
+// finds one, and unproven if not.
 package diff
 
 import (
@@ -37,13 +42,14 @@ type Change struct {
 	Rule    string
 	Verdict Verdict
 	check.Location
-	// Also has the other places of a change in a shared type.
+	// Also lists the other places that have the same change, because they share a type.
 	Also    []check.Location
 	Message string
 	// Note is advice that leaves the verdict as it is, such as for the readers of a new enum value.
 	Note  string
 	Hurts []Audience
-	// Pos is in the new API. For what is gone it is the nearest place that is left, or else a place in the old API.
+	// Pos is a position in the new API. For something that was removed, it is the nearest position that remains, or
+	// else a position in the old API.
 	Pos diag.Pos
 	// Example is a whole manifest that the old API stores as it is, and the new one refuses or prunes. It may be nil.
 	Example apiserver.Object

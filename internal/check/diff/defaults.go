@@ -29,21 +29,22 @@ func (n *node) compareDefault() {
 		n.report("default", "default-changed", "the default changes from %s to %s", was, now).breaks(NewObjects, Readers).
 			note("An object that was last written before the field had a default reads as the new value too.")
 	}
-	n.shift(true)
+	n.noteCELChange(true)
 }
 
 func isRequired(s *props, name string) bool {
 	return slices.ContainsFunc(conjuncts(s), func(part *props) bool { return slices.Contains(part.Required, name) })
 }
 
-// added judges a field that used to be pruned. Nothing below it binds an old object, unless a default puts it there.
-func (n *node) added() {
+// compareNewField judges a field that the old schema pruned. No old object has it, so its validation matters only if a
+// default fills it in.
+func (n *node) compareNewField() {
 	value := defaultText(n.after)
 	if value != "" {
-		n.shiftAsNewField()
+		n.noteNewFieldForCEL()
 	}
 	switch {
-	case value == "" && isRequired(n.parent.after, n.name): // required-added tells
+	case value == "" && isRequired(n.parent.after, n.name): // requiredAdded reports it
 	case value == "":
 		n.report("", "field-added", "the optional field is new")
 	case takesItsDefault(n.after):
@@ -57,7 +58,8 @@ func (n *node) added() {
 	}
 }
 
-// takesItsDefault has the server create and update an object that has only this field, and leaves it out.
+// takesItsDefault reports whether a field's default passes the field's own validation. It creates and updates an object
+// that leaves the field out, under a CRD that has no other field.
 func takesItsDefault(field *props) bool {
 	version := crdVersion{Name: "v1", Served: true, Storage: true, Schema: &apiextensionsv1.CustomResourceValidation{
 		OpenAPIV3Schema: &props{Type: "object", Properties: map[string]props{"value": *field}},

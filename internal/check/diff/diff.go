@@ -26,7 +26,7 @@ func Compare(before, after *check.API) ([]Change, diag.List) {
 	}
 	structOf := structFinder(before.Snapshot, after.Snapshot)
 	var changes []Change
-	for _, r := range parallel.Map(fold(found), func(same []*claim) decision { return decide(same, structOf) }) {
+	for _, r := range parallel.Map(groupClaims(found), func(same []*claim) decision { return decide(same, structOf) }) {
 		diags.Add(r.diags...)
 		if !r.dismissed {
 			changes = append(changes, r.Change)

@@ -9,8 +9,8 @@ import (
 	"k8s.io/utils/ptr"
 )
 
-// areEqual compares all that a CRD's schema may have. Most of two releases is equal, and reflection would take as long
-// to find that as the rest of the comparison does.
+// areEqual compares two schemas in all that a CRD allows them to have. Most schemas are the same in both releases, and
+// reflect.DeepEqual would take as long to find that out as the whole rest of the comparison.
 func areEqual(a, b *props) bool {
 	if a == nil || b == nil {
 		return a == b
@@ -36,7 +36,7 @@ func haveEqualProse(a, b *props) bool {
 	return a.Description == b.Description && a.Title == b.Title && equalJSON(a.Example, b.Example) && ptr.Equal(a.ExternalDocs, b.ExternalDocs)
 }
 
-// haveEqualKeywords leaves out the prose, and the schemas of the values inside.
+// haveEqualKeywords ignores descriptions, titles and examples, and the schemas of fields and items.
 func haveEqualKeywords(a, b *props) bool {
 	equalBranches := func(a, b []props) bool { return len(a)+len(b) == 0 || reflect.DeepEqual(a, b) }
 	return a.Type == b.Type && a.Format == b.Format && a.Pattern == b.Pattern && a.Nullable == b.Nullable && a.UniqueItems == b.UniqueItems &&

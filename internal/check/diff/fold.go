@@ -1,26 +1,23 @@
 package diff
 
 import (
-	"slices"
-	"sync"
-
 	"github.com/crd2x/crd2x/internal/api"
-	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-// groupKey is equal for the claims that one edit to a shared type gives.
+// groupKey identifies an edit. One edit to a shared type gives a claim at each use of the type, all with the same key.
 type groupKey struct {
 	rule, message string
 	verdict       Verdict
 	needsProof    bool
-	// Go source tells by the line. A CRD file has no types, so there the field's name and schemas stand for it.
+	// pos is the edited line of Go source. A CRD file repeats a shared type at each use, so there the field's name and
+	// its schemas identify the type.
 	pos            diag.Pos
 	field, schemas string
 }
 
-// fold groups the claims that have one groupKey, in the order of their first appearance.
-func fold(claims []*claim) [][]*claim {
+// groupClaims groups the claims by groupKey, in the order of their first appearance.
+func groupClaims(claims []*claim) [][]*claim {
 	var groups [][]*claim
 	index := map[groupKey]int{}
 	for _, c := range claims {
@@ -32,7 +29,8 @@ func fold(claims []*claim) [][]*claim {
 		i, ok := index[key]
 		if !ok {
 			i = len(groups)
-			index[key], groups = i, append(groups, nil)
+			index[key] = i
+			groups = append(groups, nil)
 		}
 		groups[i] = append(groups[i], c)
 	}
@@ -59,50 +57,17 @@ func (c *claim) groupKey() groupKey {
 	if named.parent == nil {
 		key.field += c.Group + "/" + c.Kind
 	}
-	key.schemas = outline(c.node.before) + outline(c.node.after)
-	if named.parent != nil && (c.node.before == nil || c.node.after == nil) { // the same field may come to two types
-		key.schemas += outline(named.parent.after)
+	key.schemas = typeFingerprint(c.node.before) + typeFingerprint(c.node.after)
+	if named.parent != nil && (c.node.before == nil || c.node.after == nil) { // two different types may gain or lose the same field
+		key.schemas += typeFingerprint(named.parent.after)
 	}
 	return key
 }
 
-// outline tells types apart by their own keywords and the names of their fields.
-func outline(s *props) string {
+// typeFingerprint tells types apart by their own keywords and the names of their fields.
+func typeFingerprint(s *props) string {
 	if s == nil {
 		return "-"
 	}
-	return jsonText(own(s)) + jsonText(sortedKeys(s.Properties))
-}
-
-func (c *claim) position(structOf func(diag.Pos) diag.Pos) diag.Pos {
-	before, after := c.kind.before, c.kind.after
-	if after == nil {
-		return before.Locate(api.Place{})
-	}
-	if c.oldPlace != nil && c.node != nil && len(c.oldPlace.Rest) == 0 && before.hasGoLines() && after.hasGoLines() {
-		if pos := structOf(before.Locate(*c.oldPlace)); pos.Line > 0 {
-			return pos
-		}
-	}
-	place := c.place
-	if !slices.ContainsFunc(after.Object.Spec.Versions, func(v crdVersion) bool { return v.Name == place.Version }) && place.Version != "" {
-		place = api.Place{Rest: []string{"spec", "versions"}}
-	}
-	return after.Locate(place)
-}
-
-// structFinder gives a function that finds, for the line of an old Go field, its struct in the new API.
-func structFinder(before, after *api.Snapshot) func(diag.Pos) diag.Pos {
-	structs := sync.OnceValue(func() map[diag.Pos]diag.Pos {
-		found := map[diag.Pos]diag.Pos{}
-		for _, p := range before.Packages {
-			for _, definition := range p.Definitions {
-				if now := after.Definition(definition.ID); now != nil && definition.ID != "" {
-					definition.Schema.Walk(func(s *schema.Schema) { found[s.Pos] = now.Schema.Pos })
-				}
-			}
-		}
-		return found
-	})
-	return func(field diag.Pos) diag.Pos { return structs()[field] }
+	return jsonText(withoutChildren(s)) + jsonText(sortedKeys(s.Properties))
 }

@@ -6,14 +6,16 @@ import (
 	"github.com/crd2x/crd2x/internal/api"
 )
 
-// gain reports whether an old manifest may get a key from the new schema that it did not get from the old one.
+// gain reports whether an unchanged manifest may be stored with a key under the new schema that it lacked under the old
+// one. Such a key can break a keyword that has not changed: a new default may push an object over its maxProperties.
 type gain func(field *node) bool
 
+// gainsDefault reports whether an optional field has a default that it did not have before.
 func gainsDefault(field *node) bool {
 	return field.name != api.Element && defaultText(field.after) != "" && defaultText(field.before) == "" && !isRequired(field.parent.before, field.name)
 }
 
-// gainsNull is true where a null used to be dropped or defaulted, and now stays.
+// gainsNull reports whether a null that the server used to drop, or replace with the default, is now kept.
 func gainsNull(field *node) bool {
 	if field.before == nil || field.after == nil || field.before.Nullable || !field.after.Nullable {
 		return false
@@ -21,7 +23,7 @@ func gainsNull(field *node) bool {
 	return defaultText(field.before) != "" || !field.isItem && !isRequired(field.parent.before, field.name)
 }
 
-// members are the values that the new schema describes directly inside this one.
+// members returns the nodes for the fields, map values and items that the new schema describes directly below this one.
 func (n *node) members() (members []*node) {
 	if n.after == nil {
 		return nil
@@ -51,19 +53,19 @@ func (n *node) gainsAtAnyDepth(gains gain) bool {
 	return n.before != nil && slices.ContainsFunc(n.members(), func(member *node) bool { return gains(member) || member.gainsAtAnyDepth(gains) })
 }
 
-// gainCountsIn reports whether a gain may make an old value fail a demand that it met.
-func (n *node) gainCountsIn(d demand, gains gain) bool {
+// gainAffects reports whether a gained key may make an old value fail a demand that it used to meet.
+func (n *node) gainAffects(d demand, gains gain) bool {
 	switch {
 	case d.keyword == "maxProperties":
 		return n.countGains(gains) > 0
 	case d.keyword == "enum", d.isComposite():
-		return n.gainMayFail(d.alone(), gains, false)
+		return n.gainMayFail(d.asSchema(), gains, false)
 	}
 	return false
 }
 
-// gainMayFail reports whether a gained key may make a value fail a check. Under oneOf and not, a branch that starts
-// to pass can make it fail too.
+// gainMayFail reports whether a gained key may make a value fail a check. passingCounts is true under oneOf and not,
+// where a branch that starts to pass can also make the value fail.
 func (n *node) gainMayFail(check *props, gains gain, passingCounts bool) bool {
 	if n.before == nil || n.after == nil {
 		return false
@@ -74,7 +76,7 @@ func (n *node) gainMayFail(check *props, gains gain, passingCounts bool) bool {
 		return true
 	}
 	inside := func(member *node, wanted *props) bool {
-		return gains(member) && checkText(wanted) != "{}" || member.gainMayFail(wanted, gains, passingCounts)
+		return gains(member) && canonicalText(wanted) != "{}" || member.gainMayFail(wanted, gains, passingCounts)
 	}
 	for name, wanted := range check.Properties {
 		if inside(n.field(name), &wanted) {
@@ -89,7 +91,7 @@ func (n *node) gainMayFail(check *props, gains gain, passingCounts bool) bool {
 		check.Not != nil && n.gainMayFail(check.Not, gains, true)
 }
 
-// gainsCount reports whether any gain may count against what the new schema demands of this value.
-func (n *node) gainsCount() bool {
-	return slices.ContainsFunc(demands(n.after), func(d demand) bool { return n.gainCountsIn(d, gainsDefault) || n.gainCountsIn(d, gainsNull) })
+// gainsAffectDemands reports whether a gained default or null may make an old value fail any demand of the new schema.
+func (n *node) gainsAffectDemands() bool {
+	return slices.ContainsFunc(demands(n.after), func(d demand) bool { return n.gainAffects(d, gainsDefault) || n.gainAffects(d, gainsNull) })
 }

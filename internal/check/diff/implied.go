@@ -9,33 +9,35 @@ import (
 	"github.com/crd2x/crd2x/internal/apiserver"
 )
 
-// implies reports whether it is proved that every old value meets a demand, once it has the new defaults.
-// If not, it may know values that do not.
-func (n *node) implies(d demand) (implied bool, suspects []any) {
+// implies reports whether it is proved that every old value meets a demand after the new defaults are applied. If not,
+// it may return values that probably fail the demand, for the search to try first.
+func (n *node) implies(d demand) (implied bool, counterexamples []any) {
 	if d.refusesNull() && n.mayBeNull() {
 		return false, []any{nil}
 	}
-	if n.gainCountsIn(d, gainsNull) { // the proofs below know only of values that were stored
-		return d.keyword == "maxProperties" && n.mostDeclaredKeys() <= float64(*d.part.MaxProperties), nil
+	if n.gainAffects(d, gainsNull) { // the proofs below reason about stored values, which lack such nulls
+		return d.keyword == "maxProperties" && n.maxDeclaredKeys() <= float64(*d.part.MaxProperties), nil
 	}
-	if values, isFinite := n.values(); isFinite {
-		suspects = failing(without(values, []any{nil}), d.alone())
-		return len(suspects) == 0, suspects
+	if values, isFinite := n.finiteValues(); isFinite {
+		counterexamples = failingValues(without(values, []any{nil}), d.asSchema())
+		return len(counterexamples) == 0, counterexamples
 	}
 	if d.refusesAll() && !slices.ContainsFunc(demands(n.before), demand.refusesAll) {
 		return false, nil
 	}
-	if d.isAmong(demands(n.before)) && !n.gainCountsIn(d, gainsDefault) {
+	if d.isAmong(demands(n.before)) && !n.gainAffects(d, gainsDefault) {
 		return true, nil
 	}
-	implied, suspects = n.keywordsImply(d)
-	return implied || n.rulesImply(d), suspects
+	implied, counterexamples = n.keywordsImply(d)
+	return implied || n.rulesImply(d), counterexamples
 }
 
-// mayBeNull reports whether the old schema stores a null. An enum refuses it, unless the enum is under allOf.
+// mayBeNull reports whether the old schema stores a null. A nullable schema with an enum does not, unless the enum is
+// under allOf.
 func (n *node) mayBeNull() bool { return n.before.Nullable && len(n.before.Enum) == 0 }
 
-func (n *node) keywordsImply(d demand) (implied bool, suspects []any) {
+// keywordsImply is the part of implies that reasons from the old schema's keywords and ignores its CEL rules.
+func (n *node) keywordsImply(d demand) (implied bool, counterexamples []any) {
 	was, part := n.before, d.part
 	switch d.keyword {
 	case "minimum":
@@ -68,8 +70,8 @@ func (n *node) keywordsImply(d demand) (implied bool, suspects []any) {
 	return n.impliesComposite(d)
 }
 
-// alone is a schema with only this demand.
-func (d demand) alone() *props {
+// asSchema returns a schema that has only this demand.
+func (d demand) asSchema() *props {
 	from, s := d.part, &props{}
 	switch d.keyword {
 	case "minimum":
@@ -107,8 +109,9 @@ func (d demand) alone() *props {
 // maxListed is the longest range of integers that is tried value by value.
 const maxListed = 256
 
-// values lists all the old values, if they are few and none is a list or an object.
-func (n *node) values() (values []any, isFinite bool) {
+// finiteValues lists every value that the old schema allows, if it is an enum of scalars, a boolean or a short range of
+// integers.
+func (n *node) finiteValues() (values []any, isFinite bool) {
 	was := n.before
 	if i := slices.IndexFunc(conjuncts(was), func(part *props) bool { return len(part.Enum) > 0 }); i >= 0 {
 		for _, member := range conjuncts(was)[i].Enum {
@@ -131,13 +134,14 @@ func (n *node) values() (values []any, isFinite bool) {
 	if n.mayBeNull() {
 		values = append(values, nil)
 	}
-	if part, err := apiserver.NewPart(own(was)); err == nil {
+	if part, err := apiserver.NewPart(withoutChildren(was)); err == nil {
 		values = slices.DeleteFunc(values, func(value any) bool { return len(part.Errors(value)) > 0 })
 	}
 	return values, true
 }
 
-func failing(values []any, check *props) []any {
+// failingValues returns the values that a schema refuses. If the schema does not compile, that is all of them.
+func failingValues(values []any, check *props) []any {
 	part, err := apiserver.NewPart(check)
 	return slices.DeleteFunc(slices.Clone(values), func(value any) bool { return err == nil && len(part.Errors(value)) == 0 })
 }
@@ -147,14 +151,15 @@ func (n *node) hasType(s *props) bool {
 	if len(without(jsonTypes(n.before), jsonTypes(s))) == 0 {
 		return true
 	}
-	values, isFinite := n.values()
-	return isFinite && len(failing(values, &props{Type: s.Type, XIntOrString: s.XIntOrString, Nullable: true})) == 0
+	values, isFinite := n.finiteValues()
+	return isFinite && len(failingValues(values, &props{Type: s.Type, XIntOrString: s.XIntOrString, Nullable: true})) == 0
 }
 
-// passes reports whether it is proved that every old value passes a schema that only constrains.
+// passes reports whether it is proved that every old value passes a schema such as a branch of anyOf, which validates
+// but neither prunes nor defaults.
 func (n *node) passes(check *props) bool {
 	if n.before == nil { // the value is absent, or else its default
-		return defaultText(n.after) == "" || len(failing([]any{decodeValue(*n.after.Default)}, check)) == 0 && len(n.after.Properties) == 0
+		return defaultText(n.after) == "" || len(failingValues([]any{decodeValue(*n.after.Default)}, check)) == 0 && len(n.after.Properties) == 0
 	}
 	for _, part := range conjuncts(check) {
 		if !n.hasType(part) || part.Items != nil && part.Items.Schema != nil && mayBe(n.before, "array") && !n.items().passes(part.Items.Schema) {
@@ -172,7 +177,8 @@ func (n *node) passes(check *props) bool {
 	})
 }
 
-func (n *node) stringsAmong(enum *props) (implied bool, suspects []any) {
+// stringsAmong reports whether it is proved that every old value is in an enum.
+func (n *node) stringsAmong(enum *props) (implied bool, counterexamples []any) {
 	if n.before.Type != "string" {
 		return len(n.before.Enum) > 0 && !n.gainsAtAnyDepth(gainsDefault) && len(without(enumTexts(n.before), enumTexts(enum))) == 0, nil
 	}
@@ -188,12 +194,12 @@ func (n *node) stringsAmong(enum *props) (implied bool, suspects []any) {
 	return stringsMatch(n.before, "^(?:"+strings.Join(members, "|")+")$")
 }
 
-// itemCount is how long an old list may be. A set or map is no longer than its items or keys have values.
+// itemCount bounds the length of an old list. Uniqueness bounds it too: a set of booleans has at most two items.
 func (n *node) itemCount() span {
 	count := countSpan(n.before, func(s *props) (low, high *int64) { return s.MinItems, s.MaxItems })
 	distinct := func(of *node) float64 {
 		if of.before != nil {
-			if values, isFinite := of.values(); isFinite {
+			if values, isFinite := of.finiteValues(); isFinite {
 				return float64(max(len(values), 1))
 			}
 		}
@@ -212,18 +218,18 @@ func (n *node) itemCount() span {
 	return count
 }
 
-// mostDeclaredKeys is how many keys an old manifest may keep, whatever limit the old schema set.
-func (n *node) mostDeclaredKeys() float64 {
+// maxDeclaredKeys is how many keys an old object can have after pruning and the new defaults, ignoring maxProperties.
+func (n *node) maxDeclaredKeys() float64 {
 	if otherKeysSchema(n.before) != nil || n.isResource(n.before) {
 		return math.Inf(1)
 	}
 	return float64(len(n.before.Properties) + n.countGains(gainsDefault))
 }
 
-// keyCount is how many keys an old object may have, with the new defaults.
+// keyCount bounds the number of keys in an old object after the new defaults are applied.
 func (n *node) keyCount() span {
 	count := countSpan(n.before, func(s *props) (low, high *int64) { return s.MinProperties, s.MaxProperties })
-	count.high = min(count.high+float64(n.countGains(gainsDefault)), n.mostDeclaredKeys())
+	count.high = min(count.high+float64(n.countGains(gainsDefault)), n.maxDeclaredKeys())
 	present := 0.0
 	if n.after != nil {
 		for name := range n.after.Properties {

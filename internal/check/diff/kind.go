@@ -16,7 +16,7 @@ import (
 // notFound is what a server says to a request for a kind or version that it does not serve.
 const notFound = "the server could not find the requested resource"
 
-// kindPair compares one kind.
+// kindPair holds one kind in both APIs, and collects what their comparison finds.
 type kindPair struct {
 	name schema.GroupKind
 	// before and after are nil where the kind is missing.
@@ -46,14 +46,16 @@ func compareKind(name schema.GroupKind, before, after *check.API) *kindPair {
 	return k
 }
 
-// report adds a safe claim at a dotted key of a version, or of the CRD if version is "".
+// report adds a claim, which is safe until it is marked otherwise. key is a dotted path within the version, or within
+// the CRD if version is "".
 func (k *kindPair) report(version, key, rule, format string, args ...any) *claim {
 	c := newClaim(k, api.Place{Version: version, Rest: api.SplitPath(key)}, rule, format, args...)
 	k.claims = append(k.claims, c)
 	return c
 }
 
-// areCRDs reports whether both sides tell all that a CRD does.
+// areCRDs reports whether neither side comes from an OpenAPI document, which lacks short names, subresources and
+// storage.
 func (k *kindPair) areCRDs() bool { return !k.before.published && !k.after.published }
 
 func (k *kindPair) compareNames() {
@@ -109,7 +111,8 @@ func (k *kindPair) compareVersions() {
 				note("A cluster that once stored objects in it must have dropped it from status.storedVersions.")
 		}
 		if was.Served {
-			c.Hurts, c.wantsSmallest, c.Answer = append(c.Hurts, NewObjects, Readers), true, notFound
+			c.Hurts = append(c.Hurts, NewObjects, Readers)
+			c.wantsSmallest, c.Answer = true, notFound
 		}
 	}
 	for _, now := range k.after.Object.Spec.Versions {
@@ -132,7 +135,7 @@ func (k *kindPair) compareVersion(was, now *crdVersion) {
 	root.compare()
 	root.compareUnexported()
 	k.claims = append(k.claims, root.claims...)
-	if root.described {
+	if root.proseChanged {
 		k.report(now.Name, "", "description-changed", "descriptions have changed")
 	}
 }

@@ -14,7 +14,7 @@ import (
 // generatedNames follows the paths that two models share, and compares the names that crd2x made for their types.
 type generatedNames struct {
 	compared map[declPair]bool
-	// reported has packages and names, so that several outputs and uses give one change.
+	// reported keeps a name from being reported again for each output and each use.
 	reported map[qualifiedName]bool
 	changes  []Change
 	// uses are the paths of the old types whose names crd2x made, and successors the new types at those paths.
@@ -33,7 +33,8 @@ type generatedUse struct {
 	at        check.Location
 }
 
-// CompareGeneratedNames lists the generated type names that leave a path which is still there. The models are by output.
+// CompareGeneratedNames lists the fields whose generated type has another name than before. before and after have a
+// model for each output of the config.
 func CompareGeneratedNames(before, after map[string]*model.API) []Change {
 	g := generatedNames{compared: map[declPair]bool{}, reported: map[qualifiedName]bool{}, successors: map[*model.Decl][]*model.Decl{}}
 	for _, output := range slices.Sorted(maps.Keys(before)) {
@@ -56,7 +57,8 @@ func CompareGeneratedNames(before, after map[string]*model.API) []Change {
 	return g.changes
 }
 
-// compare takes the types of a path. field is the new field at its end.
+// compare walks the old and the new type at one path, and records the uses of generated names. field is the last field
+// on that path in the new API.
 func (g *generatedNames) compare(old, next *model.Type, field *model.Field, at check.Location) {
 	was, is := old.Resolved(), next.Resolved()
 	if was.Kind != is.Kind {
@@ -102,7 +104,8 @@ func (g *generatedNames) compareNames(use generatedUse) {
 	if !hasName(use.next.Decl, name) {
 		g.reportRenamed(use, name)
 	}
-	// An alias that went with a removed path is part of that change. One that another type takes changes what code means.
+	// An alias that disappears with a removed field is not reported again. But if another type now has that name, code
+	// that uses it silently changes its meaning.
 	for _, alias := range use.old.Decl.Aliases {
 		hasAlias := func(decl *model.Decl) bool { return hasName(decl, alias) }
 		isUsedElsewhere := func(other generatedUse) bool { return other.old.Decl == use.old.Decl && other.old.Name == alias }

@@ -12,11 +12,12 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-// goNames follows the wire form of both APIs' kinds, and compares the Go names that it meets on the way.
+// goNames walks the kinds of both APIs by their JSON keys, and compares the names of the Go types and fields on the
+// way.
 type goNames struct {
 	// successors has the new package of each old one, by its old import path.
 	successors map[string]*goapi.Root
-	// onWire are the old types that a kind reaches. If one goes with its field or kind, that change is reported already.
+	// onWire has the old types that some kind uses. If one is removed with its field or kind, that is already reported.
 	onWire   map[*goapi.Named]bool
 	compared map[namedPair]bool
 	reported map[string]bool
@@ -39,7 +40,7 @@ func CompareGoNames(before, after *api.Snapshot) []Change {
 			if !t.IsExported() || !t.EmbedsMeta("TypeMeta") || !t.EmbedsMeta("ObjectMeta") {
 				continue
 			}
-			g.reach(t.Ref())
+			g.markOnWire(t.Ref())
 			if next := g.successorOf(t); next != nil {
 				g.compare(t.Ref(), next.Ref(), check.Location{Group: root.Group, Version: root.Version, Kind: t.Name})
 			}
@@ -53,7 +54,7 @@ func CompareGoNames(before, after *api.Snapshot) []Change {
 	return g.changes
 }
 
-// successor finds a package by its import path, or after a move by its group and version.
+// successor finds an old package in the new API by its import path or, if it has moved, by its group and version.
 func successor(old *goapi.Root, roots []*goapi.Root) *goapi.Root {
 	i := slices.IndexFunc(roots, func(r *goapi.Root) bool { return r.Path == old.Path })
 	if i < 0 && old.HasGroup {
@@ -79,18 +80,18 @@ func bareName(t *goapi.Named) string {
 	return name
 }
 
-func (g *goNames) reach(t *goapi.Type) {
+func (g *goNames) markOnWire(t *goapi.Type) {
 	if t == nil {
 		return
 	}
 	if t.Named != nil && !g.onWire[t.Named] {
 		g.onWire[t.Named] = true
-		g.reach(t.Named.Underlying)
+		g.markOnWire(t.Named.Underlying)
 	}
-	g.reach(t.Elem)
-	g.reach(t.Key)
+	g.markOnWire(t.Elem)
+	g.markOnWire(t.Key)
 	for _, f := range t.Fields {
-		g.reach(f.Type)
+		g.markOnWire(f.Type)
 	}
 }
 
@@ -168,7 +169,7 @@ func (g *goNames) compareFields(old, next *goapi.Type, at check.Location) {
 	}
 }
 
-// compareInlined looks for an embedded struct's fields in what takes the place of the struct that embeds it.
+// compareInlined compares the fields of an embedded struct. next is the new type of the struct that embedded it.
 func (g *goNames) compareInlined(embedded *goapi.Field, next *goapi.Type, at check.Location) {
 	old := embedded.Type.Dereference()
 	if old.Named == nil || g.compared[namedPair{old.Named, next.Named}] {
@@ -204,7 +205,8 @@ func wireFields(t *goapi.Type, seen map[*goapi.Type]bool) []*goapi.Field {
 	return fields
 }
 
-// compareOffWire reports the types of an API package that no kind reached. The type stands in the place of a kind.
+// compareOffWire reports the removed types of an API package that no kind used. Their locations have the type's name as
+// the kind.
 func (g *goNames) compareOffWire(root *goapi.Root) {
 	for _, t := range root.Types {
 		item := root.Type(strings.TrimSuffix(t.Name, "List"))

@@ -11,15 +11,16 @@ import (
 
 // schemaPair collects what the comparison of two versions' schemas finds.
 type schemaPair struct {
-	kind      *kindPair
-	version   string
-	claims    []*claim
-	described bool
-	// shifts are the places at which a CEL rule may now see something else.
-	shifts []shift
+	kind    *kindPair
+	version string
+	claims  []*claim
+	// proseChanged means that some description, title or example differs.
+	proseChanged bool
+	// celChanges are the places at which a CEL rule may now see something else.
+	celChanges []celChange
 }
 
-// node is one value of an object, in both schemas.
+// node is one place in an object, with its old and its new schema.
 type node struct {
 	*schemaPair
 	parent *node
@@ -71,7 +72,7 @@ func (n *node) items() *node {
 	return c
 }
 
-// reversed asks what the new schema implies of the old one.
+// reversed swaps the old and the new schema, to ask whether the new one implies the old.
 func (n *node) reversed() *node {
 	if n == nil {
 		return nil
@@ -79,6 +80,7 @@ func (n *node) reversed() *node {
 	return &node{schemaPair: n.schemaPair, parent: n.parent.reversed(), name: n.name, isItem: n.isItem, before: n.after, after: n.before}
 }
 
+// fields is the path to the value in an object.
 func (n *node) fields() []string {
 	if n.parent == nil {
 		return nil
@@ -86,6 +88,7 @@ func (n *node) fields() []string {
 	return append(n.parent.fields(), n.name)
 }
 
+// keys is the path to the value's schema in the CRD.
 func (n *node) keys() []string {
 	switch {
 	case n.parent == nil:
@@ -102,7 +105,8 @@ func (n *node) place(keyword string) api.Place {
 	return api.Place{Version: n.version, Fields: n.fields(), Keys: n.keys(), Rest: api.SplitPath(keyword)}
 }
 
-// report adds a safe claim at a keyword of the new schema, or at the value if keyword is "".
+// report adds a claim, which is safe until it is marked otherwise. It points to a keyword of the new schema, or to the
+// schema itself if keyword is "".
 func (n *node) report(keyword, rule, format string, args ...any) *claim {
 	c := newClaim(n.kind, n.place(keyword), rule, format, args...)
 	c.node = n
@@ -110,19 +114,19 @@ func (n *node) report(keyword, rule, format string, args ...any) *claim {
 	return c
 }
 
-// reportGone is report for what only the old schema has.
+// reportGone is like report, for a keyword that only the old schema has.
 func (n *node) reportGone(keyword, rule, format string, args ...any) *claim {
 	c := n.report("", rule, format, args...)
 	c.oldPlace = new(n.place(keyword))
 	return c
 }
 
-// captureClaims returns the claims that compare makes, and does not report them.
+// captureClaims runs compare and returns the claims that it makes, without reporting them.
 func (n *node) captureClaims(compare func()) []*claim {
-	start, described := len(n.claims), n.described
+	start, proseChanged := len(n.claims), n.proseChanged
 	compare()
 	made := slices.Clone(n.claims[start:])
-	n.claims, n.described = n.claims[:start], described
+	n.claims, n.proseChanged = n.claims[:start], proseChanged
 	return made
 }
 
@@ -130,12 +134,14 @@ func (n *node) goal(keyword string, values ...any) []witness.Goal {
 	return []witness.Goal{{Fields: n.fields(), Keyword: keyword, Values: values}}
 }
 
-// anyRefusal is a keyword that the search cannot test by itself, so it takes any refusal of the value.
+// anyRefusal is a goal's keyword that makes the search accept any error at the value. It can be any keyword that the
+// search cannot test in isolation.
 const anyRefusal = "properties"
 
-// demandGoals aim at a keyword, and then at each allOf that may hold it.
-func (n *node) demandGoals(d demand, suspects []any) []witness.Goal {
-	goals := n.goal(d.keyword, suspects...)
+// demandGoals returns the search goals for a demand: its keyword first, and then each enclosing allOf that it may have
+// come from.
+func (n *node) demandGoals(d demand, counterexamples []any) []witness.Goal {
+	goals := n.goal(d.keyword, counterexamples...)
 	for at := n; at != nil && (d.isInAllOf || d.keyword == "enum"); at = at.parent {
 		if len(at.after.AllOf) > 0 {
 			goals = append(goals, at.goal("allOf")...)
@@ -144,9 +150,12 @@ func (n *node) demandGoals(d demand, suspects []any) []witness.Goal {
 	return goals
 }
 
-// refused returns the audiences that a refusal of the value hurts. Ratcheting lets a stored value pass while it is unchanged, but
-// only a list of type map lets the server find the old value of an item.
-func (n *node) refused() []Audience {
+// hurtByRefusal returns the audiences that are hurt when the new schema refuses the value.
+//
+// Stored objects are usually spared by ratcheting: on an update, the server ignores errors in values that have not
+// changed. That does not help inside a list, unless the list is of type map, because the server cannot pair an item
+// with its old value.
+func (n *node) hurtByRefusal() []Audience {
 	if n.after.Type == "object" && len(n.after.Properties) > 1 { // a change to any of its fields ends the ratcheting
 		return []Audience{NewObjects, StoredObjects}
 	}

@@ -21,21 +21,21 @@ type kindRelease struct {
 	// Manifest is nil if the kind cannot be compared.
 	*api.Manifest
 	resource func(version string) (*apiserver.Resource, diag.List)
-	// published means that an OpenAPI document gave it, which tells little but its versions and schemas.
+	// published means that the kind comes from an OpenAPI document, which has little more than versions and schemas.
 	published bool
-	// sources are the schemas before their export, by version.
+	// sources has each version's schema as it was read, including the parts that a CRD cannot express.
 	sources map[string]api.Source
 
-	mutex           sync.Mutex
-	convertedJudges map[string]*apiserver.Resource
+	mutex            sync.Mutex
+	webhookResources map[string]*apiserver.Resource
 }
 
-// findRelease gives nil if the API lacks the kind.
+// findRelease looks a kind up in an API. It returns nil if the API lacks it.
 func findRelease(name schema.GroupKind, in *check.API) (*kindRelease, diag.List) {
 	if kind := in.Kinds[name]; kind != nil {
 		manifest, diags := kind.Manifest()
 		if manifest != nil {
-			diags = nil // its warnings are for lint to give
+			diags = nil // these are warnings, which lint reports
 		}
 		release := &kindRelease{Manifest: manifest, resource: kind.Resource}
 		for _, crd := range in.Snapshot.CRDs {
@@ -61,7 +61,7 @@ func sourcesOf(crd *api.CRD, snapshot *api.Snapshot) map[string]api.Source {
 	return sources
 }
 
-// publishedRelease writes a kind of an OpenAPI document as a CRD, so that it is judged by what the document says.
+// publishedRelease converts a kind from an OpenAPI document into a CRD, so that it can be compared like any other.
 func publishedRelease(name schema.GroupKind, versions map[string]*apischema.Definition, snapshot *api.Snapshot) (*kindRelease, diag.List) {
 	crd := &api.CRD{Group: name.Group, Kind: name.Kind}
 	for _, version := range sortedKeys(versions) {
@@ -73,7 +73,7 @@ func publishedRelease(name schema.GroupKind, versions map[string]*apischema.Defi
 		return &kindRelease{}, diag.List{diag.Warnf(crd.Versions[0].Resource.Pos, "%s is not compared, since no CRD can hold its schema: %s", name, first.Message).
 			As("kind-not-compared").Fix("give its CRD or its Go types as the input")}
 	}
-	manifest.Object.Spec.Conversion = &apiextensionsv1.CustomResourceConversion{Strategy: apiextensionsv1.WebhookConverter} // its server converts
+	manifest.Object.Spec.Conversion = &apiextensionsv1.CustomResourceConversion{Strategy: apiextensionsv1.WebhookConverter} // the server that published it converts between versions
 	judges := map[string]func() (*apiserver.Resource, error){}
 	for _, version := range manifest.Object.Spec.Versions {
 		judges[version.Name] = sync.OnceValues(func() (*apiserver.Resource, error) { return apiserver.NewResource(manifest.Object, &version) })
@@ -88,29 +88,31 @@ func publishedRelease(name schema.GroupKind, versions map[string]*apischema.Defi
 	}}, nil
 }
 
-// mayHideWebhook reports whether a version may be converted by a webhook, which Go types do not tell.
+// mayHideWebhook reports whether a webhook may convert a version without crd2x knowing. Go types do not declare
+// webhooks.
 func (r *kindRelease) mayHideWebhook(version string) bool {
 	return r.hasGoLines() && !r.version(version).Storage
 }
 
-// converted gives the judge of a version as if a webhook converted it. It is nil after an error.
-func (r *kindRelease) converted(version string) *apiserver.Resource {
+// resourceWithWebhook compiles a version as if the CRD had a conversion webhook. It returns nil after an error.
+func (r *kindRelease) resourceWithWebhook(version string) *apiserver.Resource {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.convertedJudges[version] == nil {
+	if r.webhookResources[version] == nil {
 		crd := *r.Object
 		crd.Spec.Conversion = &apiextensionsv1.CustomResourceConversion{Strategy: apiextensionsv1.WebhookConverter}
-		if r.convertedJudges == nil {
-			r.convertedJudges = map[string]*apiserver.Resource{}
+		if r.webhookResources == nil {
+			r.webhookResources = map[string]*apiserver.Resource{}
 		}
-		r.convertedJudges[version], _ = apiserver.NewResource(&crd, r.version(version)) // the plain judge has told of its faults
+		r.webhookResources[version], _ = apiserver.NewResource(&crd, r.version(version)) // the caller has compiled this version without error
 	}
-	return r.convertedJudges[version]
+	return r.webhookResources[version]
 }
 
+// hasGoLines reports whether the kind's positions point into Go source.
 func (r *kindRelease) hasGoLines() bool { return r.FromGo && !r.published }
 
-// version is nil if there is none of that name.
+// version returns the version with a name, or nil.
 func (r *kindRelease) version(name string) *crdVersion {
 	return r.findVersion(func(v crdVersion) bool { return v.Name == name })
 }

@@ -12,6 +12,7 @@ type span struct{ low, high float64 }
 
 func (s span) isWithin(outer span) bool { return s.low >= outer.low && s.high <= outer.high }
 
+// countSpan intersects the limits on a length or count that a schema and its allOf set.
 func countSpan(s *props, bounds func(*props) (low, high *int64)) span {
 	count := span{0, math.Inf(1)}
 	for _, part := range conjuncts(s) {
@@ -26,7 +27,8 @@ func countSpan(s *props, bounds func(*props) (low, high *int64)) span {
 	return count
 }
 
-// numberSpan joins a schema's bounds. inward gives the last value that passes one, in the direction of the others.
+// numberSpan intersects the minimums and maximums of a schema and its allOf. inward turns a bound into the nearest
+// value that satisfies it; direction is 1 for a minimum and -1 for a maximum.
 func numberSpan(s *props, inward func(bound float64, isExclusive bool, direction float64) float64) span {
 	all := span{math.Inf(-1), math.Inf(1)}
 	for _, part := range conjuncts(s) {
@@ -71,7 +73,8 @@ func numbersWithin(s, bounds *props) bool {
 	return (!mayBe(s, "integer") || integerSpan(s).isWithin(integerSpan(bounds))) && (!mayBe(s, "number") || fractionSpan(s).isWithin(fractionSpan(bounds)))
 }
 
-// refusesAll reports whether a bound does not fit its own integer type, for which the server refuses every value.
+// refusesAll reports whether a bound does not fit its integer type, as with `maximum: 4294967295` on an int32. Newer
+// servers then refuse every value.
 func (d demand) refusesAll() bool {
 	bound := map[string]*float64{"minimum": d.part.Minimum, "maximum": d.part.Maximum, "multipleOf": d.part.MultipleOf}[d.keyword]
 	if bound == nil || d.part.Type != "integer" {
@@ -80,7 +83,8 @@ func (d demand) refusesAll() bool {
 	return !isWhole(*bound) || math.Abs(*bound) >= 1<<63 || d.part.Format == "int32" && (*bound < math.MinInt32 || *bound > math.MaxInt32)
 }
 
-// isMultiple leaves fractions alone, since the server's test of them rounds.
+// isMultiple reports whether it is proved that every value of a schema is a multiple of factor. It proves nothing for a
+// fractional factor, since the server's own test of those is subject to rounding.
 func isMultiple(s *props, factor float64) bool {
 	if !mayBe(s, "integer") || factor == 1 && !mayBe(s, "number") {
 		return true
@@ -90,7 +94,8 @@ func isMultiple(s *props, factor float64) bool {
 	})
 }
 
-// formatPattern matches every string of a format, and no other if it is exact. It is "" if none is known.
+// formatPattern returns a regular expression that matches every string of a format, or "" if none is known. isExact
+// means that it matches no other string.
 func formatPattern(format string) (expression string, isExact bool) {
 	const hex = "[0-9a-fA-F]"
 	uuid := func(third, fourth string) string {
@@ -117,6 +122,7 @@ func formatPattern(format string) (expression string, isExact bool) {
 	return "", false
 }
 
+// stringsOf returns a set that includes every string that a schema allows.
 func stringsOf(s *props) pattern.Strings {
 	length := countSpan(s, func(s *props) (low, high *int64) { return s.MinLength, s.MaxLength })
 	set := pattern.Strings{MinLength: int64(length.low)}
@@ -130,39 +136,40 @@ func stringsOf(s *props) pattern.Strings {
 	return set
 }
 
-// isEmpty turns the answer of an automaton into a proof, or into suspects.
-func isEmpty(samples []string, isDecided bool) (empty bool, suspects []any) {
+// proofFromSamples interprets a search for strings that fail a demand. A complete search that found none is a proof,
+// and any that it found are counterexamples.
+func proofFromSamples(samples []string, isDecided bool) (empty bool, counterexamples []any) {
 	for _, sample := range samples {
-		suspects = append(suspects, sample)
+		counterexamples = append(counterexamples, sample)
 	}
-	return isDecided && len(samples) == 0, suspects
+	return isDecided && len(samples) == 0, counterexamples
 }
 
-func stringsMatch(s *props, expression string) (implied bool, suspects []any) {
+func stringsMatch(s *props, expression string) (implied bool, counterexamples []any) {
 	if !mayBe(s, "string") {
 		return true, nil
 	}
-	return isEmpty(stringsOf(s).Outside(expression))
+	return proofFromSamples(stringsOf(s).Outside(expression))
 }
 
-func lengthsWithin(s *props, d demand) (implied bool, suspects []any) {
-	outside := stringsOf(s)
+// lengthsWithin reports whether it is proved that every string of a schema meets a minLength or maxLength. A pattern
+// can prove it: `^[a-z]{3}$` implies `maxLength: 3`.
+func lengthsWithin(s *props, d demand) (implied bool, counterexamples []any) {
+	old := stringsOf(s)
 	switch {
 	case !mayBe(s, "string"),
-		d.keyword == "minLength" && *d.part.MinLength <= outside.MinLength,
-		d.keyword == "maxLength" && outside.MaxLength != nil && *d.part.MaxLength >= *outside.MaxLength:
+		d.keyword == "minLength" && *d.part.MinLength <= old.MinLength,
+		d.keyword == "maxLength" && old.MaxLength != nil && *d.part.MaxLength >= *old.MaxLength:
 		return true, nil
-	case len(outside.Patterns) == 0:
+	case len(old.Patterns) == 0:
 		return false, nil
 	case d.keyword == "maxLength":
-		outside.MinLength = max(outside.MinLength, min(*d.part.MaxLength, math.MaxInt64-1)+1)
-	case outside.MaxLength == nil || *outside.MaxLength >= *d.part.MinLength:
-		outside.MaxLength = new(*d.part.MinLength - 1)
+		return proofFromSamples(old.Longer(*d.part.MaxLength).Samples())
 	}
-	return isEmpty(outside.Samples())
+	return proofFromSamples(old.Shorter(*d.part.MinLength).Samples())
 }
 
-func hasFormat(s *props, format string) (implied bool, suspects []any) {
+func hasFormat(s *props, format string) (implied bool, counterexamples []any) {
 	switch expression, isExact := formatPattern(format); {
 	case format == "int32":
 		return integerSpan(s).isWithin(span{math.MinInt32, math.MaxInt32}), []any{int64(math.MaxInt32 + 1), int64(math.MinInt32 - 1)}

@@ -10,42 +10,42 @@ import (
 	"github.com/crd2x/crd2x/internal/lists"
 )
 
-// compare judges a value that both schemas keep, and all inside it.
+// compare compares a value that neither schema prunes, and everything below it.
 func (n *node) compare() {
 	was, now := n.before, n.after
 	if areEqual(was, now) {
 		return
 	}
-	n.described = n.described || !haveEqualProse(was, now)
+	n.proseChanged = n.proseChanged || !haveEqualProse(was, now)
 	switch {
 	case !n.hasType(now):
 		n.report("type", "type-changed", "the type changes from %s to %s", typeName(was), typeName(now)).
-			mayBreak(n.goal("type"), append(n.refused(), Readers)...)
+			mayBreak(n.goal("type"), append(n.hurtByRefusal(), Readers)...)
 	case !slices.Equal(jsonTypes(was), jsonTypes(now)):
-		n.shift(false)
+		n.noteCELChange(false)
 		if len(without(jsonTypes(now), jsonTypes(was))) == 0 {
 			n.report("type", "validation-implied", "the type changes from %s to %s, which all old values have", typeName(was), typeName(now))
 		} else {
 			n.report("type", "type-widened", "the type widens from %s to %s", typeName(was), typeName(now)).note("Readers may get values of the new type.")
 		}
-		n.claims = append(n.claims, harmful(n.captureClaims(n.compareAlike))...)
+		n.claims = append(n.claims, unsafeClaims(n.captureClaims(n.compareAlike))...)
 	default:
 		n.compareAlike()
 	}
 }
 
-func harmful(claims []*claim) []*claim { return slices.DeleteFunc(claims, (*claim).isSafe) }
+func unsafeClaims(claims []*claim) []*claim { return slices.DeleteFunc(claims, (*claim).isSafe) }
 
-// compareAlike goes on once it is known that the new type takes the old values.
+// compareAlike compares everything but the type, once it is known that the new type accepts the old values.
 func (n *node) compareAlike() {
-	start, firstShift := len(n.claims), len(n.shifts)
+	start, firstCELChange := len(n.claims), len(n.celChanges)
 	differs := !haveEqualKeywords(n.before, n.after)
 	if differs {
 		n.compareNullable()
 		n.compareDefault()
 		n.compareTopology()
 	}
-	if differs || n.gainsCount() {
+	if differs || n.gainsAffectDemands() {
 		n.compareDemands()
 	}
 	isExplained := len(n.claims) > start
@@ -56,7 +56,7 @@ func (n *node) compareAlike() {
 	if mayBe(n.before, "array") && mayBe(n.after, "array") && (n.before.Items != nil || n.after.Items != nil) {
 		n.items().compare()
 	}
-	n.compareRules(n.shifts[firstShift:])
+	n.compareRules(n.celChanges[firstCELChange:])
 	if differs && !isExplained && len(n.claims) == start {
 		n.report("", "schema-respelt", "the schema is spelt differently, and takes the same values")
 	}
@@ -69,7 +69,7 @@ func (n *node) compareNullable() {
 	case n.after.Nullable && !n.before.Nullable:
 		n.report("nullable", "type-widened", "the value may now be null").note("Readers may get a null, which used to be dropped, defaulted or refused.")
 		if n.parent != nil && gainsNull(n) && (n.name == api.Element || n.before.Default != nil) { // to a rule, a null field is absent
-			n.shift(false)
+			n.noteCELChange(false)
 		}
 	case n.mayBeNull() && !n.after.Nullable:
 		n.reportGone("nullable", "nullable-removed", "the value may no longer be null").
@@ -102,34 +102,35 @@ func (n *node) compareFields() {
 		switch field := n.field(name); {
 		case field.before == nil && field.after == nil: // only an allOf names it
 		case field.before == nil:
-			field.added()
+			field.compareNewField()
 		case field.after == nil:
-			field.gone("field-removed", "the field is removed").mayBreak(field.goal(""), NewObjects, StoredObjects, Readers)
+			field.reportRemovedField("field-removed", "the field is removed").mayBreak(field.goal(""), NewObjects, StoredObjects, Readers)
 		case wasDeclared && isDeclared, isResource && slices.Contains([]string{"apiVersion", "kind", "metadata"}, name):
 			field.compare()
 		case isDeclared:
-			field.declared()
+			field.compareNewlyDeclared()
 		case wasDeclared:
-			field.undeclared()
-		default: // an allOf names it, or the server did for an embedded resource
-			n.claims = append(n.claims, harmful(n.captureClaims(field.compare))...)
+			field.compareNoLongerDeclared()
+		default: // only an allOf names it, or it was an implicit field of an embedded resource
+			n.claims = append(n.claims, unsafeClaims(n.captureClaims(field.compare))...)
 		}
 	}
 }
 
-// gone reports a field that the new schema does not declare, at the object that had it.
-func (n *node) gone(rule, message string) *claim {
+// reportRemovedField reports a field that the new schema does not declare, at the object that had it.
+func (n *node) reportRemovedField(rule, message string) *claim {
 	c := n.reportGone("", rule, "%s", message)
 	c.place = n.parent.place("")
 	return c
 }
 
-// declared judges a new field whose object kept it already.
-func (n *node) declared() {
-	n.shiftAsNewField()
+// compareNewlyDeclared judges a new field in an object that preserved unknown fields. Old objects may already have any
+// value under that key.
+func (n *node) compareNewlyDeclared() {
+	n.noteNewFieldForCEL()
 	var goals []witness.Goal
 	var hurts []Audience
-	for _, c := range harmful(n.captureClaims(n.compare)) {
+	for _, c := range unsafeClaims(n.captureClaims(n.compare)) {
 		if c.Verdict == Breaking {
 			n.claims = append(n.claims, c)
 		} else {
@@ -143,13 +144,13 @@ func (n *node) declared() {
 	n.report("", "field-declared", "the field is new, and limits what was already kept under its name").mayBreak(goals, lists.Distinct(hurts)...)
 }
 
-// undeclared judges a removed field whose object still keeps it.
-func (n *node) undeclared() {
-	if harms := harmful(n.captureClaims(n.compare)); len(harms) > 0 {
+// compareNoLongerDeclared judges a removed field in an object that preserves unknown fields, and so still stores it.
+func (n *node) compareNoLongerDeclared() {
+	if harms := unsafeClaims(n.captureClaims(n.compare)); len(harms) > 0 {
 		n.claims = append(n.claims, harms...)
 		return
 	}
-	n.gone("field-undeclared", "the field is no longer declared, but its object keeps it").note("Readers may get any value that the object allows.")
+	n.reportRemovedField("field-undeclared", "the field is no longer declared, but its object keeps it").note("Readers may get any value that the object allows.")
 }
 
 func (n *node) compareOtherKeys() {

@@ -13,7 +13,7 @@ import (
 
 type props = apiextensionsv1.JSONSchemaProps
 
-// anything describes a value that is kept without being declared.
+// anything returns the schema of a value that is preserved without being declared.
 func anything() *props { return &props{XPreserveUnknownFields: new(true), Nullable: true} }
 
 func preserves(s *props) bool { return ptr.Deref(s.XPreserveUnknownFields, false) }
@@ -43,7 +43,7 @@ func typeName(s *props) string {
 	return s.Type
 }
 
-// conjuncts are a schema and all that its allOf holds.
+// conjuncts returns a schema and, recursively, the schemas in its allOf. A value must pass all of them.
 func conjuncts(s *props) []*props {
 	all := []*props{s}
 	for i := range s.AllOf {
@@ -52,7 +52,8 @@ func conjuncts(s *props) []*props {
 	return all
 }
 
-// fieldSchema describes what an object keeps under a key, with what its allOf says of it. It is nil if that is pruned.
+// fieldSchema returns the schema of an object's field, including what the object's allOf says about that field. It
+// returns nil if the server prunes the field.
 func fieldSchema(s *props, name string, isResource bool) *props {
 	declared, isDeclared := s.Properties[name]
 	field := &declared
@@ -76,7 +77,8 @@ func fieldSchema(s *props, name string, isResource bool) *props {
 	return field
 }
 
-// constrain adds what the allOf of a value's holder says of it. Unlike the value's own allOf, that judges a null too.
+// constrain adds to a value's schema what its parent's allOf says about it. The server applies such an enum to a null
+// too, which it does not do for the value's own allOf.
 func constrain(s *props, more props) {
 	s.AllOf = append(slices.Clip(s.AllOf), more)
 	if s.Nullable && len(s.Enum) == 0 {
@@ -126,8 +128,8 @@ func itemSchema(s *props) *props {
 	return &item
 }
 
-// own is a schema without its prose, and without the schemas of the values inside.
-func own(s *props) *props {
+// withoutChildren returns a copy of a schema without its descriptions and without the schemas of its fields and items.
+func withoutChildren(s *props) *props {
 	bare := *s
 	bare.Description, bare.Title, bare.Example, bare.ExternalDocs = "", "", nil, nil
 	bare.Properties, bare.Items, bare.AdditionalProperties = nil, nil, nil
@@ -139,7 +141,7 @@ func decodeValue(raw apiextensionsv1.JSON) (value any) {
 	return value
 }
 
-// jsonText is the same for equal values, however their source spelt them.
+// jsonText encodes a value so that equal values have the same text, however they were written.
 func jsonText(value any) string {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
@@ -148,7 +150,7 @@ func jsonText(value any) string {
 	return strings.TrimSuffix(text.String(), "\n")
 }
 
-// defaultText is "" if there is no default.
+// defaultText returns a schema's default as JSON, or "" if it has none.
 func defaultText(s *props) string {
 	if s == nil || s.Default == nil || decodeValue(*s.Default) == nil {
 		return ""

@@ -10,7 +10,8 @@ import (
 
 const hiddenWebhookNote = "Go types do not say whether a webhook converts. If one does, waive this."
 
-// compareStorage judges what happens to an object between the version of the request and the one in etcd.
+// compareStorage compares how objects are converted and stored. Without a webhook, every object passes through the
+// schema of the storage version, which prunes it and adds defaults.
 func (k *kindPair) compareStorage() {
 	was, now := k.before.storage(), k.after.storage()
 	if !k.areCRDs() || was == nil || now == nil {
@@ -26,7 +27,7 @@ func (k *kindPair) compareStorage() {
 	if k.after.hasWebhook() {
 		return
 	}
-	staysServed := was.Name == now.Name && was.Served && now.Served // then its own changes tell what is pruned
+	staysServed := was.Name == now.Name && was.Served && now.Served // if so, comparing that version already reports what it prunes
 	for _, version := range k.before.Object.Spec.Versions {
 		kept := k.after.version(version.Name)
 		if !version.Served || kept == nil || !kept.Served {
@@ -75,7 +76,8 @@ func (k *kindPair) compareStoredDefaults(was, now *crdVersion) {
 	}
 }
 
-// compareStoredDefault takes the field's defaults in the old and the new storage version.
+// compareStoredDefault reports a change in the default that a field gets from the storage version. was and now are the
+// defaults in the old and the new storage version.
 func (n *node) compareStoredDefault(was, now string) {
 	storage := n.kind.after.storage().Name
 	switch {
@@ -104,6 +106,7 @@ func (k *kindPair) compareConversion() {
 	}
 }
 
+// versionsDiffer reports whether converting between some new version and the storage version could lose or refuse data.
 func (k *kindPair) versionsDiffer() bool {
 	return slices.ContainsFunc(k.after.Object.Spec.Versions, func(version crdVersion) bool {
 		there, back := k.root(&version, k.after.storage()), k.root(k.after.storage(), &version)
@@ -113,12 +116,14 @@ func (k *kindPair) versionsDiffer() bool {
 	})
 }
 
+// compareStoredFields reports the fields of a served version that the storage version prunes, and that used to be
+// stored.
 func (k *kindPair) compareStoredFields(was, now *crdVersion) {
-	known := k.pruned(was, now)
+	known := k.prunedBetween(was, now)
 	if !k.before.hasWebhook() {
-		known = append(known, k.pruned(was, k.before.storage())...)
+		known = append(known, k.prunedBetween(was, k.before.storage())...)
 	}
-	lost := slices.DeleteFunc(k.pruned(was, k.after.storage()), func(c *claim) bool {
+	lost := slices.DeleteFunc(k.prunedBetween(was, k.after.storage()), func(c *claim) bool {
 		return slices.ContainsFunc(known, func(other *claim) bool { return other.Path == c.Path })
 	})
 	if len(lost) == 0 {
@@ -136,8 +141,8 @@ func (k *kindPair) compareStoredFields(was, now *crdVersion) {
 	}
 }
 
-// pruned lists the claims about what one schema keeps and another drops.
-func (k *kindPair) pruned(from, to *crdVersion) []*claim {
+// prunedBetween returns a claim for each field that the version from keeps and the version to prunes.
+func (k *kindPair) prunedBetween(from, to *crdVersion) []*claim {
 	root := k.root(from, to)
 	root.compare()
 	return slices.DeleteFunc(root.claims, func(c *claim) bool { return c.Rule != "field-removed" && c.Rule != "unknown-fields-pruned" })

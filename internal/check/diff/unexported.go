@@ -6,7 +6,8 @@ import (
 	"github.com/crd2x/crd2x/internal/api"
 )
 
-// compareUnexported reports the changes that the CRDs do not show. No server judges those parts, so they stay unproven.
+// compareUnexported reports changes in the parts of a schema that a CRD cannot express, such as unions and recursive
+// types. The server's code cannot validate those, so the changes stay unproven.
 func (n *node) compareUnexported() {
 	before, after := n.kind.before, n.kind.after
 	was, now := before.sources[n.version], after.sources[n.version]
@@ -22,7 +23,7 @@ func (n *node) compareUnexported() {
 			message = "the schema changes where a type contains itself"
 		case api.Surplus:
 		}
-		// What looks safe here was judged without that part.
+		// The safe claims at this place were made without seeing that part, so drop them.
 		n.claims = slices.DeleteFunc(n.claims, func(c *claim) bool { return c.isSafe() && slices.Equal(c.place.Fields, change.Fields) })
 		place := api.Place{Version: n.version, Fields: change.Fields}
 		n.claims = append(n.claims, newClaim(n.kind, place, rule, "%s", message).mayBreak(nil, NewObjects, Readers))

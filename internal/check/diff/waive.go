@@ -26,7 +26,8 @@ type Policy struct {
 
 var alphaVersion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^v\d+alpha\d*$`) })
 
-// Apply separates the changes that count from those that are waived. A change in several places is divided among them.
+// Apply separates the changes that count from those that are waived. A change that is waived in only some of its places
+// is split in two.
 func (p Policy) Apply(changes []Change) (counted []Change, waived []Waived) {
 	for _, change := range changes {
 		if change.Verdict == Safe {
@@ -53,7 +54,7 @@ func (p Policy) Apply(changes []Change) (counted []Change, waived []Waived) {
 	return counted, waived
 }
 
-// reason is "" if nothing accepts the change.
+// reason says why the policy accepts a change, or returns "" if it does not.
 func (p Policy) reason(rule string, at check.Location) string {
 	if waiver := p.Waivers.Find(rule, at, ""); waiver != nil {
 		return waiver.Reason
@@ -68,7 +69,8 @@ func (p Policy) reason(rule string, at check.Location) string {
 	return ""
 }
 
-// narrowedTo is the change in some of its places. The example stays with the first, which it shows.
+// narrowedTo restricts a change to some of its places. The example shows the original first place, so it is dropped
+// with that place.
 func (c Change) narrowedTo(places []check.Location) Change {
 	if places[0] != c.Location {
 		c.Example, c.Update, c.Answer, c.ThroughStatus = nil, nil, "", false
