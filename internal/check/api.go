@@ -126,7 +126,8 @@ func (a *API) GroupKinds() []schema.GroupKind {
 	return slices.AppendSeq(slices.Collect(maps.Keys(a.Kinds)), maps.Keys(a.Published))
 }
 
-// Resource gives the judge of a version. It is nil if the version is not served, and after an error.
+// Resource compiles a version, for validating its objects. It returns nil if the version is not served, and after an
+// error.
 func (k *Kind) Resource(version string) (*apiserver.Resource, diag.List) {
 	if compile, ok := k.resources[version]; ok {
 		return compile()

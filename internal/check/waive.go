@@ -22,7 +22,7 @@ type Waiver struct {
 	Dir string
 }
 
-// Covers reports whether the waiver reaches what a rule found at a place. file is spelt as in a position.
+// Covers reports whether the waiver applies to what a rule found at a place. file is written as in a diag.Pos.
 func (w Waiver) Covers(rule string, at Location, file string) bool {
 	return w.Rule == rule && w.Reaches(at) && w.coversFile(file)
 }
@@ -37,7 +37,7 @@ func (w Waiver) Reaches(at Location) bool {
 		below = "." + withoutItems(at.Path)
 	}
 	return at.Kind != "" && slices.ContainsFunc([]string{"", at.Group + "/", at.Group + "/" + at.Version + "/", at.Version + "/"}, func(prefix string) bool {
-		if prefix != "" && !strings.Contains(pattern, "/") { // or *.com would match the group
+		if prefix != "" && !strings.Contains(pattern, "/") { // otherwise the field pattern *.com would match a group such as example.com
 			return false
 		}
 		return matchesWildcards(pattern, prefix+at.Kind+below) || matchesWildcards(pattern+".*", prefix+at.Kind+below)
@@ -99,7 +99,8 @@ func (ws *Waivers) Find(rule string, at Location, file string) *Waiver {
 			if ws.used == nil {
 				ws.used = map[int]bool{}
 			}
-			first, ws.used[i] = &ws.All[i], true
+			first = &ws.All[i]
+			ws.used[i] = true
 		}
 	}
 	return first

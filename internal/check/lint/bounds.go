@@ -26,11 +26,11 @@ func beyondFormat(n *schemaNode) (findings []Finding) {
 	}
 	format, remedy := "int64", "use a whole number of at most 9223372036854774784, since a bound is kept as a float, or leave it out"
 	if n.Format == "int32" { // the server drops any other format of an integer
-		format, remedy = "int32", "keep it to a whole number from -2147483648 to 2147483647, or "+n.crd.spell("make the field an int64", "set format: int64")
+		format, remedy = "int32", "keep it to a whole number from -2147483648 to 2147483647, or "+n.crd.forSource("make the field an int64", "set format: int64")
 	}
 	judge := func(keyword, subject string, value float64, refused string) {
 		if validate.IsValueValidAgainstRange(value, n.Type, format, "", "") != nil {
-			message := fmt.Sprintf("%s has the %s %s, which is no %s, so Kubernetes 1.36 and later refuse %s", n.title(), subject, number(value), format, refused)
+			message := fmt.Sprintf("%s has the %s %s, which is no %s, so Kubernetes 1.36 and later refuse %s", n.title(), subject, formatNumber(value), format, refused)
 			findings = append(findings, n.report(message, remedy, keyword)...)
 		}
 	}
@@ -46,20 +46,21 @@ func beyondFormat(n *schemaNode) (findings []Finding) {
 		return findings
 	}
 	for _, raw := range n.Enum {
-		if value, ok := decoded(&raw).(int64); ok {
+		if value, ok := decodeJSON(&raw).(int64); ok {
 			judge("enum", "enum value", float64(value), "that value")
 		}
 	}
-	if value, ok := decoded(n.Default).(int64); ok {
+	if value, ok := decodeJSON(n.Default).(int64); ok {
 		judge("default", "default", float64(value), "it")
 	}
 	return findings
 }
 
-func number(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
+func formatNumber(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 
-// decoded gives a default or an enum value as the server's code takes it. It is nil if there is none.
-func decoded(raw *apiextensionsv1.JSON) (value any) {
+// decodeJSON decodes a default or an enum value as the server does, with whole numbers as int64. It returns nil if
+// there is none.
+func decodeJSON(raw *apiextensionsv1.JSON) (value any) {
 	if raw == nil || json.Unmarshal(raw.Raw, &value) != nil {
 		return nil
 	}

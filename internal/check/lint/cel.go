@@ -10,6 +10,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/crd2x/crd2x/internal/check/diff/celproof"
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
 const validationsKey = "x-kubernetes-validations"
@@ -51,7 +52,8 @@ func absentReads(subject *Subject) []Finding {
 			if field == "" {
 				findings = append(findings, absentInMessage(n, i)...)
 			} else {
-				versions, suspects[n.schemaTree] = append(versions, n.schemaTree), append(suspects[n.schemaTree], suspect{n, i, field})
+				versions = append(versions, n.schemaTree)
+				suspects[n.schemaTree] = append(suspects[n.schemaTree], suspect{n, i, field})
 			}
 		}
 		return findings
@@ -59,7 +61,7 @@ func absentReads(subject *Subject) []Finding {
 	for _, version := range slices.Compact(versions) {
 		for _, s := range confirmed(suspects[version]) {
 			message := fmt.Sprintf("a rule of %s reads the optional %s without has(), so an object that lacks it is refused with \"no such key\"", s.node.title(), s.field)
-			remedy := "test for it with has() first, or " + version.crd.spell("mark the field +required or give it a +default", "make the field required or give it a default")
+			remedy := "test for it with has() first, or " + version.crd.forSource("mark the field +required or give it a +default", "make the field required or give it a default")
 			if isOnlyDemanded(s.node.XValidations[s.index].Rule, s.field) {
 				remedy = "if the rule is meant to demand the field, put has() and && before the test: the same objects are refused, with a plain message"
 			}
@@ -69,7 +71,8 @@ func absentReads(subject *Subject) []Finding {
 	return findings
 }
 
-// oncePerSchema remembers the prover's answers, since versions and uses of a type repeat a schema. It is for one goroutine.
+// oncePerSchema caches a function of a schema, since versions and shared types repeat the same schema. The result is
+// not safe for concurrent use.
 func oncePerSchema[T any](prove func(*apiextensionsv1.JSONSchemaProps) T) func(*apiextensionsv1.JSONSchemaProps) T {
 	answers := map[[sha256.Size]byte]T{}
 	return func(schema *apiextensionsv1.JSONSchemaProps) T {
@@ -87,7 +90,7 @@ func absentInMessage(n *schemaNode, index int) []Finding {
 	if rule.MessageExpression == "" {
 		return nil
 	}
-	// The server works out the message only where the rule is false, and so does this rule.
+	// The server evaluates the message only when the rule is false, so ask about a rule that does the same.
 	rule.Rule = fmt.Sprintf("(%s\n) ? true : size(%s\n) >= 0", rule.Rule, rule.MessageExpression)
 	schema := *n.JSONSchemaProps
 	schema.XValidations = slices.Clone(n.XValidations)
@@ -124,7 +127,7 @@ func contradictoryRules(subject *Subject) []Finding {
 		if len(indexes) > 1 {
 			why = "the rules " + quoteRules(n.XValidations, indexes) + " cannot hold together"
 		}
-		return n.impossible(why, "correct or remove a rule", validationsKey, strconv.Itoa(indexes[0]), "rule")
+		return n.reportImpossible(why, "correct or remove a rule", validationsKey, strconv.Itoa(indexes[0]), "rule")
 	})(subject)
 }
 
@@ -134,9 +137,6 @@ func (n *schemaNode) isForbidden() bool {
 }
 
 func quoteRules(rules apiextensionsv1.ValidationRules, indexes []int) string {
-	quoted := make([]string, len(indexes))
-	for i, index := range indexes {
-		quoted[i] = strconv.Quote(strings.Join(strings.Fields(rules[index].Rule), " "))
-	}
-	return strings.Join(quoted, " and ")
+	quote := func(index int) string { return strconv.Quote(strings.Join(strings.Fields(rules[index].Rule), " ")) }
+	return strings.Join(lists.Map(indexes, quote), " and ")
 }

@@ -11,25 +11,25 @@ import (
 	"github.com/crd2x/crd2x/internal/check/diff/witness"
 )
 
-// suspect is a rule that the prover thinks can read an absent field. The prover sees no rule further out, and not all
-// that the keywords say, so the server's own code has the last word.
+// suspect is a rule that the prover thinks can read an absent field. The prover ignores the rules of enclosing objects
+// and some keywords, so each suspect is confirmed with the server's own code.
 type suspect struct {
 	node  *schemaNode
 	index int
 	field string
 }
 
-// probe is the rule made to fail only where it ends in an error.
+// probe returns a version of the rule that fails only when the rule ends in an error.
 func (s suspect) probe() apiextensionsv1.ValidationRule {
 	rule := s.node.XValidations[s.index]
 	return apiextensionsv1.ValidationRule{Rule: "(" + rule.Rule + "\n) ? true : true", OptionalOldSelf: rule.OptionalOldSelf}
 }
 
-// confirmed keeps those suspects of one version for which an object is found that fails with "no such key", and that
-// is valid without the suspects. They all go at once, or two rules with the same fault would hide each other.
+// confirmed keeps the suspects for which it finds an object that is otherwise valid, and fails with "no such key". The
+// suspects belong to one version. All are replaced at once, or two rules with the same fault would hide each other.
 func confirmed(suspects []suspect) []suspect {
-	without := judgeWith(suspects, func(suspect) apiextensionsv1.ValidationRule { return apiextensionsv1.ValidationRule{Rule: "true"} })
-	with := judgeWith(suspects, suspect.probe)
+	without := compileWith(suspects, func(suspect) apiextensionsv1.ValidationRule { return apiextensionsv1.ValidationRule{Rule: "true"} })
+	with := compileWith(suspects, suspect.probe)
 	if without == nil || with == nil {
 		return nil
 	}
@@ -40,8 +40,9 @@ func confirmed(suspects []suspect) []suspect {
 	})
 }
 
-// judgeWith compiles the suspects' version with another rule for each. It is nil for a CRD that the server refuses.
-func judgeWith(suspects []suspect, replacement func(suspect) apiextensionsv1.ValidationRule) *apiserver.Resource {
+// compileWith compiles the suspects' version with each suspect rule replaced. It returns nil if the server refuses the
+// CRD.
+func compileWith(suspects []suspect, replacement func(suspect) apiextensionsv1.ValidationRule) *apiserver.Resource {
 	tree := suspects[0].node.schemaTree
 	crd := *tree.crd.Manifest.Object
 	crd.Spec.Versions = []apiextensionsv1.CustomResourceDefinitionVersion{*tree.version.DeepCopy()}

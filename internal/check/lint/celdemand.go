@@ -12,28 +12,30 @@ import (
 	"github.com/crd2x/crd2x/internal/api/celexpr"
 )
 
-// isOnlyDemanded reports whether a rule reads a field, such as self.tls.mode, only in tests that must hold and that a
-// field which is not set cannot meet. Its author wants the object refused, so has() would change only the message.
+// isOnlyDemanded reports whether a rule reads a field only in order to require it, as `size(self.hosts) > 0` does. The
+// author then wants an object without the field refused, and has() would only improve the message.
 func isOnlyDemanded(rule, field string) bool {
 	field = field[max(strings.LastIndex(field, api.Element), 0):]
 	tree := celexpr.Parse(rule)
-	all := reads(tree, field)
-	return all > 0 && demands(tree, field) == all
+	all := countReads(tree, field)
+	return all > 0 && demandingReads(tree, field) == all
 }
 
-func reads(tree celexpr.Expr, field string) (count int) {
+// countReads counts the uses of a field's value. A has() test is not one.
+func countReads(tree celexpr.Expr, field string) (count int) {
 	celexpr.Walk(tree, func(e celexpr.Expr) {
-		if selected(e) == field {
+		if selectionPath(e) == field {
 			count++
-		} else if tested := celexpr.Call(e, "has"); len(tested) == 1 && selected(tested[0]) == field {
+		} else if tested := celexpr.Call(e, "has"); len(tested) == 1 && selectionPath(tested[0]) == field {
 			count--
 		}
 	})
 	return count
 }
 
-// selected spells a chain of fields from self, oldSelf or an item, and is "" for any other expression.
-func selected(e celexpr.Expr) string {
+// selectionPath returns the path of a field selection such as self.tls.mode, or "" for any other expression. The path
+// of a loop variable or an indexed item starts with api.Element.
+func selectionPath(e celexpr.Expr) string {
 	if celexpr.IsVariable(e, "self") || celexpr.IsVariable(e, "oldSelf") {
 		return e.AsIdent()
 	}
@@ -41,17 +43,18 @@ func selected(e celexpr.Expr) string {
 		return api.Element
 	}
 	if e.Kind() == ast.SelectKind {
-		if operand := selected(e.AsSelect().Operand()); operand != "" {
+		if operand := selectionPath(e.AsSelect().Operand()); operand != "" {
 			return operand + "." + celexpr.Key(e.AsSelect().FieldName())
 		}
 	}
 	return ""
 }
 
-// demands counts the reads in tests that need a field to be set, in the places where an error and false come to the same.
-func demands(e celexpr.Expr, field string) (count int) {
+// demandingReads counts the reads of a field that are in a test for which needsValue is true. It looks only where an
+// error refuses the object just as false does.
+func demandingReads(e celexpr.Expr, field string) (count int) {
 	if needsValue(e, field) {
-		return reads(e, field)
+		return countReads(e, field)
 	}
 	parts := slices.Concat(celexpr.Call(e, operators.LogicalAnd), celexpr.Call(e, operators.LogicalOr))
 	if choice := celexpr.Call(e, operators.Conditional); choice != nil {
@@ -61,7 +64,7 @@ func demands(e celexpr.Expr, field string) (count int) {
 		parts = loop[len(loop)-1:]
 	}
 	for _, part := range parts {
-		count += demands(part, field)
+		count += demandingReads(part, field)
 	}
 	return count
 }
@@ -70,7 +73,7 @@ func demands(e celexpr.Expr, field string) (count int) {
 func needsValue(e celexpr.Expr, field string) bool {
 	var isField func(celexpr.Expr) bool
 	isField = func(e celexpr.Expr) bool {
-		return selected(e) == field || e.Kind() == ast.SelectKind && isField(e.AsSelect().Operand())
+		return selectionPath(e) == field || e.Kind() == ast.SelectKind && isField(e.AsSelect().Operand())
 	}
 	// measures is the field or its size.
 	measures := func(e celexpr.Expr) bool { return isField(e) || slices.ContainsFunc(celexpr.Call(e, "size"), isField) }

@@ -43,8 +43,8 @@ func specWith(lines ...string) Example {
 	return Example{Go: "type WidgetSpec struct {\n\t" + strings.Join(lines, "\n\t") + "\n}\n"}
 }
 
-// bound spells the remedy of adding a keyword. The marker for a list's items stands at the list.
-func (n *schemaNode) bound(marker, keyword string) string {
+// addBoundRemedy tells how to add a keyword such as maxLength. In Go, the marker for a list's items goes on the list.
+func (n *schemaNode) addBoundRemedy(marker, keyword string) string {
 	switch {
 	case !n.crd.Manifest.FromGo:
 		return "add " + keyword
@@ -69,10 +69,10 @@ func conditionsRule() Rule {
 				return ok
 			})
 			if len(missing) > 0 {
-				return "lacks the standard fields " + strings.Join(missing, ", "), n.crd.spell("use []metav1.Condition", "declare the fields of metav1.Condition")
+				return "lacks the standard fields " + strings.Join(missing, ", "), n.crd.forSource("use []metav1.Condition", "declare the fields of metav1.Condition")
 			}
 			if !slices.Equal(n.XListMapKeys, []string{"type"}) {
-				return "is not a map on type", n.crd.spell("add +listType=map and +listMapKey=type", "add x-kubernetes-list-type: map and x-kubernetes-list-map-keys: [type]")
+				return "is not a map on type", n.crd.forSource("add +listType=map and +listMapKey=type", "add x-kubernetes-list-type: map and x-kubernetes-list-map-keys: [type]")
 			}
 			return "", ""
 		})
@@ -92,7 +92,7 @@ func statusSubresourceRule() Rule {
 			if _, ok := n.Properties["status"]; !ok || n.parent != nil || n.version.Subresources != nil && n.version.Subresources.Status != nil {
 				return "", ""
 			}
-			return "has a status that is no subresource", n.crd.spell("add +kubebuilder:subresource:status", "add subresources.status to the version")
+			return "has a status that is no subresource", n.crd.forSource("add +kubebuilder:subresource:status", "add subresources.status to the version")
 		})
 }
 
@@ -104,7 +104,7 @@ func listTypeRule() Rule {
 			if n.Type != "array" || n.XListType != nil || !n.isProperty() {
 				return "", ""
 			}
-			return "has no list type", n.crd.spell("add +listType=atomic, set or map", "add x-kubernetes-list-type: atomic, set or map")
+			return "has no list type", n.crd.forSource("add +listType=atomic, set or map", "add x-kubernetes-list-type: atomic, set or map")
 		})
 }
 
@@ -116,7 +116,7 @@ func maxLengthRule() Rule {
 			if n.Type != "string" || n.MaxLength != nil || len(n.Enum) > 0 || slices.Contains([]string{"date", "date-time", "duration"}, n.Format) {
 				return "", ""
 			}
-			return "has no maximum length", n.bound("MaxLength", "maxLength")
+			return "has no maximum length", n.addBoundRemedy("MaxLength", "maxLength")
 		})
 }
 
@@ -128,7 +128,7 @@ func maxItemsRule() Rule {
 			if n.Type != "array" || n.MaxItems != nil {
 				return "", ""
 			}
-			return "has no maximum number of items", n.bound("MaxItems", "maxItems")
+			return "has no maximum number of items", n.addBoundRemedy("MaxItems", "maxItems")
 		})
 }
 
@@ -140,7 +140,7 @@ func maxPropertiesRule() Rule {
 			if valuesOf(n.JSONSchemaProps) == nil || n.MaxProperties != nil {
 				return "", ""
 			}
-			return "has no maximum number of entries", n.bound("MaxProperties", "maxProperties")
+			return "has no maximum number of entries", n.addBoundRemedy("MaxProperties", "maxProperties")
 		})
 }
 
@@ -153,7 +153,7 @@ func documentedRule() Rule {
 			if !n.isProperty() || isSelfEvident || strings.TrimSpace(n.Description) != "" {
 				return "", ""
 			}
-			return "has no description", n.crd.spell("write a comment above the field", "add a description")
+			return "has no description", n.crd.forSource("write a comment above the field", "add a description")
 		})
 }
 
@@ -164,7 +164,7 @@ func noFloatsRule() Rule {
 			if n.Type != "number" {
 				return "", ""
 			}
-			return "is a float", "use an integer of a smaller unit, or " + n.crd.spell("a resource.Quantity", "a quantity in a string")
+			return "is a float", "use an integer of a smaller unit, or " + n.crd.forSource("a resource.Quantity", "a quantity in a string")
 		})
 }
 
@@ -176,7 +176,7 @@ func noNullablesRule() Rule {
 			if !n.Nullable {
 				return "", ""
 			}
-			return "is nullable", "remove " + n.crd.spell("+nullable", "nullable") + ", and leave the field out where it has no value"
+			return "is nullable", "remove " + n.crd.forSource("+nullable", "nullable") + ", and leave the field out where it has no value"
 		})
 }
 
@@ -199,7 +199,7 @@ func integerFormatRule() Rule {
 			if n.Type != "integer" || n.Format == "int32" || n.Format == "int64" {
 				return "", ""
 			}
-			return "is an integer of no fixed size", n.crd.spell("use int32 or int64", "set format to int32 or int64")
+			return "is an integer of no fixed size", n.crd.forSource("use int32 or int64", "set format to int32 or int64")
 		})
 }
 
@@ -211,6 +211,6 @@ func requiredDefaultRule() Rule {
 			if n.Default == nil || !n.isProperty() || !slices.Contains(n.parent.Required, n.name) {
 				return "", ""
 			}
-			return "is required and has a default", n.crd.spell("mark it +optional with omitempty", "take it out of required") + ", or remove the default"
+			return "is required and has a default", n.crd.forSource("mark it +optional with omitempty", "take it out of required") + ", or remove the default"
 		})
 }

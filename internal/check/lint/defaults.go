@@ -106,11 +106,12 @@ func fieldsRead(rule string) (keys []string) {
 	return slices.Compact(slices.Sorted(slices.Values(keys)))
 }
 
-// defaultsFailRules runs each rule that reads nothing but defaults. One that reads more may ask the user for it on purpose,
-// and so does one that refuses a default of "", which is the only way to require the name in a LocalObjectReference.
+// defaultsFailRules reports the rules that fail when every field that they read has its default. It skips a rule that
+// also reads a field without a default, which may be meant to require that field. A default of "" counts as none,
+// because refusing it is the only way to require the name in a LocalObjectReference.
 func defaultsFailRules(n *schemaNode) (findings []Finding) {
 	lacksDefault := func(key string) bool {
-		value := decoded(n.Properties[key].Default)
+		value := decodeJSON(n.Properties[key].Default)
 		return value == nil || value == ""
 	}
 	for i, rule := range n.XValidations {
@@ -150,7 +151,8 @@ func defaultsBreakOneOf(n *schemaNode, defaulted []string) []Finding {
 
 const removeDefault = "remove the default, and let the controller choose where nothing is set"
 
-// defaultsBlockFields finds the fields that could be set, were it not for the defaults of their siblings.
+// defaultsBlockFields finds the fields that can never be set, because a rule forbids them beside a field that has a
+// default.
 func defaultsBlockFields(n *schemaNode, defaulted []string) (findings []Finding) {
 	var keys []string
 	for _, rule := range n.XValidations {
@@ -177,7 +179,7 @@ func defaultsInvalidateParent(n *schemaNode) []Finding {
 	if n.Default == nil {
 		return nil
 	}
-	schema, written, filled := structuralOf(n.JSONSchemaProps), decoded(n.Default), decoded(n.Default)
+	schema, written, filled := structuralOf(n.JSONSchemaProps), decodeJSON(n.Default), decodeJSON(n.Default)
 	part, err := apiserver.NewPart(n.JSONSchemaProps)
 	if schema == nil || err != nil {
 		return nil

@@ -60,9 +60,9 @@ func writesStatus(t *goapi.Named) bool {
 	if !tags.Has("genclient") || t.Field("Status") == nil || tags.Has("genclient:noStatus") || tags.Has("genclient:noVerbs") {
 		return false
 	}
-	lists := func(tag string) bool {
+	namesUpdateStatus := func(tag string) bool {
 		return slices.Contains(strings.Split(strings.ReplaceAll(tags.Get(tag), " ", ""), ","), "updateStatus")
 	}
 	isLimited := tags.Has("genclient:onlyVerbs") || tags.Has("genclient:readonly")
-	return !lists("genclient:skipVerbs") && (!isLimited || lists("genclient:onlyVerbs"))
+	return !namesUpdateStatus("genclient:skipVerbs") && (!isLimited || namesUpdateStatus("genclient:onlyVerbs"))
 }

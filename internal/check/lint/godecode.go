@@ -114,14 +114,14 @@ func checkRange(v sourceValue, ranges map[string]numberRange) diag.List {
 	var examples, markers []string
 	try := func(example float64, marker string) {
 		if v.passesRules(int64(example)) {
-			examples, markers = append(examples, number(example)), append(markers, marker)
+			examples, markers = append(examples, formatNumber(example)), append(markers, marker)
 		}
 	}
 	if lowest < limits.min {
-		try(min(limits.min-1, highest), "Minimum="+number(limits.min))
+		try(min(limits.min-1, highest), "Minimum="+formatNumber(limits.min))
 	}
 	if highest > limits.max { // a bound beyond int32 makes newer servers refuse every value
-		try(max(limits.max+1, lowest), "Maximum="+number(min(limits.max, math.MaxInt32)))
+		try(max(limits.max+1, lowest), "Maximum="+formatNumber(min(limits.max, math.MaxInt32)))
 	}
 	if len(markers) == 0 {
 		return nil
@@ -132,7 +132,7 @@ func checkRange(v sourceValue, ranges map[string]numberRange) diag.List {
 // checkEnum reports the first member that Go cannot decode. target ends the message.
 func (v sourceValue) checkEnum(pos diag.Pos, target string, decodes func(member any) bool) diag.List {
 	for _, raw := range v.props.Enum {
-		if !decodes(decoded(&raw)) {
+		if !decodes(decodeJSON(&raw)) {
 			return diag.List{diag.Warnf(pos, "the enum lists %s, which Go cannot decode %s", raw.Raw, target).Fix("take it out of the enum, or change the type")}
 		}
 	}

@@ -23,12 +23,12 @@ func joinedEnum(n *schemaNode) []Finding {
 	if len(n.Enum) != 1 {
 		return nil
 	}
-	text, _ := decoded(&n.Enum[0]).(string)
+	text, _ := decodeJSON(&n.Enum[0]).(string)
 	// With more spaces than separators it is prose, and with an equals sign it may be a media type.
 	if !strings.ContainsAny(text, separators) || strings.Contains(text, "=") || strings.Count(text, " ") > countAny(text, separators) {
 		return nil
 	}
-	remedy := n.crd.spell("leave out the quotes, and put semicolons between the values", "give each value an item of its own")
+	remedy := n.crd.forSource("leave out the quotes, and put semicolons between the values", "give each value an item of its own")
 	return n.report("this enum allows only the one value "+strconv.Quote(text), remedy, "enum")
 }
 

@@ -51,8 +51,9 @@ func misspells(name string, r *schema.Resource) bool {
 	return name != "" && slices.Contains(append(forms, r.ShortNames...), name) || isOneEditFrom(name, r.Plural)
 }
 
-// isOneEditFrom leaves out the edits by which real resources differ: at the start (vlagents and vmagents), in a digit
-// (ipv4pools and ipv6pools), in one letter of a short word (pools and polls), and by a suffix (routes and routers).
+// isOneEditFrom reports whether two names differ by one typo. It ignores the edits by which real resources differ: at
+// the start (vlagents and vmagents), in a digit (ipv4pools and ipv6pools), in one letter of a short word (pools and
+// polls), and by a suffix (routes and routers).
 func isOneEditFrom(a, b string) bool {
 	const prefixLength, shortWord = 3, 8
 	if len(a) < len(b) {
@@ -88,8 +89,8 @@ func checkSubresource(use goapi.ResourceUse, plural, name string) diag.List {
 
 var versionForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^v[0-9]+((alpha|beta)[0-9]+)?$`) })
 
-// checkWebhookVersions passes over a well-formed version that stands beside a known one, or that has a folder beside
-// the inputs' packages.
+// checkWebhookVersions reports the versions in a webhook marker that the kind lacks. It allows a well-formed version
+// that may exist elsewhere: one listed along with a known version, or one whose folder lies beside the input packages.
 func checkWebhookVersions(use goapi.ResourceUse, crd *api.CRD, unread []string) (faults diag.List) {
 	var known []string
 	for _, version := range crd.Versions {

@@ -22,15 +22,15 @@ func contradictoryKeywordsRule() Rule {
 			"It also takes an enum with a value that the other keywords refuse.",
 		Bad: Example{Go: fmt.Sprintf(spec, 10, 1)}, Good: Example{Go: fmt.Sprintf(spec, 1, 10)},
 		Check: eachSchema(func(n *schemaNode) []Finding {
-			if findings := slices.Concat(emptyRange(n), crossedSizes(n)); len(findings) > 0 {
+			if findings := slices.Concat(emptyRange(n), emptySizeRange(n)); len(findings) > 0 {
 				return findings // the others would only repeat it
 			}
-			return slices.Concat(patternOfOtherLength(n), refusedEnumValues(n), impossibleRequired(n), overmatchedOneOf(n))
+			return slices.Concat(patternOfOtherLength(n), refusedEnumValues(n), impossibleRequired(n), ambiguousOneOf(n))
 		}),
 	}
 }
 
-func (n *schemaNode) impossible(why, remedy string, keyword ...string) []Finding {
+func (n *schemaNode) reportImpossible(why, remedy string, keyword ...string) []Finding {
 	return n.report(fmt.Sprintf("no value of %s can pass: %s", n.title(), why), remedy, keyword...)
 }
 
@@ -44,10 +44,10 @@ func emptyRange(n *schemaNode) []Finding {
 	if !isEmpty {
 		return nil
 	}
-	return n.impossible(fmt.Sprintf("the minimum %s and the maximum %s leave no %s", number(low), number(high), n.Type), "lower the minimum or raise the maximum", "minimum")
+	return n.reportImpossible(fmt.Sprintf("the minimum %s and the maximum %s leave no %s", formatNumber(low), formatNumber(high), n.Type), "lower the minimum or raise the maximum", "minimum")
 }
 
-func crossedSizes(n *schemaNode) []Finding {
+func emptySizeRange(n *schemaNode) []Finding {
 	var unit string
 	var least, most *int64
 	switch n.Type {
@@ -61,7 +61,7 @@ func crossedSizes(n *schemaNode) []Finding {
 	if least == nil || most == nil || *least <= *most {
 		return nil
 	}
-	return n.impossible(fmt.Sprintf("min%s %d is above max%s %d", unit, *least, unit, *most), "lower the minimum or raise the maximum", "min"+unit)
+	return n.reportImpossible(fmt.Sprintf("min%s %d is above max%s %d", unit, *least, unit, *most), "lower the minimum or raise the maximum", "min"+unit)
 }
 
 func patternOfOtherLength(n *schemaNode) []Finding {
@@ -75,7 +75,7 @@ func patternOfOtherLength(n *schemaNode) []Finding {
 	if samples, decided := set.Samples(); len(samples) > 0 || !decided {
 		return nil
 	}
-	return n.impossible("the pattern matches no string of an allowed length", "correct the pattern or the length", "pattern")
+	return n.reportImpossible("the pattern matches no string of an allowed length", "correct the pattern or the length", "pattern")
 }
 
 func refusedEnumValues(n *schemaNode) []Finding {
@@ -88,7 +88,7 @@ func refusedEnumValues(n *schemaNode) []Finding {
 	}
 	var refused, reasons []string
 	for _, raw := range n.Enum {
-		if value := decoded(&raw); value != nil {
+		if value := decodeJSON(&raw); value != nil {
 			if why := refusal(part, value); why != "" {
 				refused, reasons = append(refused, string(raw.Raw)), append(reasons, why)
 			}
@@ -101,7 +101,8 @@ func refusedEnumValues(n *schemaNode) []Finding {
 	return n.report(message, "correct the enum, or the keyword that refuses it", "enum")
 }
 
-// refusal is one of the server's reasons against a value, always the same one, or "".
+// refusal returns the server's reason for refusing a value, or "". Of several it returns the first in sorted order,
+// since the server's order is random.
 func refusal(part *apiserver.Part, value any) string {
 	var reasons []string
 	for _, fault := range part.Errors(value) {
@@ -125,15 +126,15 @@ func impossibleRequired(n *schemaNode) (findings []Finding) {
 	for _, key := range required {
 		if _, ok := n.Properties[key]; !ok && !keepsUndeclared(n.JSONSchemaProps) && (!n.isResource() || !isResourceKey(key)) {
 			why := fmt.Sprintf("it requires %q, which it does not declare, so the server prunes it first", key)
-			findings = append(findings, n.impossible(why, undeclaredRemedy(n), "required")...)
+			findings = append(findings, n.reportImpossible(why, undeclaredRemedy(n), "required")...)
 		}
 	}
 	if n.MaxProperties != nil && int64(len(required)) > *n.MaxProperties {
 		why := fmt.Sprintf("it requires %d fields, and maxProperties is %d", len(required), *n.MaxProperties)
-		findings = append(findings, n.impossible(why, "raise the maximum, or make fields optional", "maxProperties")...)
+		findings = append(findings, n.reportImpossible(why, "raise the maximum, or make fields optional", "maxProperties")...)
 	}
 	if n.Not != nil && isMetBy(*n.Not, required) {
-		findings = append(findings, n.impossible("it both requires and forbids "+strings.Join(n.Not.Required, " with "), "take the field out of required, or out of not", "not")...)
+		findings = append(findings, n.reportImpossible("it both requires and forbids "+strings.Join(n.Not.Required, " with "), "take the field out of required, or out of not", "not")...)
 	}
 	return findings
 }
@@ -147,11 +148,11 @@ func undeclaredRemedy(n *schemaNode) string {
 	return "declare the field, or take it out of required"
 }
 
-func overmatchedOneOf(n *schemaNode) []Finding {
+func ambiguousOneOf(n *schemaNode) []Finding {
 	if n.Type != "object" || len(branchesMetBy(n.OneOf, n.Required)) < 2 {
 		return nil
 	}
-	return n.impossible("its required fields meet more than one branch of oneOf", "make the fields of the branches optional", "oneOf")
+	return n.reportImpossible("its required fields meet more than one branch of oneOf", "make the fields of the branches optional", "oneOf")
 }
 
 // isMetBy reports whether a branch only requires fields, and all of them are among keys.

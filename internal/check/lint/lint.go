@@ -14,11 +14,11 @@ import (
 	"github.com/crd2x/crd2x/internal/parallel"
 )
 
-// NewSubject makes the manifest of every kind. A kind that can have none is among the subject's faults.
+// NewSubject builds the CRD of every kind. If that fails for a kind, the errors are reported along with the findings.
 func NewSubject(served *check.API, kubeMinor int) *Subject {
 	s := &Subject{API: served, KubeMinor: kubeMinor, locator: sync.OnceValue(func() locator { return newLocator(served.Snapshot) })}
 	nameOf := func(crd *api.CRD) schema.GroupKind { return schema.GroupKind{Group: crd.Group, Kind: crd.Kind} }
-	last := map[schema.GroupKind]*api.CRD{} // of a file and Go types for one kind, the API has the later
+	last := map[schema.GroupKind]*api.CRD{} // if a CRD file and Go types define the same kind, the later one counts
 	for _, crd := range served.Snapshot.CRDs {
 		last[nameOf(crd)] = crd
 	}
@@ -64,7 +64,7 @@ func (s *Subject) find(rules []Rule) []Finding {
 	if !slices.ContainsFunc(findings, func(f Finding) bool { return f.Kind == "" }) {
 		return findings
 	}
-	return s.locator().placed(findings)
+	return s.locator().withPlaces(findings)
 }
 
 // findingsOf makes findings whose places follow from their positions.

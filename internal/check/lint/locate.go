@@ -63,7 +63,7 @@ func (l locator) places(pos diag.Pos) (places []check.Location) {
 		case d.pos.Compare(pos) > 0 || d.pos.Col >= pos.Col && d.pos != pos && d.place.Version != "":
 		case d.pos.Compare(innermost) > 0:
 			innermost, places = d.pos, []check.Location{d.place}
-		case d.pos == innermost: // an anchor
+		case d.pos == innermost: // a YAML anchor, which is used in several places
 			places = append(places, d.place)
 		}
 	}
@@ -76,8 +76,8 @@ func isBelow(places []check.Location, place check.Location) bool {
 	return len(places) > 0 && places[len(places)-1] == place
 }
 
-// placed gives a finding once for each of its places, if it has none yet.
-func (l locator) placed(findings []Finding) (all []Finding) {
+// withPlaces repeats each finding that has no location, once for each place that its position describes.
+func (l locator) withPlaces(findings []Finding) (all []Finding) {
 	for _, finding := range findings {
 		var places []check.Location
 		if finding.Kind == "" {

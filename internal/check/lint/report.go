@@ -29,7 +29,7 @@ type Report struct {
 func Judge(subject, before *Subject, switches Switches) Report {
 	rules := switches.Rules()
 	findings := subject.find(rules)
-	total, unused := len(group(findings)), unusedWaivers(switches.Waive, subject.applied(rules), findings)
+	total, unused := len(groupFindings(findings)), unusedWaivers(switches.Waive, subject.applied(rules), findings)
 	isWaived := func(f Finding) bool { return switches.waives(f, subject.Snapshot.Ignores) }
 	// The other commands drop a warning that is waived at any of its places, so lint does too.
 	waivedWarnings := map[diag.Diagnostic]bool{}
@@ -39,15 +39,15 @@ func Judge(subject, before *Subject, switches Switches) Report {
 		}
 	}
 	findings = slices.DeleteFunc(findings, func(f Finding) bool { return waivedWarnings[f.Diagnostic] || isWaived(f) })
-	counted := len(group(findings))
+	counted := len(groupFindings(findings))
 	if before != nil {
 		findings = withoutOld(findings, before.find(rules))
 	}
-	faults := group(findings)
+	faults := groupFindings(findings)
 	return Report{Faults: faults, Waived: total - counted, Old: counted - len(faults), Unused: unused}
 }
 
-// applied has the ids of those rules that can find something.
+// applied returns the IDs of the rules that were able to run. kube-version needs --kube-version.
 func (s *Subject) applied(rules []Rule) (ids []string) {
 	for _, rule := range rules {
 		if rule.ID != kubeVersionRuleID || s.KubeMinor != 0 {
@@ -57,15 +57,16 @@ func (s *Subject) applied(rules []Rule) (ids []string) {
 	return ids
 }
 
-// unusedWaivers passes over those of warnings, which another command may need.
+// unusedWaivers returns the waivers of rules that ran and found nothing there. A waiver of a warning is never unused,
+// since another command may need it.
 func unusedWaivers(all []check.Waiver, rules []string, findings []Finding) []check.Waiver {
 	return slices.DeleteFunc(slices.Clone(all), func(w check.Waiver) bool {
 		return !slices.Contains(rules, w.Rule) || slices.ContainsFunc(findings, func(f Finding) bool { return w.Covers(f.Rule, f.Location, f.Pos.File) })
 	})
 }
 
-// withoutOld lets each old finding cancel a new one of its rule and place: first one with its message, and then any.
-// Outside a kind, only the message tells two apart.
+// withoutOld drops the findings that the old API has too. Each old finding cancels one new finding with the same rule
+// and place, preferring one with the same message. A finding outside any kind has no place, so its message must match.
 func withoutOld(findings, old []Finding) []Finding {
 	type key struct {
 		rule  string
@@ -89,8 +90,8 @@ func withoutOld(findings, old []Finding) []Finding {
 	return findings
 }
 
-// group joins the findings that say the same of one position.
-func group(findings []Finding) (faults []Fault) {
+// groupFindings merges the findings that have the same rule, message and position, as those in a shared type do.
+func groupFindings(findings []Finding) (faults []Fault) {
 	type key struct {
 		rule, message string
 		pos           diag.Pos
@@ -111,7 +112,8 @@ func group(findings []Finding) (faults []Fault) {
 	return faults
 }
 
-// messageWithoutPlace is what stays the same at each use of a shared type.
+// messageWithoutPlace removes the path and version from the message, so that it is the same at each use of a shared
+// type.
 func (f Finding) messageWithoutPlace() string {
 	if f.Path == "" {
 		return f.Message

@@ -1,4 +1,4 @@
-// Package lint finds what a server accepts in an API, and its users will suffer from.
+// Package lint finds mistakes in an API that the server accepts, but that cause trouble for the API's users.
 package lint
 
 import (
@@ -59,7 +59,8 @@ type CRD struct {
 	*api.CRD
 	Manifest *api.Manifest
 
-	// verdict is that of the newest server. Both compile all CEL, so they run once, and only if asked.
+	// verdict is the newest server's answer to the CRD. It and compiled each compile all of the CEL, so they run at
+	// most once.
 	verdict  func() diag.List
 	compiled func() compiledCRD
 }

@@ -13,7 +13,7 @@ func Rules() []Rule {
 		kubeVersionRule(),
 		clientStatusRule(),
 		resourceTypoRule(),
-		namesakeRule(),
+		accidentalVersionRule(),
 		integerRangeRule(),
 		durationRule(),
 		tagTypoRule(),

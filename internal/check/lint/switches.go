@@ -14,12 +14,12 @@ const referencePage = "docs/lint-rules.md"
 // Switches are the user's choice of rules and warnings. With the comments in a snapshot, they decide for every command
 // which warnings count.
 type Switches struct {
-	// Enable and Disable name sets, rules and warnings. A rule goes before its set.
+	// Enable and Disable name sets, rules and warnings. Naming a rule overrides naming its set.
 	Enable, Disable []string
 	Waive           []check.Waiver
 }
 
-// With adds the choices of a command line, which go before these.
+// With adds the choices of a command line, which override these.
 func (s Switches) With(enable, disable []string) Switches {
 	without := func(names, others []string) []string {
 		return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(others, name) })
@@ -55,7 +55,7 @@ func ids() []string {
 	return allIDs
 }
 
-// sync.OnceValue would make a cycle, since a rule reads these.
+// sync.OnceValue would be an initialization cycle, since the ignore-comment rule calls ids.
 var (
 	idsOnce sync.Once
 	allIDs  []string
@@ -88,11 +88,11 @@ func (s Switches) waives(f Finding, comments []diag.Ignore) bool {
 		slices.ContainsFunc(s.Waive, func(waiver check.Waiver) bool { return waiver.Covers(f.Rule, f.Location, f.Pos.File) }))
 }
 
-// Filter returns what drops the switched-off warnings about a snapshot. A warning about a shared type goes if it is
-// waived at any of its places.
+// Filter returns a function that drops the switched-off warnings about a snapshot. A warning about a shared type is
+// dropped if it is waived at any of its places.
 func (s Switches) Filter(snapshot *api.Snapshot) func(diag.List) diag.List {
 	comments := snapshot.Ignores
-	places := func() locator { return nil } // so that the schemas can be freed
+	places := func() locator { return nil } // holds no reference to the snapshot, so that its schemas can be freed
 	if slices.ContainsFunc(s.Waive, func(waiver check.Waiver) bool { return waiver.Path != "" }) {
 		places = sync.OnceValue(func() locator { return newLocator(snapshot) })
 	}
@@ -100,7 +100,7 @@ func (s Switches) Filter(snapshot *api.Snapshot) func(diag.List) diag.List {
 		return slices.DeleteFunc(slices.Clone(diags), func(d diag.Diagnostic) bool {
 			findings := []Finding{{Diagnostic: d}}
 			if slices.ContainsFunc(s.Waive, func(waiver check.Waiver) bool { return waiver.Rule == d.Rule }) {
-				findings = places().placed(findings)
+				findings = places().withPlaces(findings)
 			}
 			return slices.ContainsFunc(findings, func(f Finding) bool { return s.waives(f, comments) })
 		})

@@ -85,7 +85,7 @@ func compareVersions(crd CRD) (findings []Finding) {
 		}
 		say("an update through it erases %s", incoming.pruned)
 		say("it has another type for %s", incoming.retyped)
-		say("it refuses another version's object that lacks %s", incoming.demanded)
+		say("it refuses another version's object that lacks %s", incoming.missing)
 		if len(harms) > 0 {
 			fault := diag.Warnf(crd.Manifest.Locate(api.Place{Version: version.Name}), "%s %s differs from the other versions, and nothing converts it: %s",
 				crd.Kind, version.Name, strings.Join(harms, "; "))
@@ -96,13 +96,13 @@ func compareVersions(crd CRD) (findings []Finding) {
 }
 
 func conversionRemedy(crd CRD) string {
-	return crd.spell(
+	return crd.forSource(
 		"give the versions the same fields, mark one +kubebuilder:unservedversion, or add a conversion output, which writes Hub and ConvertTo; if a webhook converts elsewhere, add its patch to the crd output",
 		"give the versions the same fields, set served: false on one, or set spec.conversion.strategy to Webhook; if a patch does that, add it to the crd output")
 }
 
 // conversionLoss has the paths that go wrong when an object is read as another version without a webhook.
-type conversionLoss struct{ pruned, retyped, demanded []string }
+type conversionLoss struct{ pruned, retyped, missing []string }
 
 func lossBetween(from, to apiextensionsv1.CustomResourceDefinitionVersion) (p conversionLoss) {
 	if from.Name != to.Name && from.Schema != nil && to.Schema != nil {
@@ -111,7 +111,8 @@ func lossBetween(from, to apiextensionsv1.CustomResourceDefinitionVersion) (p co
 	return p
 }
 
-// add leaves out the values that are never stored, since no other version sees them.
+// add merges another loss into this one. It skips the paths at or below unstored: those are never saved, so no other
+// version can lose them.
 func (p *conversionLoss) add(more conversionLoss, unstored []string) {
 	merge := func(paths, others []string) []string {
 		others = slices.DeleteFunc(others, func(path string) bool {
@@ -121,7 +122,7 @@ func (p *conversionLoss) add(more conversionLoss, unstored []string) {
 		})
 		return slices.Compact(slices.Sorted(slices.Values(append(paths, others...))))
 	}
-	p.pruned, p.retyped, p.demanded = merge(p.pruned, more.pruned), merge(p.retyped, more.retyped), merge(p.demanded, more.demanded)
+	p.pruned, p.retyped, p.missing = merge(p.pruned, more.pruned), merge(p.retyped, more.retyped), merge(p.missing, more.missing)
 }
 
 func (p *conversionLoss) compare(path string, from, to *apiextensionsv1.JSONSchemaProps) {
@@ -148,9 +149,12 @@ func (p *conversionLoss) compareFields(path string, from, to *apiextensionsv1.JS
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(from.Properties)) {
-		if declared, ok := to.Properties[key]; ok && !isImplied(key) {
+		if isImplied(key) {
+			continue
+		}
+		if declared, ok := to.Properties[key]; ok {
 			pass(key, new(from.Properties[key]), &declared)
-		} else if !isImplied(key) {
+		} else {
 			pass(key, new(from.Properties[key]), valuesOf(to))
 		}
 	}
@@ -159,7 +163,7 @@ func (p *conversionLoss) compareFields(path string, from, to *apiextensionsv1.JS
 	}
 	for _, key := range to.Required {
 		if !isImplied(key) && !slices.Contains(from.Required, key) && from.Properties[key].Default == nil && to.Properties[key].Default == nil {
-			p.demanded = append(p.demanded, pathBelow(path, key))
+			p.missing = append(p.missing, pathBelow(path, key))
 		}
 	}
 }

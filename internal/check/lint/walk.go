@@ -135,8 +135,8 @@ func (t *schemaTree) isDependency(pos diag.Pos) bool {
 	return t.crd.Manifest.FromGo && t.crd.Manifest.Editable && !t.ownFiles[pos.File]
 }
 
-// spell picks the words for Go types or those for a CRD file.
-func (c CRD) spell(forGo, forYAML string) string {
+// forSource picks the advice for Go types or that for a CRD file, by where the CRD came from.
+func (c CRD) forSource(forGo, forYAML string) string {
 	if c.Manifest.FromGo {
 		return forGo
 	}

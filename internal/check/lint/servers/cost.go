@@ -49,7 +49,7 @@ func (c *CRD) Costs(release Release) []SchemaCost {
 		whole := SchemaCost{Cost: Cost{Place: s.root.place, Budget: SchemaBudget, crd: c, release: release, parts: compiled}}
 		for i, e := range compiled {
 			cost := Cost{e.place, e.source, e.on(release).cost(nil, nil), ExpressionBudget, c, release, compiled[i : i+1]}
-			whole.Estimate = add(whole.Estimate, cost.Estimate)
+			whole.Estimate = saturatingAdd(whole.Estimate, cost.Estimate)
 			whole.Expressions = append(whole.Expressions, cost)
 		}
 		slices.SortStableFunc(whole.Expressions, func(a, b Cost) int { return cmp.Compare(b.Estimate, a.Estimate) })
@@ -72,7 +72,7 @@ func (c *CRD) Overruns(release Release) []Cost {
 	return overruns
 }
 
-// add stops at the largest number, as the server does.
-func add(a, b uint64) uint64 {
+// saturatingAdd stops at the largest number, as the server does.
+func saturatingAdd(a, b uint64) uint64 {
 	return checker.FixedCostEstimate(a).Add(checker.FixedCostEstimate(b)).Max
 }

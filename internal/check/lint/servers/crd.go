@@ -100,7 +100,8 @@ func (v *value) element() *value {
 	return v.child(nil, api.Element)
 }
 
-// follow takes a path of CEL's estimator from v, whose type is decl. It gives nil where the path leaves the schema.
+// follow resolves a path from CEL's cost estimator, starting at v, whose type is decl. It returns nil if the path
+// leaves the schema.
 func (v *value) follow(decl *apiservercel.DeclType, path []string) (*value, *apiservercel.DeclType) {
 	for _, step := range path {
 		switch field := decl.Fields[step]; {
@@ -135,7 +136,7 @@ func (v *value) ruleAt(index int, key string) api.Place {
 	return v.at("x-kubernetes-validations", strconv.Itoa(index), key)
 }
 
-// limit gives the keyword that bounds the value's size, which is "" if none does, and what the schema sets it to.
+// limit returns the keyword that can bound the value's size, or "" if there is none, and the schema's value for it.
 func (v *value) limit() (keyword string, limit *int64) {
 	switch s := v.schema; {
 	case s == nil:
@@ -149,8 +150,8 @@ func (v *value) limit() (keyword string, limit *int64) {
 	return "", nil
 }
 
-// isAddedName reports whether v is metadata.name or generateName, of a resource whose metadata the server declares
-// itself. It does unless the schema has both, and kind and apiVersion.
+// isAddedName reports whether v is metadata.name or metadata.generateName, with a schema that the server supplies. The
+// server does so unless the CRD declares both of them as strings, and kind and apiVersion too.
 func (v *value) isAddedName() bool {
 	fields := v.place.Fields
 	if len(fields) < 2 || fields[len(fields)-2] != "metadata" {

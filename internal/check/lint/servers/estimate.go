@@ -20,7 +20,7 @@ const (
 	bytesPerRune  = 4
 )
 
-// limits are bounds to try in place of the schema's, by the id of their value.
+// limits are bounds to try instead of those in the schema, by value.id.
 type limits map[string]int64
 
 // estimate is an expression as one release prices it.
@@ -34,7 +34,8 @@ func (e *expression) on(release Release) estimate {
 	return estimate{e, release, hideSizes(e.checked, release)}
 }
 
-// cost is what the server holds against the budget. It tells read, if that is not nil, of each value whose size counts.
+// cost is the estimate that the server compares with the budget. If read is not nil, it is called with each value whose
+// size affects the estimate.
 func (e estimate) cost(tried limits, read func(*value)) uint64 {
 	if read == nil {
 		read = func(*value) {}
@@ -161,7 +162,7 @@ func hideSizes(checked *ast.AST, release Release) *cel.Ast {
 	tree := ast.Copy(checked)
 	factory, id := ast.NewExprFactory(), ast.MaxID(tree)
 	for _, node := range nodes(tree) {
-		function := hiderOf(node, release)
+		function := wrapperFor(node, release)
 		if function == "" {
 			continue
 		}
@@ -178,7 +179,7 @@ func hideSizes(checked *ast.AST, release Release) *cel.Ast {
 	return wrap(tree)
 }
 
-func hiderOf(node ast.Expr, release Release) string {
+func wrapperFor(node ast.Expr, release Release) string {
 	if release >= innerSizesSince {
 		return ""
 	}

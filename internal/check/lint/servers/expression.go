@@ -63,8 +63,8 @@ func newScope(self *value, decl *apiservercel.DeclType, optionalOldSelf bool) *s
 	return s
 }
 
-// compatibility is the version by which a server judges what is new. It is the one before its own, so that the
-// cluster can be rolled back.
+// compatibility is the version whose CEL libraries a server allows in a new rule. That is the release before its own,
+// so that the cluster can be rolled back.
 func (r Release) compatibility() *version.Version { return version.MajorMinor(1, uint(r-1)) }
 
 // baseEnvironment has the libraries of a release, and no variables.

@@ -18,7 +18,8 @@ type Bound struct {
 	Limit   int64
 }
 
-// usefulLimit is the least bound on one field that is better advice than looser bounds on several.
+// usefulLimit is the smallest bound that is worth advising on one field alone. Below it, bounds on several fields are
+// better advice.
 const usefulLimit = 16
 
 // trial asks the estimator what a cost would be under other bounds.
@@ -38,7 +39,7 @@ func (c Cost) trial(releases ...Release) trial {
 		for _, part := range c.parts {
 			e := part.on(release)
 			estimates = append(estimates, e)
-			// Bounds on the small change of a large sum would only lengthen the advice.
+			// Skip the expressions that add little to the total. Bounds for them would only lengthen the advice.
 			if e.cost(nil, nil) >= c.Estimate/uint64(10*len(c.parts)) {
 				e.cost(nil, func(v *value) { read[v.id()] = v })
 			}
@@ -54,15 +55,15 @@ func (c Cost) trial(releases ...Release) trial {
 }
 
 func (t trial) cost(tried limits) uint64 {
-	var dearest uint64
+	var highest uint64
 	for _, estimates := range t.estimates {
 		var sum uint64
 		for _, e := range estimates {
-			sum = add(sum, e.cost(tried, nil))
+			sum = saturatingAdd(sum, e.cost(tried, nil))
 		}
-		dearest = max(dearest, sum)
+		highest = max(highest, sum)
 	}
-	return dearest
+	return highest
 }
 
 func (t trial) fits(tried limits) bool { return t.cost(tried) <= t.budget }
@@ -72,7 +73,8 @@ func (v *value) isUnbounded() bool {
 	return keyword != "" && limit == nil && (keyword != "maxLength" || len(v.schema.Enum) == 0) && !v.isAddedName()
 }
 
-// span gives the least bound that the value's schema leaves room for, and the greatest that is no looser than today.
+// span returns the range of bounds to try. The least is what the schema's minimums and enum need, and the greatest is
+// its present bound.
 func (v *value) span() (least, most int64) {
 	least, most = 1, longestString
 	for _, minimum := range []*int64{v.schema.MinItems, v.schema.MinLength, v.schema.MinProperties} {
@@ -91,8 +93,8 @@ func (v *value) span() (least, most int64) {
 	return min(least, most), most
 }
 
-// all bounds each of the values by n, or as near to it as its span allows.
-func all(values []*value, n int64) limits {
+// boundAll gives each of the values the bound n, clamped to its span.
+func boundAll(values []*value, n int64) limits {
 	tried := limits{}
 	for _, v := range values {
 		least, most := v.span()
@@ -107,8 +109,8 @@ func without(tried limits, v *value) limits {
 	return tried
 }
 
-// Unbounded lists the fields whose missing bounds raise the cost, the worst first. Ignored are those that no bound
-// helps on this release.
+// Unbounded lists the fields whose missing bounds raise the cost, the worst first. ignored lists the fields whose
+// bounds this release disregards.
 func (c Cost) Unbounded() (unbounded, ignored []api.Place) {
 	t := c.trial(c.release)
 	var open []*value
@@ -119,11 +121,12 @@ func (c Cost) Unbounded() (unbounded, ignored []api.Place) {
 			open = append(open, v)
 		}
 	}
-	// One bound may help only with another, as for nested lists, or only without, as for the two sides of ==.
-	tightest := all(open, 1)
+	// Try each bound both alone and with all the others. For nested lists a bound helps only together with another, and
+	// for the two sides of == only while the other is missing.
+	tightest := boundAll(open, 1)
 	floor, alone := t.cost(tightest), map[*value]uint64{}
 	open = slices.DeleteFunc(open, func(v *value) bool {
-		alone[v] = t.cost(all([]*value{v}, 1))
+		alone[v] = t.cost(boundAll([]*value{v}, 1))
 		return alone[v] >= c.Estimate && t.cost(without(tightest, v)) <= floor
 	})
 	slices.SortStableFunc(open, func(a, b *value) int { return cmp.Compare(alone[a], alone[b]) })
@@ -133,7 +136,8 @@ func (c Cost) Unbounded() (unbounded, ignored []api.Place) {
 	return unbounded, ignored
 }
 
-// FitsSince gives the release from which on the cost is within its budget as it is. It is past Newest if there is none.
+// FitsSince returns the oldest release from which on the unchanged CRD is within this budget, or Newest+1 if there is
+// none.
 func (c Cost) FitsSince() Release {
 	since := Newest + 1
 	for since > c.release && c.trial(since-1).fits(nil) {
@@ -142,11 +146,11 @@ func (c Cost) FitsSince() Release {
 	return since
 }
 
-// Fit gives the largest bounds that bring the cost within its budget, on its release and the newest. It lowers a
-// bound that is there only if new ones are not enough. It gives none if no bounds will do.
+// Fit returns the largest bounds that bring the cost within its budget, on both its release and the newest. It lowers
+// existing bounds only if adding new ones is not enough. It returns nil if no bounds help.
 func (c Cost) Fit() []Bound { return c.firstFit(c.isFixedBy) }
 
-// FitWithoutDefaults is Fit, were the schema's defaults not in the way.
+// FitWithoutDefaults is like Fit, but allows a bound that one of the schema's defaults would exceed.
 func (c Cost) FitWithoutDefaults() []Bound {
 	object := c.crd.manifest.Object.DeepCopy()
 	api.Walk(object, func(_ string, _ []string, schema *apiextensionsv1.JSONSchemaProps) { schema.Default = nil })
@@ -176,15 +180,15 @@ func (c Cost) firstFit(isConfirmed func([]Bound) bool) []Bound {
 	return nil
 }
 
-// solutions are ways to fit by bounding some of the values, the better first: one value alone, and several.
+// solutions returns up to two ways to fit the budget, the better first: bounding one value, and bounding several.
 func (t trial) solutions(values []*value) []limits {
-	if len(values) == 0 || !t.fits(all(values, 1)) {
+	if len(values) == 0 || !t.fits(boundAll(values, 1)) {
 		return nil
 	}
 	var single limits
 	var best int64
 	for _, v := range values {
-		if tried := all([]*value{v}, 1); t.fits(tried) {
+		if tried := boundAll([]*value{v}, 1); t.fits(tried) {
 			t.raise(tried, v)
 			if tried[v.id()] > best {
 				single, best = tried, tried[v.id()]
@@ -203,7 +207,7 @@ func (t trial) solutions(values []*value) []limits {
 
 // share finds the largest bound that fits on all the values, drops those that are not needed, and raises the rest.
 func (t trial) share(values []*value) limits {
-	tried := all(values, largest(1, longestString, func(n int64) bool { return t.fits(all(values, n)) }))
+	tried := boundAll(values, largest(1, longestString, func(n int64) bool { return t.fits(boundAll(values, n)) }))
 	for _, v := range values {
 		if fewer := without(tried, v); t.fits(fewer) {
 			tried = fewer

@@ -1,5 +1,5 @@
-// Package servers tells what each release of the API server makes of a CRD: what its CEL rules cost, and what it
-// refuses or drops. It uses the newest server's code, and takes back what has changed since.
+// Package servers tells how each release of the API server treats a CRD: what its CEL rules cost, and what it refuses
+// or ignores. It runs the newest server's code, and undoes the changes that an older release lacks.
 package servers
 
 import "fmt"

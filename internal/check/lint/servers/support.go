@@ -7,9 +7,9 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-// Support says from which release on every server takes a CRD.
+// Support says which servers accept a CRD.
 type Support struct {
-	// Since is Oldest if all do, and past Newest if that one does not.
+	// Since is the oldest release from which on every server accepts it. It is Newest+1 if the newest refuses it.
 	Since Release
 	// Faults, Gaps and Overruns are why the release before refuses it.
 	Faults   diag.List

@@ -4,18 +4,18 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-func namesakeRule() Rule {
+func accidentalVersionRule() Rule {
 	const kind = "// +kubebuilder:storageversion\ntype Widget struct {\n\tmetav1.TypeMeta   `json:\",inline\"`\n\tmetav1.ObjectMeta `json:\"metadata,omitempty\"`\n}"
-	const namesake = "type Widget struct {\n\tName string `json:\"name\"`\n}"
+	const helper = "type Widget struct {\n\tName string `json:\"name\"`\n}"
 	return Rule{
-		ID: "accidental-version", Set: Production, Check: checkNamesakes,
+		ID: "accidental-version", Set: Production, Check: checkAccidentalVersions,
 		Reason: "Any type with a kind's name, in another version of the group, becomes a served version of that kind. A helper struct then gives the CRD a version without metadata, spec or status.",
-		Bad:    Example{Go: kind, OtherGo: namesake},
-		Good:   Example{Go: kind, OtherGo: "// +kubebuilder:skipversion\n" + namesake},
+		Bad:    Example{Go: kind, OtherGo: helper},
+		Good:   Example{Go: kind, OtherGo: "// +kubebuilder:skipversion\n" + helper},
 	}
 }
 
-func checkNamesakes(s *Subject) (findings []Finding) {
+func checkAccidentalVersions(s *Subject) (findings []Finding) {
 	declared := goTypes(s)
 	for _, crd := range s.Snapshot.CRDs {
 		for _, version := range crd.Versions {
