@@ -101,7 +101,8 @@ func (r *Resource) UpdateStatus(manifest, stored Object) Verdict {
 	return r.conclude(v, nil)
 }
 
-// conclude stores an accepted object, with the warnings that only those get. A refused one has each error once.
+// conclude finishes a verdict. An accepted object is passed through storage and gets the warnings ifAccepted. For a
+// refused one, repeated errors are dropped.
 func (r *Resource) conclude(v Verdict, ifAccepted []Warning) Verdict {
 	if len(v.Errors) == 0 {
 		v.Warnings = append(v.Warnings, ifAccepted...)
@@ -121,10 +122,12 @@ func (r *Resource) conclude(v Verdict, ifAccepted []Warning) Verdict {
 }
 
 func (r *Resource) decodeBoth(manifest, stored Object) (d, old decoded, fault *field.Error) {
-	if d, fault = r.decode(manifest); fault != nil {
+	d, fault = r.decode(manifest)
+	if fault != nil {
 		return d, old, fault
 	}
-	if old, fault = r.read(stored); fault != nil {
+	old, fault = r.read(stored)
+	if fault != nil {
 		return d, old, fault
 	}
 	old.meta.Generation = max(old.meta.Generation, 1)

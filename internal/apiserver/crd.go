@@ -17,14 +17,14 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-// judged is a CRD that is being validated.
-type judged struct {
+// crdValidation is a CRD that is being validated.
+type crdValidation struct {
 	*api.Manifest
 	skip string
 }
 
-// ValidateCRD reports what the API server would say to the creation of a CRD. skip spells the option that turns
-// this off, and is empty where there is none.
+// ValidateCRD reports what the API server would say to the creation of a CRD. skip names the option that turns this
+// check off, for use in advice, and is "" if there is none.
 func ValidateCRD(manifest *api.Manifest, skip string) diag.List {
 	diags := validateCRD(manifest, skip)
 	if manifest.Unpatched == nil || !diags.HasErrors() {
@@ -45,7 +45,7 @@ func ValidateCRD(manifest *api.Manifest, skip string) diag.List {
 }
 
 func validateCRD(manifest *api.Manifest, skip string) diag.List {
-	c := judged{manifest, skip}
+	c := crdValidation{manifest, skip}
 	object := *c.Object
 	object.Spec.Conversion, object.Status = object.Spec.Conversion.DeepCopy(), apiextensionsv1.CustomResourceDefinitionStatus{}
 	apiextensionsv1.SetObjectDefaults_CustomResourceDefinition(&object)
@@ -57,7 +57,7 @@ func validateCRD(manifest *api.Manifest, skip string) diag.List {
 	faults := validation.ValidateCustomResourceDefinition(context.Background(), &internal)
 	hasCostlyRule := slices.ContainsFunc(faults, func(fault *field.Error) bool { return strings.Contains(fault.Detail, "cost exceeds budget") })
 	for _, fault := range faults {
-		// A fault in the status only echoes one in spec.versions, and one in the total cost that of a single rule.
+		// Skip the repeats: a fault in the status echoes one in spec.versions, and a total cost echoes that of a costly rule.
 		if !strings.HasPrefix(fault.Field, "status.") && (!hasCostlyRule || !strings.Contains(fault.Detail, "rule cost total")) {
 			diags.Add(c.diagnose(fault))
 		}
@@ -65,12 +65,12 @@ func validateCRD(manifest *api.Manifest, skip string) diag.List {
 	return diags
 }
 
-func (c judged) diagnose(fault *field.Error) diag.Diagnostic {
+func (c crdValidation) diagnose(fault *field.Error) diag.Diagnostic {
 	place := placeOf(c.Object, fault.Field)
 	switch {
 	case strings.Contains(fault.Field, apiextensionsv1.KubeAPIApprovedAnnotation) && place.Version == "":
 		return diag.Warnf(c.Locate(place), "the API server takes %s only with a valid %s annotation", c.Object.Name, apiextensionsv1.KubeAPIApprovedAnnotation).As("missing-approval").
-			Fix("%s", c.either(`add +kubebuilder:metadata:annotations="api-approved.kubernetes.io=URL" to the kind, or patch it in before installing`, "add it, or patch it in before installing"))
+			Fix("%s", c.forSource(`add +kubebuilder:metadata:annotations="api-approved.kubernetes.io=URL" to the kind, or patch it in before installing`, "add it, or patch it in before installing"))
 	case strings.HasPrefix(fault.Field, "spec.conversion."):
 		return diag.Warnf(c.Locate(place), "the API server refuses %s: %s", place.Describe(c.Object), reason(fault)).As("incomplete-conversion").
 			Fix("complete the conversion settings, or patch them in before installing")
@@ -97,39 +97,39 @@ func reason(fault *field.Error) string {
 	return brief.ErrorBody()
 }
 
-func (c judged) either(forGo, forYAML string) string {
+func (c crdValidation) forSource(forGo, forYAML string) string {
 	if c.FromGo {
 		return forGo
 	}
 	return forYAML
 }
 
-func (c judged) remedy(place api.Place, fault *field.Error) string {
+func (c crdValidation) remedy(place api.Place, fault *field.Error) string {
 	says := func(text string) bool { return strings.Contains(fault.Detail, text) }
 	switch {
 	case says("estimated") && says("cost"):
 		return "bound the lists, maps and strings that the rule reads or lies within, with " +
-			c.either("+kubebuilder:validation:MaxItems, MaxProperties and MaxLength", "maxItems, maxProperties and maxLength")
+			c.forSource("+kubebuilder:validation:MaxItems, MaxProperties and MaxLength", "maxItems, maxProperties and maxLength")
 	case says("compilation failed"):
 		return "correct the CEL; self is the value at this place, and its fields go by their JSON names"
 	case says("uncorrelatable"):
-		return "move the rule above the list, or give the list keys with " + c.either("+listType=map and +listMapKey", "x-kubernetes-list-type: map")
+		return "move the rule above the list, or give the list keys with " + c.forSource("+listType=map and +listMapKey", "x-kubernetes-list-type: map")
 	case says("x-kubernetes-list-map-keys, so it must"):
-		return c.either("mark the key +required, or give it a +default", "make the key required, or give it a default")
+		return c.forSource("mark the key +required, or give it a +default", "make the key required, or give it a default")
 	case says("storage version"):
-		return c.either("put +kubebuilder:storageversion on the kind in one version", "set storage: true on exactly one version")
+		return c.forSource("put +kubebuilder:storageversion on the kind in one version", "set storage: true on exactly one version")
 	case slices.Contains(place.Rest, "uniqueItems"):
-		return "use " + c.either("+listType=set", "x-kubernetes-list-type: set") + " instead"
+		return "use " + c.forSource("+listType=set", "x-kubernetes-list-type: set") + " instead"
 	case slices.Contains(place.Rest, "default"):
 		return "give a default that the field's own schema accepts"
 	case slices.Contains(place.Rest, "pattern"):
 		return "write the pattern in Go's syntax, which has no look-ahead or back-reference"
 	case fault.Type == field.ErrorTypeRequired && slices.Contains(place.Rest, "type"):
-		return c.either("add +kubebuilder:validation:Type, or +kubebuilder:pruning:PreserveUnknownFields for any value", "add type, or x-kubernetes-preserve-unknown-fields: true for any value")
+		return c.forSource("add +kubebuilder:validation:Type, or +kubebuilder:pruning:PreserveUnknownFields for any value", "add type, or x-kubernetes-preserve-unknown-fields: true for any value")
 	case fault.Field == "spec.group":
-		return c.either("set +groupName in the package to a domain such as example.com", "write a domain such as example.com")
+		return c.forSource("set +groupName in the package to a domain such as example.com", "write a domain such as example.com")
 	}
-	remedy := "correct the " + c.either("field or marker", "CRD")
+	remedy := "correct the " + c.forSource("field or marker", "CRD")
 	if c.skip != "" {
 		remedy += "; " + c.skip + " writes it regardless"
 	}

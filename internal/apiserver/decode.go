@@ -28,7 +28,8 @@ func (r *Resource) decode(manifest Object) (decoded, *field.Error) {
 	return r.decodeAs(r.Structural, manifest, false)
 }
 
-// decodeAs decodes by a version's schema. A stored object loses malformed embedded metadata, where a request is refused.
+// decodeAs decodes by the schema of some version. Malformed metadata in an embedded resource is dropped from a stored
+// object, and is an error in a request.
 func (r *Resource) decodeAs(structural *schema.Structural, manifest Object, isStored bool) (decoded, *field.Error) {
 	object := runtime.DeepCopyJSON(manifest)
 	meta, _, unknown, err := objectmeta.GetObjectMetaWithOptions(object, objectmeta.ObjectMetaOptions{ReturnUnknownFieldPaths: true})

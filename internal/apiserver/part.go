@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
-// Part judges a value by a part of a schema, but for its CEL rules. It is safe for concurrent use.
+// Part validates a value against a part of a schema, ignoring its CEL rules. It is safe for concurrent use.
 type Part struct {
 	keywords validation.SchemaValidator
 	// holder is an object with the part as its only field, since the server looks for lists in objects only.

@@ -29,8 +29,8 @@ type Resource struct {
 	whole, status validation.SchemaValidator
 	rules         *cel.Validator
 
-	// storage names the version in which objects are kept, and others has the other versions' schemas.
-	// Where a webhook converts, which only a cluster can call, this version stands for all.
+	// storage names the version in which objects are kept, and others has the other versions' schemas. crd2x cannot
+	// call a conversion webhook, so for a CRD with one, this version is treated as the only one.
 	storage string
 	others  map[string]func() (*schema.Structural, error)
 }
@@ -43,11 +43,13 @@ func NewResource(crd *apiextensionsv1.CustomResourceDefinition, version *apiexte
 	}
 	r := &Resource{CRD: crd, Version: version, Structural: structural}
 	r.planStorage()
-	if r.whole, _, err = validation.NewSchemaValidator(props); err != nil {
+	r.whole, _, err = validation.NewSchemaValidator(props)
+	if err != nil {
 		return nil, fmt.Errorf("cannot read the schema: %w", err)
 	}
 	if status, ok := props.Properties["status"]; ok {
-		if r.status, _, err = validation.NewSchemaValidator(&status); err != nil {
+		r.status, _, err = validation.NewSchemaValidator(&status)
+		if err != nil {
 			return nil, fmt.Errorf("cannot read the schema of the status: %w", err)
 		}
 	}
@@ -110,3 +112,7 @@ func (r *Resource) HasStatus() bool {
 
 // IsNamespaced reports whether the objects lie in namespaces.
 func (r *Resource) IsNamespaced() bool { return r.CRD.Spec.Scope != apiextensionsv1.ClusterScoped }
+
+// Rules are the compiled CEL rules, for judging a part of an object without compiling them again. They are nil if
+// there are none. Nothing may change them.
+func (r *Resource) Rules() *cel.Validator { return r.rules }

@@ -41,8 +41,8 @@ func (r *Resource) schemaIn(version string) (*schema.Structural, *field.Error) {
 	return structural, nil
 }
 
-// store changes a decoded object of a version as writing it and reading it back in this version would. It loses the
-// fields that the storage version lacks and gains that version's defaults, such as one for a status that was dropped.
+// store changes an object as writing it in a version and reading it back in this one would. The object loses the fields
+// that the storage version lacks, and gains that version's defaults.
 func (r *Resource) store(object Object, version string) *field.Error {
 	kept, fault := r.schemaIn(r.storage)
 	if fault != nil {

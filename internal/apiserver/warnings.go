@@ -17,7 +17,8 @@ type Warning struct {
 	Text string
 }
 
-// ruleWarnings collects the failures of rules that an update may leave unmended, since it did not change their values.
+// ruleWarnings collects the rule failures that ratcheting turns into warnings, because the update did not change their
+// values.
 type ruleWarnings struct{ verdict *Verdict }
 
 func (w ruleWarnings) AddWarning(_, text string) {

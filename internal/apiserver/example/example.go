@@ -43,9 +43,10 @@ func (m *Maker) attempt(r *model.Resource, illustrate bool) *node {
 
 // Limits keep an example short, whatever the schema asks.
 const (
-	mostDepth = 40
-	mostItems = 100
-	// A spec of up to smallSpec fields is shown whole. A larger one shows as many of its fields with known values.
+	maxDepth = 40
+	maxItems = 100
+	// A spec with up to smallSpec fields is shown whole. A larger one is filled up to that many, preferring fields with
+	// an example or a default.
 	smallSpec       = 8
 	deepestOptional = 6
 )
@@ -65,7 +66,7 @@ type builder struct {
 
 func (m *Maker) newBuilder(illustrate bool) *builder {
 	return &builder{
-		Maker: m, illustrate: illustrate, effort: mostEffort,
+		Maker: m, illustrate: illustrate, effort: maxEffort,
 		open: map[*model.Type]bool{}, shapes: map[*model.Type]*shape{}, samples: map[sampling]string{},
 	}
 }
@@ -101,7 +102,7 @@ func (b *builder) build(at place) *node {
 	switch {
 	case len(s.enum) > 0 || s.Kind != model.Object && s.Kind != model.Array && s.Kind != model.Map:
 		return b.scalar(at)
-	case at.depth > mostDepth || b.effort <= 0 || b.open[s.Type]:
+	case at.depth > maxDepth || b.effort <= 0 || b.open[s.Type]:
 		return b.compose(at, nil)
 	}
 	b.effort -= holderEffort
@@ -165,7 +166,7 @@ const knownValue = 1
 // obscurity orders optional fields by how well they show what their object is for.
 func (b *builder) obscurity(f *model.Field) int {
 	switch s := b.shapeOf(f.Type); {
-	case slices.Contains(tellingNames, f.Name):
+	case slices.Contains(preferredNames, f.Name):
 		return 0
 	case s.example() != "" || f.Default != "" && f.Default != `""` && f.Default != "{}":
 		return knownValue
@@ -177,7 +178,7 @@ func (b *builder) obscurity(f *model.Field) int {
 	return knownValue + 3
 }
 
-var tellingNames = []string{"name", "replicas", "port", "url", "selector", "matchLabels", "hosts"}
+var preferredNames = []string{"name", "replicas", "port", "url", "selector", "matchLabels", "hosts"}
 
 func (b *builder) collection(at place) *node {
 	size := 1
@@ -186,7 +187,7 @@ func (b *builder) collection(at place) *node {
 	}
 	for _, c := range at.shape.constraints {
 		size = max(size, count(cmp.Or(c.MinItems, c.MinProperties), 0))
-		size = min(size, count(cmp.Or(c.MaxItems, c.MaxProperties), mostItems), mostItems)
+		size = min(size, count(cmp.Or(c.MaxItems, c.MaxProperties), maxItems), maxItems)
 	}
 	var members []*node
 	for i := 0; i < size && b.effort > 0; i++ {

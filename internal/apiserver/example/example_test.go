@@ -67,7 +67,7 @@ func TestSharedTypesDoNotExplode(t *testing.T) {
 		object := &model.Type{Kind: model.Object, Fields: []*model.Field{{Name: "a", Type: inner, Required: true}, {Name: "b", Type: inner, Required: true}}}
 		inner = &model.Type{Kind: model.Ref, Decl: &model.Decl{Name: fmt.Sprint("T", i), Type: object}}
 	}
-	if got := manifestOf(inner); !got.Incomplete || len(got.Lines) > 2*mostEffort/holderEffort {
+	if got := manifestOf(inner); !got.Incomplete || len(got.Lines) > 2*maxEffort/holderEffort {
 		t.Errorf("got %d lines, incomplete: %v", len(got.Lines), got.Incomplete)
 	}
 }

@@ -61,13 +61,19 @@ type sampling struct {
 // sample returns the shortest such string, or "" if it finds none within the budget.
 func (b *builder) sample(want sampling) string {
 	text, known := b.samples[want]
-	if p := b.pattern(want.expression); !known && p != nil && want.least <= want.most && b.afford(p.size()/instructionsPerEffort) {
-		allowed := min(b.effort, searchEffort) * sampleStepsPerEffort
-		steps := allowed
-		text = p.sample(want, &steps)
-		b.effort -= (allowed - steps) / sampleStepsPerEffort
-		b.samples[want] = text
+	p := b.pattern(want.expression)
+	if known || p == nil || want.least > want.most {
+		return text
 	}
+	isPaid := b.afford(p.size() / instructionsPerEffort)
+	if !isPaid {
+		return ""
+	}
+	allowed := min(b.effort, searchEffort) * sampleStepsPerEffort
+	steps := allowed
+	text = p.sample(want, &steps)
+	b.effort -= (allowed - steps) / sampleStepsPerEffort
+	b.samples[want] = text
 	return text
 }
 
@@ -98,7 +104,8 @@ func (p *pattern) sample(want sampling, steps *int) string {
 	for length := 0; length <= want.most && len(threads) > 0 && *steps > 0; length++ {
 		var next []thread
 		seen := map[thread]bool{}
-		for slices.Reverse(threads); len(threads) > 0; {
+		slices.Reverse(threads)
+		for len(threads) > 0 {
 			*steps--
 			t := threads[len(threads)-1]
 			threads = threads[:len(threads)-1]

@@ -13,8 +13,8 @@ import (
 	"github.com/crd2x/crd2x/internal/model"
 )
 
-// mostRuleTypes bounds the types that the rules of one place see, since types may recur.
-const mostRuleTypes = 2000
+// maxRuleTypes bounds the types that the rules of one place see, since types may recur.
+const maxRuleTypes = 2000
 
 // rules are the CEL rules of a shape.
 type rules struct {
@@ -26,7 +26,8 @@ type rules struct {
 // compilation is a shape's rules with one set of types.
 type compilation struct {
 	*apiserver.PartRules
-	// weight scales their cost: the server's code lists all fields of an object to read one, and CEL does not count that.
+	// weight scales the cost that CEL reports. To read one field, the server's code lists all fields of the object, and
+	// CEL does not count that work.
 	weight uint64
 }
 
@@ -58,15 +59,15 @@ func (b *builder) compileRules(s *shape) *rules {
 }
 
 func (b *builder) compileAgainst(s *shape, loose bool) *compilation {
-	t := ruleTypes{builder: b, names: slices.Sorted(maps.Keys(s.clues().names)), loose: loose, left: mostRuleTypes, entered: map[*model.Type]int{}}
+	t := ruleTypes{builder: b, names: slices.Sorted(maps.Keys(s.clues().names)), loose: loose, left: maxRuleTypes, entered: map[*model.Type]int{}}
 	self := t.of(s, false)
 	for _, rule := range s.rules() {
 		self.XValidations = append(self.XValidations, apiextensionsv1.ValidationRule{Rule: rule.Rule, OptionalOldSelf: rule.DeclaredOptionalOldSelf()})
 	}
-	b.effort -= 2 * (mostRuleTypes - t.left)
+	b.effort -= 2 * (maxRuleTypes - t.left)
 	key, _ := json.Marshal(self) // it holds only text and flags
 	weight := uint64(1 + t.widest/fieldsPerWeight)
-	compile := func(string) *apiserver.PartRules { return apiserver.NewPartRules(&self, mostRuleCost/weight) }
+	compile := func(string) *apiserver.PartRules { return apiserver.NewPartRules(&self, maxRuleCost/weight) }
 	return &compilation{b.rules.get(string(key), compile), weight}
 }
 
@@ -87,11 +88,11 @@ var opaque = schema.Structural{Extensions: schema.Extensions{XPreserveUnknownFie
 var dynamic = schema.Structural{Extensions: schema.Extensions{XIntOrString: true}}
 
 func (t *ruleTypes) of(s *shape, repeated bool) schema.Structural {
-	const mostRecursion = 3
+	const maxRecursion = 3
 	t.left--
 	isUntyped := s.Kind == model.Any || s.Kind == model.Custom
 	switch {
-	case t.left < 0 || t.entered[s.Type] >= mostRecursion || s.Kind == model.IntOrString || isUntyped && t.loose:
+	case t.left < 0 || t.entered[s.Type] >= maxRecursion || s.Kind == model.IntOrString || isUntyped && t.loose:
 		return dynamic
 	case isUntyped:
 		return schema.Structural{Generic: schema.Generic{Type: "object"}, Extensions: schema.Extensions{XPreserveUnknownFields: true}}
@@ -141,10 +142,10 @@ func problemOf(rule model.Rule) string { return cmp.Or(rule.Message, rule.Rule) 
 func (b *builder) brokenRules(n *node, r *rules) (problems []string) {
 	for i, rule := range r.all {
 		if !b.afford(ruleEffort) {
-			return append(problems, unseen)
+			return append(problems, unchecked)
 		}
 		holds, cost := r.compiled[i].Holds(i, n.value)
-		b.effort -= int(min(cost*r.compiled[i].weight, 2*mostRuleCost) / ruleCostPerEffort)
+		b.effort -= int(min(cost*r.compiled[i].weight, 2*maxRuleCost) / ruleCostPerEffort)
 		if !holds {
 			problems = append(problems, problemOf(rule))
 		}

@@ -16,7 +16,7 @@ import (
 func (b *builder) scalar(at place) *node {
 	var best *node
 	skip := at.ordinal
-	// The likely values mostly do, and spare the reading of rules and patterns.
+	// Try the likely values first. One usually passes, which saves parsing the rules and patterns.
 	for _, thorough := range []bool{false, true} {
 		var candidates []model.Value
 		if thorough {
@@ -51,7 +51,7 @@ func likely(at place) []model.Value {
 	if at.field != nil {
 		values = append(values, at.field.Default)
 	}
-	for _, v := range s.enum[:min(len(s.enum), 2*mostItems)] {
+	for _, v := range s.enum[:min(len(s.enum), 2*maxItems)] {
 		values = append(values, v.Value)
 	}
 	// An empty string shows nothing, so it comes last.

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"sync"
 
 	kubejson "k8s.io/apimachinery/pkg/util/json"
 
@@ -35,7 +34,7 @@ func (b *builder) shapeOf(use *model.Type) *shape {
 	if t.IsMetadata() {
 		t = metadata(t)
 	}
-	for range mostDepth {
+	for range maxDepth {
 		if t.Constraints != nil {
 			s.constraints = append(s.constraints, t.Constraints)
 		}
@@ -109,7 +108,7 @@ func (b *builder) adopt(at place, v model.Value) *node {
 			members = append(members, b.adopt(inner, model.Value(entries[key])))
 		}
 	default:
-		return b.judge(&node{place: at, literal: v, value: decode(v)})
+		return b.literal(at, v)
 	}
 	if slices.Contains(members, nil) {
 		return nil
@@ -163,7 +162,7 @@ func (b *builder) addDefaults(at place, entries map[string]any) {
 // defaulted fills in the defaults inside a default, as the server does.
 func (b *builder) defaulted(at place, value any) any {
 	b.effort--
-	if at.depth > mostDepth || b.effort <= 0 {
+	if at.depth > maxDepth || b.effort <= 0 {
 		return value
 	}
 	switch value := value.(type) {
@@ -196,15 +195,4 @@ func count(bound model.Value, unset int) int {
 		return max(n, 0)
 	}
 	return unset
-}
-
-// memo keeps what was computed for a text. Its zero value is ready, and it is safe for concurrent use.
-type memo[T any] struct{ entries sync.Map }
-
-func (m *memo[T]) get(key string, compute func(string) T) T {
-	entry, found := m.entries.Load(key)
-	if !found {
-		entry, _ = m.entries.LoadOrStore(key, sync.OnceValue(func() T { return compute(key) }))
-	}
-	return entry.(func() T)()
 }

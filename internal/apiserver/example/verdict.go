@@ -10,10 +10,11 @@ import (
 
 	"github.com/crd2x/crd2x/internal/api"
 	"github.com/crd2x/crd2x/internal/apiserver"
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 )
 
-const unseen = "too costly to check"
+const unchecked = "too costly to check"
 
 // judge records what the server's code finds wrong with a new node. Its members are judged already.
 func (b *builder) judge(n *node) *node {
@@ -22,19 +23,21 @@ func (b *builder) judge(n *node) *node {
 		n.size += member.size
 		n.faults += member.faults
 	}
-	if demands := b.demandsOf(n.shape); demands != nil && b.afford(demands.price(n)) {
+	demands := b.demandsOf(n.shape)
+	isPaid := demands != nil && b.afford(demands.price(n))
+	if isPaid {
 		for _, part := range demands.parts {
 			n.problems = append(n.problems, part.problems(n.value)...)
 		}
 		n.problems = append(n.problems, b.brokenRules(n, demands.rules)...)
 	} else {
-		n.problems = []string{unseen}
+		n.problems = []string{unchecked}
 	}
 	n.faults += len(n.problems)
 	return n
 }
 
-// demands are what a shape asks of a value itself, as against its members.
+// demands are the compiled checks of a shape's own value, without those of its members.
 type demands struct {
 	parts []part
 	rules *rules
@@ -128,7 +131,7 @@ func (d *demands) price(n *node) int {
 	if d.comparesItems {
 		passes += len(n.members) / 2
 	}
-	matching := min(int64(d.instructions)*int64(n.size)/matchStepsPerEffort, 2*mostEffort)
+	matching := min(int64(d.instructions)*int64(n.size)/matchStepsPerEffort, 2*maxEffort)
 	return partEffort*(len(d.parts)+d.branches) + d.keywords + len(n.members) + passes*(n.size/bytesPerEffort) + int(matching)
 }
 
@@ -140,10 +143,7 @@ func (p part) problems(value any) []string {
 	if len(faults) > 0 && p.summary != "" {
 		return []string{p.summary}
 	}
-	problems := make([]string, len(faults))
-	for i, fault := range faults {
-		problems[i] = wording(fault)
-	}
+	problems := lists.Map(faults, wording)
 	slices.Sort(problems)
 	return problems
 }

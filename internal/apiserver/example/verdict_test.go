@@ -77,7 +77,7 @@ func TestCostlySchemasEndInFillIn(t *testing.T) {
 		"rule":    ruled(model.Type{Kind: model.Integer}, strings.Repeat("[1,2,3,4,5,6,7,8,9].all(x, ", 9)+"self != x + 100"+strings.Repeat(")", 9)),
 	} {
 		t.Run(name, func(t *testing.T) {
-			if got := manifestOf(spec); !got.Incomplete || !strings.Contains(got.YAML(), "# fill in: ") || len(got.YAML()) > mostEffort*bytesPerEffort {
+			if got := manifestOf(spec); !got.Incomplete || !strings.Contains(got.YAML(), "# fill in: ") || len(got.YAML()) > maxEffort*bytesPerEffort {
 				t.Errorf("got %d lines, incomplete: %v", len(got.Lines), got.Incomplete)
 			}
 		})

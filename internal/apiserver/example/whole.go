@@ -10,8 +10,8 @@ import (
 	"github.com/crd2x/crd2x/internal/model"
 )
 
-// refusals creates a manifest whose values have all passed. That adds what the server asks of an object as a whole:
-// its metadata, its embedded resources and its subresources.
+// refusals has the server create a manifest whose values have each passed, and returns its errors. That adds the checks
+// of an object as a whole: its metadata, its embedded resources and its subresources.
 func refusals(r *model.Resource, root *node) (problems []string) {
 	manifest, isObject := root.value.(apiserver.Object)
 	if !isObject || !root.shape.IsResource {
@@ -51,7 +51,8 @@ func subresources(r *model.Resource) *apiextensionsv1.CustomResourceSubresources
 	return all
 }
 
-// outline is the schema of the nodes at one place, as far as they reach. Their constraints and rules need no second run.
+// outline builds a schema for the nodes at one place and their members. It leaves out constraints and rules, which have
+// already been checked.
 func outline(nodes []*node) apiextensionsv1.JSONSchemaProps {
 	first := nodes[0]
 	props := first.shape.ownProps()

@@ -22,10 +22,7 @@ type Line struct{ Indent, Key, Value, Comment string }
 
 // YAML is the manifest's text, without a line end after the last line.
 func (m Manifest) YAML() string {
-	lines := make([]string, len(m.Lines))
-	for i, line := range m.Lines {
-		lines[i] = line.Indent + line.Key + line.Value + line.Comment
-	}
+	lines := lists.Map(m.Lines, func(line Line) string { return line.Indent + line.Key + line.Value + line.Comment })
 	return strings.Join(lines, "\n")
 }
 

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/crd2x/crd2x/internal/apiserver"
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
 const rulesSkipped = "some validation rules were not checked because the object was invalid; correct the existing errors to complete validation"
@@ -38,11 +39,7 @@ func answerTo(r *apiserver.Resource, v apiserver.Verdict) answer {
 }
 
 func (a answer) lines() []string {
-	lines := make([]string, len(a.errors))
-	for i, texts := range a.errors {
-		lines[i] = texts[0]
-	}
-	return lines
+	return lists.Map(a.errors, func(texts wordings) string { return texts[0] })
 }
 
 // contains reports whether part is in the message. The server lists errors in no fixed order, so any order counts.

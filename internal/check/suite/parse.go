@@ -186,8 +186,8 @@ func (p *parser) object(holder yamldoc.Node, key string) *object {
 	return o
 }
 
-// embedded gives the YAML in a string. That of a literal block gets its indentation back, so that its lines and
-// columns are those of the file.
+// embedded returns the YAML that a string holds. For a literal block it restores the indentation, so that lines and
+// columns are those of the file, and keepsLines is true.
 func (p *parser) embedded(node yamldoc.Node) (chunk yamldoc.Chunk, keepsLines bool) {
 	pos := node.Pos()
 	chunk = yamldoc.Chunk{File: pos.File, Text: []byte(node.Text()), LinesBefore: pos.Line}
@@ -196,7 +196,7 @@ func (p *parser) embedded(node yamldoc.Node) (chunk yamldoc.Chunk, keepsLines bo
 		if pos.Line+i >= len(p.lines) || !strings.HasSuffix(p.lines[pos.Line+i], line) {
 			return chunk, false
 		}
-		if strings.HasPrefix(line, "---") || strings.HasPrefix(line, "...") { // indented, it would be no marker
+		if strings.HasPrefix(line, "---") || strings.HasPrefix(line, "...") { // once indented, this would no longer be a document marker
 			return chunk, false
 		}
 		indented.WriteString(p.lines[pos.Line+i] + "\n")

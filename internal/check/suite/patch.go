@@ -11,12 +11,13 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-// patched makes the judge of a version as it is after some patches.
+// patched applies JSON patches to a CRD, and compiles one version of the result.
 func patched(crd *apiextensionsv1.CustomResourceDefinition, version string, patches []patch) (*apiserver.Resource, diag.List) {
 	document, _ := json.Marshal(crd) // plain data always encodes
 	for _, p := range patches {
 		var err error
-		if document, err = p.apply(document); err != nil {
+		document, err = p.apply(document)
+		if err != nil {
 			return nil, diag.List{diag.Errorf(p.Pos, "this patch does not fit the CRD: %v", err).As("invalid-patch").
 				Fix("follow the CRD from its top, as in /spec/versions/0/schema/openAPIV3Schema/properties/spec/required")}
 		}

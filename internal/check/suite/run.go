@@ -119,7 +119,8 @@ func (r *Runner) subjectOf(s *Suite) (*subject, diag.List) {
 	return sub, nil
 }
 
-// prepare finds the judges of a case. The trial is nil after an error.
+// prepare compiles the CRD version that a case uses, with and without the case's patches. The trial is nil after an
+// error.
 func (s *subject) prepare(c Case) (*trial, diag.List) {
 	version, diags := s.versionOf(c.Initial, slices.Sorted(maps.Keys(s.resources)))
 	if diags == nil && c.Updated != nil {
@@ -160,8 +161,8 @@ func (s *subject) versionOf(o *object, versions []string) (string, diag.List) {
 		Fix("write apiVersion: %s", strings.Join(apiVersions, " or "))}
 }
 
-// compile makes the judge of a version as if the CRD had no other, so that it can be tested before it is served or
-// stored. A fault is reported at pos.
+// compile compiles a version as if the CRD had no other, so that it can be tested before it is served or stored. A
+// fault is reported at pos.
 func compile(crd *apiextensionsv1.CustomResourceDefinition, version string, pos diag.Pos) (*apiserver.Resource, diag.List) {
 	index := slices.IndexFunc(crd.Spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Name == version })
 	if index < 0 {

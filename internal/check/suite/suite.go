@@ -48,7 +48,8 @@ type patch struct {
 	Pos    diag.Pos
 }
 
-// runsWith reports whether the suite's gates are as it needs them. If no gate is given, their state is unknown.
+// runsWith reports whether the feature gates are as the suite needs them. If none is enabled, their state counts as
+// unknown, and a suite that names any gate is skipped.
 func (s *Suite) runsWith(enabled []string) bool {
 	return !slices.ContainsFunc(s.FeatureGates, func(gate string) bool {
 		name, mustBeOff := strings.CutPrefix(gate, "-")

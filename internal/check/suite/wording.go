@@ -10,7 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
-// earlierWordings spells an error as Kubernetes 1.32 does. Suites quote that text, and must outlive an upgrade.
+// earlierWordings returns the ways in which Kubernetes 1.32 may have worded an error. Existing suites quote that text,
+// and must keep passing.
 func earlierWordings(root *schema.Structural, fault *field.Error) []string {
 	var texts []string
 	for _, value := range earlierValues(root, fault) {

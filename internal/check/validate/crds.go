@@ -19,7 +19,7 @@ import (
 var crdKind = apiextensionsv1.Kind("CustomResourceDefinition")
 
 // findCRDs is a first pass over the manifests, since a CRD may come after its objects. It parses only the documents
-// that have the word, and leaves their faults to the second pass.
+// that mention the kind of a CRD or an XRD, and leaves their faults to the second pass.
 func findCRDs(documents []source.Document) ([]*api.CRD, diag.List) {
 	return crd.Distinct(slices.Concat(parallel.Map(documents, func(document source.Document) (crds []*api.CRD) {
 		for c := range chunks(document) {

@@ -109,7 +109,7 @@ func (m manifest) refusals(verdict apiserver.Verdict, enum enumFinder) (findings
 	return findings
 }
 
-var rules = map[field.ErrorType]string{
+var ruleIDs = map[field.ErrorType]string{
 	field.ErrorTypeRequired: "missing-field", field.ErrorTypeTypeInvalid: "wrong-type", field.ErrorTypeNotSupported: "unsupported-value",
 	field.ErrorTypeDuplicate: "duplicate-value", field.ErrorTypeForbidden: "forbidden-value", field.ErrorTypeTooLong: "too-long", field.ErrorTypeTooMany: "too-many",
 }
@@ -129,7 +129,7 @@ func (m manifest) refusal(fault field.Error, secrets []string, enum enumFinder) 
 	if path != "" {
 		message = path + ": " + message
 	}
-	return check.Finding{Path: path, Diagnostic: diag.Errorf(at.pos(), "%s", message).As(cmp.Or(rules[fault.Type], "invalid-value")).Fix("%s", remedy)}
+	return check.Finding{Path: path, Diagnostic: diag.Errorf(at.pos(), "%s", message).As(cmp.Or(ruleIDs[fault.Type], "invalid-value")).Fix("%s", remedy)}
 }
 
 // remedyFor is "" where the server's words say it all.

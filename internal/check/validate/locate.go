@@ -9,7 +9,8 @@ import (
 	"github.com/crd2x/crd2x/internal/read/yamldoc"
 )
 
-// place is how far one of the server's paths leads into a manifest.
+// place is the part of a manifest that a path from the server leads to. If the path does not exist, it is the deepest
+// part that does.
 type place struct {
 	// key is the value itself for the whole manifest and for an item of a list.
 	key, value yamldoc.Node
@@ -20,7 +21,7 @@ type place struct {
 
 func (p place) isExact() bool { return p.rest == "" }
 
-// pos is that of a single value. A list or mapping starts on a line that tells less than its key does.
+// pos is the position of a scalar itself. For a list, a mapping or a null it is that of the key, whose line tells more.
 func (p place) pos() diag.Pos {
 	if kind := p.value.Kind(); kind == yamldoc.Mapping || kind == yamldoc.List || kind == yamldoc.Null {
 		return p.key.Pos()
@@ -65,7 +66,8 @@ func (p place) deepest() place {
 	return best
 }
 
-// member narrows a place to the key, value or item with some text. The server names only metadata.labels, not the label.
+// member narrows a place to the key, value or item that has some text. It is needed because an error about a label has
+// only the path metadata.labels.
 func (p place) member(text string) place {
 	narrowed := func(step string, node yamldoc.Node) place {
 		return place{key: node, value: node, steps: append(slices.Clip(p.steps), step)}

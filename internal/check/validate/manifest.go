@@ -33,7 +33,8 @@ func parse(c yamldoc.Chunk) ([]manifest, diag.List) {
 	return manifests, faults
 }
 
-// appendManifests unpacks lists. The items of one such as a PodList may leave their apiVersion and kind to it.
+// appendManifests adds a document, or each of its items if it is a list. The items of a typed list such as a PodList
+// may leave out their apiVersion and kind.
 func appendManifests(manifests []manifest, node yamldoc.Node, itemVersion, itemKind string) []manifest {
 	items := node
 	if kind, isList := strings.CutSuffix(node.Get("kind").Text(), "List"); isList && (kind == "" && node.Get("items").IsNull() || node.Get("items").Kind() == yamldoc.List) {

@@ -61,8 +61,8 @@ func (v *validator) readOld(documents []source.Document) (faults diag.List) {
 	return faults
 }
 
-// convert does what the strategy None does. The object passes through its own version and the stored one, each of
-// which prunes it and adds its defaults.
+// convert converts an object as the conversion strategy None does. The object passes through its own version and the
+// storage version, each of which prunes it and adds defaults.
 func convert(old manifest, apiVersion string, kind *check.Kind, wanted *apiserver.Resource) apiserver.Object {
 	if old.apiVersion == apiVersion {
 		return old.object

@@ -16,7 +16,7 @@ const hidden = "(hidden)"
 
 var secretFields = []string{"data", "stringData"}
 
-// mayHoldSecret also takes in what would be a Secret but for a typo in its kind.
+// mayHoldSecret reports whether a manifest is or contains a Secret, or would be one but for a typo in its kind.
 func (m manifest) mayHoldSecret() bool {
 	return strings.EqualFold(m.kind, "Secret") || m.object["stringData"] != nil || m.object["data"] != nil && m.kind != "ConfigMap" || len(secretValues(m.object)) > 0
 }

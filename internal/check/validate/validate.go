@@ -41,8 +41,8 @@ type validator struct {
 	old map[identity]manifest
 }
 
-// Run calls use with each result, in the order of the files. Those among old that have a manifest's kind, namespace and
-// name make it an update. It returns what kept it from judging.
+// Run validates manifests and calls use with each result, in the order of the files. A manifest is an update if old has
+// an object of the same kind, namespace and name. Run returns the errors that kept it from judging.
 func Run(api *check.API, manifests, old []source.Document, options Options, use func(Result)) diag.List {
 	crds, faults := findCRDs(manifests)
 	v := validator{Options: options, api: api.With(crds)}
