@@ -48,7 +48,8 @@ func valueLocation(r *schema.Resource, fields []string) check.Location {
 	return check.Location{Group: r.Group, Version: r.Version, Kind: r.Kind, Path: joinFields(fields)}
 }
 
-// places are those of the Go declaration at a position, or of the innermost schema of a document around it.
+// places returns the uses in the API of the Go declaration at a position. In a YAML or JSON document, it returns those
+// of the innermost schema around the position.
 func (l locator) places(pos diag.Pos) (places []check.Location) {
 	if pos.Line == 0 {
 		return nil
