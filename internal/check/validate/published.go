@@ -2,7 +2,6 @@ package validate
 
 import (
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"math"
@@ -11,6 +10,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/crd2x/crd2x/internal/api"
@@ -154,7 +154,7 @@ func checkLayer(path *field.Path, value any, s *schema.Schema) *field.Error {
 func enumTexts(enum []schema.EnumValue) (texts []string) {
 	for _, member := range enum {
 		var decoded any
-		_ = json.Unmarshal([]byte(member.Value), &decoded) // a Value is JSON
+		_ = json.Unmarshal([]byte(member.Value), &decoded) // a Value is JSON; whole numbers become int64, as in a manifest
 		texts = append(texts, fmt.Sprint(decoded))
 	}
 	return texts
