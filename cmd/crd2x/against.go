@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -9,9 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crd2x/crd2x/generators"
 	"github.com/crd2x/crd2x/internal/check"
-	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/parallel"
 	"github.com/crd2x/crd2x/internal/pipeline/against"
@@ -19,50 +16,6 @@ import (
 	"github.com/crd2x/crd2x/internal/read/yamldoc"
 	"github.com/crd2x/crd2x/internal/source"
 )
-
-// subject is the API that diff or lint judges.
-type subject struct {
-	wanted config.API
-	// settings is the config, which is empty if there is none. configFile is then "".
-	settings   *config.Config
-	configFile string
-	// fromConfig means that the config names the inputs.
-	fromConfig bool
-	// withModels asks for the models of the outputs that generate code.
-	withModels bool
-}
-
-// chooseSubject takes the inputs of the command line, or else the API of the config. Its faults have been printed.
-// A config that is there is read in either case, for its diff and lint sections.
-func chooseSubject(command *cobra.Command, args []string, configFile string, options read.Options) (*subject, error) {
-	s := &subject{settings: &config.Config{}, fromConfig: len(args) == 0 && !options.Cluster}
-	if s.fromConfig || command.Flags().Changed("config") || source.Exists(configFile) {
-		settings, diags := config.Read(configFile, generators.Targets)
-		for i, d := range diags {
-			if d.Rule == "unreadable-config" && s.fromConfig {
-				diags[i].Remedy = "name the API's files, folders or Go packages, or " + d.Remedy
-			}
-		}
-		if err := printDiagnostics(command, diags, nil); err != nil {
-			return nil, err
-		}
-		s.settings, s.configFile = settings, configFile
-	}
-	if !s.fromConfig {
-		s.wanted = config.API{Request: read.Request{Dir: ".", Inputs: commandLineInputs(args), Options: options}, Export: config.LenientExport}
-		return s, nil
-	}
-	s.wanted = s.settings.API()
-	s.wanted.Tags = slices.Concat(s.wanted.Tags, options.Tags)
-	s.wanted.ChartValues, s.wanted.FlagValues = s.wanted.With(options.ChartValues), options.ChartValues
-	s.wanted.Context = cmp.Or(options.Context, s.wanted.Context)
-	s.wanted.FetchTimeout, s.wanted.FetchLimit = cmp.Or(options.FetchTimeout, s.wanted.FetchTimeout), cmp.Or(options.FetchLimit, s.wanted.FetchLimit)
-	if len(s.wanted.Inputs) == 0 && !s.wanted.Cluster {
-		return nil, printDiagnostics(command, diag.List{diag.Errorf(diag.File(configFile), "the config has no inputs").As("no-inputs").
-			Fix("add `inputs:` to it, or name the API on the command line")}, nil)
-	}
-	return s, nil
-}
 
 // side is one of two APIs that are compared.
 type side struct {
@@ -72,7 +25,11 @@ type side struct {
 	loaded *against.Side
 }
 
-// place spells a position of this side for the user. In a git ref it reads main:api/v1/types.go:12.
+func newSide(loaded *against.Side) *side {
+	return &side{API: loaded.API, session: loaded.Session, loaded: loaded}
+}
+
+// place rewrites a position of this side for the user. One in a git ref reads main:api/v1/types.go:12.
 func (s *side) place(pos diag.Pos) diag.Pos {
 	pos.File = s.loaded.Respell(pos.File)
 	return pos
@@ -97,7 +54,7 @@ func (e *excerpts) at(pos diag.Pos) string {
 	return e.files[pos.File].excerpt(pos)
 }
 
-// print is printDiagnostics for those of either side.
+// print is like printDiagnostics, but finds source lines on either side.
 func (e *excerpts) print(command *cobra.Command, diags diag.List) error {
 	printShortened(command, e.before.loaded.RespellAll(diags).Sorted(), e.at)
 	if diags.HasErrors() {
@@ -106,8 +63,8 @@ func (e *excerpts) print(command *cobra.Command, diags diag.List) error {
 	return nil
 }
 
-// loadAgainst reads the old API that name stands for, and the subject. Their faults have been printed.
-// Without a name it takes that of the config.
+// loadAgainst reads the old API that name stands for and the subject, in parallel, and prints any diagnostics. If name
+// is empty, the config's diff section names the old API.
 func loadAgainst(command *cobra.Command, s *subject, name string) (before, after *side, err error) {
 	dir := "."
 	if name == "" {
@@ -142,15 +99,15 @@ func loadAgainst(command *cobra.Command, s *subject, name string) (before, after
 		}
 		return r
 	})
-	was, is := results[0], results[1]
-	before, after = &side{was.side.API, was.side.Session, was.side}, &side{is.side.API, is.side.Session, is.side}
+	oldLoad, newLoad := results[0], results[1]
+	before, after = newSide(oldLoad.side), newSide(newLoad.side)
 	sources := excerpts{before: before, after: after}
-	if err := sources.print(command, s.wanted.Switches.Filter(after.Snapshot)(slices.Concat(was.diags, is.diags))); err != nil {
+	if err := sources.print(command, s.wanted.Switches.Filter(after.Snapshot)(slices.Concat(oldLoad.diags, newLoad.diags))); err != nil {
 		return nil, nil, err
 	}
 	if old.IsCluster {
-		was.side.KeepGroupsOf(is.side)
-		before.API = was.side.API
+		before.loaded.KeepGroupsOf(after.loaded)
+		before.API = before.loaded.API
 	}
 	return before, after, nil
 }

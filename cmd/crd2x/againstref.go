@@ -19,28 +19,28 @@ func loadRef(old against.Old, now against.Subject) (loaded *against.Side, diags 
 	removed := make(chan error)
 	go func() {
 		received := <-signals // nil once the load has ended
-		var left error
+		var removeErr error
 		if err == nil {
-			left = files.Remove()
+			removeErr = files.Remove()
 		}
 		if received != nil {
 			signal.Stop(signals)
-			endBy(received)
+			raise(received)
 			os.Exit(int(exitFailure))
 		}
-		removed <- left
+		removed <- removeErr
 	}()
 	defer func() {
 		select {
 		case signals <- nil:
 		default: // a signal is there already
 		}
-		if left := <-removed; left != nil {
-			diags.Add(diag.Warnf(diag.Pos{}, "cannot remove the copy of %s: %v", old.Name, left).As("temporary-files").Fix("delete it yourself"))
+		if removeErr := <-removed; removeErr != nil {
+			diags.Add(diag.Warnf(diag.Pos{}, "cannot remove the copy of %s: %v", old.Name, removeErr).As("temporary-files").Fix("delete it yourself"))
 		}
 		signal.Stop(signals)
 		if len(signals) > 0 { // it came during the removal
-			endBy(<-signals)
+			raise(<-signals)
 			os.Exit(int(exitFailure))
 		}
 	}()

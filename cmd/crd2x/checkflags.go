@@ -20,7 +20,7 @@ type checkFlags struct {
 	Config string   `key:"config" short:"c" arg:"FILE" help:"the config that names the API"`
 	Format string   `key:"format" enum:"text,json,github,junit" help:"how to print the findings"`
 	read.Options
-	// switches are those of the config, once it has given the API.
+	// switches say which warnings count. loadAPI sets them if the API comes from the config.
 	switches lint.Switches
 }
 
@@ -43,7 +43,7 @@ func (f *checkFlags) readConfig(command *cobra.Command) (*config.Config, error) 
 	return settings, printDiagnostics(command, diags, nil)
 }
 
-// loadAPI reads the API that the flags name, or else that of the config. Its faults have been printed.
+// loadAPI reads the API that the flags name, or else that of the config, and prints any diagnostics.
 func (f *checkFlags) loadAPI(command *cobra.Command) (*check.API, *read.Session, error) {
 	if !f.Cluster && (f.Context != "" || len(f.ClusterGroups) > 0) {
 		return nil, nil, errors.New("--context and --cluster-groups need --cluster")
@@ -57,9 +57,9 @@ func (f *checkFlags) loadAPI(command *cobra.Command) (*check.API, *read.Session,
 		return nil, nil, err
 	}
 	wanted := settings.API()
-	wanted.Tags, f.switches = append(wanted.Tags, f.Tags...), wanted.Switches
+	wanted.Tags = append(wanted.Tags, f.Tags...)
 	wanted.ChartValues = wanted.With(f.ChartValues)
-	f.ChartValues = wanted.ChartValues
+	f.ChartValues, f.switches = wanted.ChartValues, wanted.Switches
 	return loadAPI(command, wanted)
 }
 

@@ -44,7 +44,7 @@ CRDs are validated first, and after an error nothing is written.`,
 			}
 			outcome := run.run(command)
 			command.Print(string(outcome.Stdout))
-			return run.report(command, outcome, withoutCheck(command))
+			return run.report(command, outcome, commandLineWithoutCheck(command))
 		},
 	}
 	flags := command.Flags()

@@ -12,6 +12,7 @@ import (
 	"github.com/crd2x/crd2x/internal/config/option"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/gctune"
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/read"
 )
 
@@ -77,7 +78,8 @@ func (f *diffFlags) run(command *cobra.Command, args []string) error {
 	report.changes, report.waived = diff.Policy{Waivers: waivers, ExemptAlpha: section.ExemptAlpha, Before: before.API}.Apply(changes)
 	for _, waiver := range waivers.Unused() {
 		isMerged := slices.ContainsFunc(before.loaded.Waivers, func(old check.Waiver) bool { return old.String() == waiver.String() })
-		if stale := (staleWaiver{waiver, isMerged}); len(filter(diag.List{stale.warning(report.against)})) > 0 {
+		stale := staleWaiver{Waiver: waiver, isMerged: isMerged}
+		if isSwitchedOn := len(filter(diag.List{stale.warning(report.against)})) > 0; isSwitchedOn {
 			report.stale = append(report.stale, stale)
 		}
 	}
@@ -93,11 +95,8 @@ func skippedOutputs(configFile string, s *side, name string) diag.List {
 		counted(s.loaded.FaultyOutputs, "output", "outputs"), name).As("names-not-compared").Fix("run `crd2x check` on %s to see why", name)}
 }
 
-func diffRuleIDs() (ids []string) {
-	for _, rule := range diff.Rules() {
-		ids = append(ids, rule.ID)
-	}
-	return ids
+func diffRuleIDs() []string {
+	return lists.Map(diff.Rules(), func(rule diff.Rule) string { return rule.ID })
 }
 
 // compareSides lists the changes on the wire and in code, the breaking ones first.

@@ -10,13 +10,14 @@ import (
 	"github.com/crd2x/crd2x/internal/check/diff"
 )
 
-// An example for a bound is as large as the bound. Past these sizes, people get only the start of a value.
+// An example that breaks maxItems: 1000 has over a thousand items. Past these sizes, the text and Markdown reports
+// show only the start of a value.
 const (
-	mostExampleItems   = 10
-	mostExampleKeys    = 30
-	longestExampleText = 300
-	keptEntries        = 2
-	keptCharacters     = 40
+	maxExampleItems = 10
+	maxExampleKeys  = 30
+	maxExampleText  = 300
+	keptEntries     = 2
+	keptCharacters  = 40
 )
 
 // shownExample is the example of a change, as YAML for people. A manifest that the change lacks is "".
@@ -33,13 +34,13 @@ func showExample(c diff.Change) shownExample {
 	return e
 }
 
-// caveats says what a reader must know to try the example. spell marks a flag as code.
-func (e *shownExample) caveats(spell func(string) string) (sentences []string) {
+// caveats says what a reader must know to try the example. asCode formats a flag as code.
+func (e *shownExample) caveats(asCode func(string) string) (sentences []string) {
 	if e.isShortened {
-		sentences = append(sentences, "The example is shortened; "+spell("--format json")+" has all of it.")
+		sentences = append(sentences, "The example is shortened; "+asCode("--format json")+" has all of it.")
 	}
 	if e.throughStatus {
-		sentences = append(sentences, "A plain apply ignores status: create the object, then write its status with "+spell("--subresource=status")+".")
+		sentences = append(sentences, "A plain apply ignores status: create the object, then write its status with "+asCode("--subresource=status")+".")
 	}
 	return sentences
 }
@@ -55,7 +56,7 @@ func (e *shownExample) yaml(object apiserver.Object) string {
 
 func (e *shownExample) shortenObject(object apiserver.Object) apiserver.Object {
 	short, keys := apiserver.Object{}, slices.Sorted(maps.Keys(object))
-	if len(keys) > mostExampleKeys {
+	if len(keys) > maxExampleKeys {
 		short["…"] = e.leftOut(len(keys)-keptEntries, "keys")
 		keys = keys[:keptEntries]
 	}
@@ -70,7 +71,7 @@ func (e *shownExample) shorten(value any) any {
 	case apiserver.Object:
 		return e.shortenObject(value)
 	case []any:
-		if len(value) > mostExampleItems {
+		if len(value) > maxExampleItems {
 			value = append(slices.Clone(value[:keptEntries]), "… "+e.leftOut(len(value)-keptEntries, "items"))
 		}
 		items := make([]any, len(value))
@@ -79,7 +80,7 @@ func (e *shownExample) shorten(value any) any {
 		}
 		return items
 	case string:
-		if runes := []rune(value); len(runes) > longestExampleText {
+		if runes := []rune(value); len(runes) > maxExampleText {
 			return string(runes[:keptCharacters]) + "… " + e.leftOut(len(runes)-keptCharacters, "characters")
 		}
 	}

@@ -12,16 +12,17 @@ import (
 )
 
 const (
-	// changelogSize keeps a changelog below the 65,536 characters of a comment on GitHub. Examples get half of it.
-	changelogSize  = 60_000
-	longestExample = 4_000
-	longestText    = 500
+	// maxChangelogSize keeps a changelog below the 65,536 characters of a comment on GitHub. Examples get half of it.
+	maxChangelogSize    = 60_000
+	maxChangelogExample = 4_000
+	maxChangelogText    = 500
 )
 
-// changelogEntry is a change, which has a reason if it is waived.
+// changelogEntry is one change. Its Reason is empty unless it is waived.
 type changelogEntry struct{ diff.Waived }
 
-// asMarkdown gives room to the entries in their order, so safe changes are the first to be left out.
+// asMarkdown writes a changelog. It adds entries until the size limit is reached, and safe changes come last, so they
+// are the first to be left out.
 func (r *diffReport) asMarkdown() string {
 	var all []changelogEntry
 	for _, c := range r.changes {
@@ -36,14 +37,14 @@ func (r *diffReport) asMarkdown() string {
 	size, shown := 0, 0
 	for _, entry := range all {
 		kind, text := check.Location{Group: entry.Group, Kind: entry.Kind}, entry.item()
-		if example := entry.example(); len(example) <= longestExample && size+len(example) <= changelogSize/2 {
+		if example := entry.example(); len(example) <= maxChangelogExample && size+len(example) <= maxChangelogSize/2 {
 			text += example
 		}
 		if byKind[kind] == nil {
 			size += len(kindHeading(kind))
 		}
 		size += len(text)
-		if size > changelogSize {
+		if size > maxChangelogSize {
 			break
 		}
 		if byKind[kind] == nil {
@@ -113,17 +114,18 @@ func (e changelogEntry) example() string {
 	return indented(fmt.Sprintf("<details><summary>Example</summary>\n\n%syaml\n%s%s\n\n%s\n\n</details>\n", fence, manifests, fence, strings.Join(paragraphs, "\n\n")))
 }
 
-// shortened keeps both ends, since the server names the value first and the cause last.
+// shortened cuts the middle out of a long text, since the server names the value first and the cause last.
 func shortened(text string) string {
-	if runes := []rune(text); len(runes) > longestText {
-		return string(runes[:longestText/2]) + " … " + string(runes[len(runes)-longestText/2:])
+	if runes := []rune(text); len(runes) > maxChangelogText {
+		return string(runes[:maxChangelogText/2]) + " … " + string(runes[len(runes)-maxChangelogText/2:])
 	}
 	return text
 }
 
 func markdownCode(text string) string { return render.MarkdownCode(shortened(text)) }
 
-// markdownText also keeps GitHub from taking @name for a mention, or #1 for an issue, by a word joiner after the sign.
+// markdownText escapes text. It also puts an invisible word joiner after @ and #, so that GitHub does not take @name
+// for a mention or #1 for an issue.
 func markdownText(text string) string {
 	return strings.NewReplacer("&#", "&#", "@", "@&#8288;", "#", "#&#8288;").Replace(render.MarkdownText(shortened(text)))
 }

@@ -11,10 +11,11 @@ import (
 	"github.com/crd2x/crd2x/internal/check"
 	"github.com/crd2x/crd2x/internal/check/diff"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
-// mostPlacesShown bounds the other places of a change that a report for people names.
-const mostPlacesShown = 3
+// maxPlacesShown is how many other places of a change the text and Markdown reports name.
+const maxPlacesShown = 3
 
 // diffReport is what diff found.
 type diffReport struct {
@@ -26,7 +27,8 @@ type diffReport struct {
 	sources excerpts
 }
 
-// staleWaiver matches no change. That never fails a run, or the one after a waived change has merged would fail.
+// staleWaiver is a waiver that matches no change. It is only a warning, because every waiver becomes stale as soon as
+// its change is merged.
 type staleWaiver struct {
 	check.Waiver
 	// isMerged means that the config of the old ref has it too.
@@ -165,16 +167,12 @@ func changeDetails(c diff.Change) string {
 }
 
 func audienceNames(hurts []diff.Audience) string {
-	names := make([]string, len(hurts))
-	for i, audience := range hurts {
-		names[i] = strings.ReplaceAll(string(audience), "-", " ")
-	}
-	return strings.Join(names, ", ")
+	return strings.Join(lists.Map(hurts, func(a diff.Audience) string { return strings.ReplaceAll(string(a), "-", " ") }), ", ")
 }
 
 func otherPlaces(places []check.Location, spell func(string) string) string {
 	var names []string
-	for _, at := range places[:min(len(places), mostPlacesShown)] {
+	for _, at := range places[:min(len(places), maxPlacesShown)] {
 		names = append(names, spell(placeName(at)))
 	}
 	if rest := len(places) - len(names); rest > 0 {

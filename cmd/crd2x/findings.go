@@ -14,14 +14,12 @@ import (
 	"github.com/crd2x/crd2x/internal/read"
 )
 
-const exitFound exitStatus = 1
-
 // caseReport collects the cases of a check. It keeps only those that its format prints.
 type caseReport struct {
 	format string
 	// one and many name the cases in the summary.
 	one, many string
-	// session has the text of the inputs that are no files. It may be nil.
+	// session has the text of the inputs that are not files. It may be nil.
 	session *read.Session
 	// quiet leaves out the summary.
 	quiet bool

@@ -10,8 +10,8 @@ import (
 	"github.com/crd2x/crd2x/internal/diag"
 )
 
-// mostListed bounds the lists of files and diagnostics in init's report.
-const mostListed = 12
+// maxListed bounds the lists of files and diagnostics in init's report.
+const maxListed = 12
 
 func printProposal(command *cobra.Command, proposal scaffold.Config, path string) {
 	command.Println(printableLine("Found %s, and wrote %s for %s.", proposal.Found, diag.Path(path), strings.Join(proposal.Targets(), ", ")))
@@ -39,7 +39,7 @@ func printProposal(command *cobra.Command, proposal scaffold.Config, path string
 		}
 	}
 	command.Println()
-	command.Println(printableLine("%s: %s", next, generateLine(path)))
+	command.Println(printableLine("%s: %s", next, generateCommandLine(path)))
 }
 
 func printTrial(command *cobra.Command, trial *scaffold.Trial) {
@@ -47,8 +47,8 @@ func printTrial(command *cobra.Command, trial *scaffold.Trial) {
 	if trial.Rewritten > 0 {
 		command.Printf("Client files among the changed, whose text comes from crd2x's templates: %d. Exported names that would go: %d.\n", trial.Rewritten, len(trial.LostNames))
 	}
-	printList(command, "Would change by more than the mark", trial.Changed, mostListed)
-	printList(command, "Would be new", trial.New, mostListed)
+	printList(command, "Would change by more than the mark", trial.Changed, maxListed)
+	printList(command, "Would be new", trial.New, maxListed)
 	printList(command, "Would be deleted", trial.Deleted, len(trial.Deleted))
 	printList(command, "Exported Go names that would go", trial.LostNames, len(trial.LostNames))
 	shown := trial.Diagnostics
@@ -57,21 +57,21 @@ func printTrial(command *cobra.Command, trial *scaffold.Trial) {
 		command.Println(printableLine("The config fails its own trial, in %s.", strings.Join(trial.Failed, ", ")))
 		shown = slices.DeleteFunc(slices.Clone(shown), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
 	}
-	_ = printDiagnostics(command, shown[:min(len(shown), mostListed)], nil) // the config is written, so init has done its job
-	if more := len(trial.Diagnostics) - min(len(shown), mostListed); more > 0 {
+	_ = printDiagnostics(command, shown[:min(len(shown), maxListed)], nil) // the config is written, so init has done its job
+	if more := len(trial.Diagnostics) - min(len(shown), maxListed); more > 0 {
 		command.Printf("`crd2x check` shows %d more diagnostics.\n", more)
 	}
 }
 
-func printList(command *cobra.Command, title string, lines []string, most int) {
+func printList(command *cobra.Command, title string, lines []string, limit int) {
 	if len(lines) == 0 {
 		return
 	}
 	command.Printf("\n%s:\n", title)
-	for _, line := range lines[:min(len(lines), most)] {
+	for _, line := range lines[:min(len(lines), limit)] {
 		command.Println("  " + printableLine("%s", line))
 	}
-	if len(lines) > most {
-		command.Printf("  and %d more, which `crd2x check` lists\n", len(lines)-most)
+	if len(lines) > limit {
+		command.Printf("  and %d more, which `crd2x check` lists\n", len(lines)-limit)
 	}
 }

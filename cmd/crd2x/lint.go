@@ -17,8 +17,8 @@ import (
 	"github.com/crd2x/crd2x/internal/source"
 )
 
-// linting is one run of lint.
-type linting struct {
+// lintFlags are the flags of lint.
+type lintFlags struct {
 	Against     string   `key:"against" arg:"REF|INPUT" help:"count only the findings that this old API lacks: a git ref, an input, or cluster:"`
 	KubeVersion string   `key:"kubeVersion" arg:"VERSION" help:"the oldest Kubernetes to support, such as 1.30"`
 	Cost        bool     `key:"cost" help:"also print each CEL rule's share of its budget"`
@@ -30,7 +30,7 @@ type linting struct {
 }
 
 func lintCommand() *cobra.Command {
-	l := linting{Config: config.FileName, Format: "text"}
+	flags := lintFlags{Config: config.FileName, Format: "text"}
 	command := &cobra.Command{
 		Use: "lint [INPUT...]", Short: "Find what the API server accepts in an API, and fails in production", GroupID: projectGroup,
 		Long: `Find what the API server accepts in an API, and fails in production.
@@ -39,23 +39,23 @@ Without inputs, those of the config are judged. The set production is on by defa
 To accept a finding, write crd2x:ignore RULE and a reason in a comment above its line, or waive it in the config.
 Exit status: 0 nothing found, 1 something found, 2 it could not judge.`,
 		Example: "  crd2x lint\n  crd2x lint ./api/... ./internal/controller/...\n  crd2x lint config/crd/bases --enable conventions --against main",
-		RunE:    l.run,
+		RunE:    flags.run,
 	}
-	addOptions(command, option.Of(&l))
+	addOptions(command, option.Of(&flags))
 	return command
 }
 
-func (l *linting) run(command *cobra.Command, args []string) error {
-	s, err := chooseSubject(command, args, l.Config, l.Options)
+func (f *lintFlags) run(command *cobra.Command, args []string) error {
+	s, err := chooseSubject(command, args, f.Config, f.Options)
 	if err != nil {
 		return err
 	}
-	switches := s.settings.Lint.Switches().With(l.Enable, l.Disable)
-	kubeMinor, diags := l.kubeMinor(s.settings.Lint)
+	switches := s.settings.Lint.Switches().With(f.Enable, f.Disable)
+	kubeMinor, diags := f.kubeMinor(s.settings.Lint)
 	if err := printDiagnostics(command, append(diags, switches.Validate(nil)...), nil); err != nil {
 		return err
 	}
-	before, after, err := l.load(command, s)
+	before, after, err := f.load(command, s)
 	if err != nil {
 		return err
 	}
@@ -73,11 +73,12 @@ func (l *linting) run(command *cobra.Command, args []string) error {
 	if !s.fromConfig || slices.Contains(switches.Disable, "stale-waiver") {
 		report.Unused = nil
 	}
-	return l.print(command, report, newLintReports(current, l.Cost), after)
+	return f.print(command, report, newLintReports(current, f.Cost), after)
 }
 
-// load reads the API, and the old one if there is one. A config's RBAC and webhook markers may lie outside its API.
-func (l *linting) load(command *cobra.Command, s *subject) (before, after *side, err error) {
+// load reads the API, and the old one if --against is given. It adds the inputs of the config's rbac and webhook
+// outputs, since their markers may lie outside the API's packages.
+func (f *lintFlags) load(command *cobra.Command, s *subject) (before, after *side, err error) {
 	s.wanted.Wants.Lint, s.wanted.Wants.RoleName = true, "role"
 	for _, o := range s.settings.Outputs {
 		if s.fromConfig && (o.Target.Name == "rbac" || o.Target.Name == "webhook") {
@@ -87,7 +88,7 @@ func (l *linting) load(command *cobra.Command, s *subject) (before, after *side,
 		}
 	}
 	if command.Flags().Changed("against") {
-		return loadAgainst(command, s, l.Against)
+		return loadAgainst(command, s, f.Against)
 	}
 	after = &side{}
 	after.API, after.session, err = loadAPI(command, s.wanted)
@@ -95,8 +96,8 @@ func (l *linting) load(command *cobra.Command, s *subject) (before, after *side,
 }
 
 // kubeMinor is 30 for 1.30, and 0 if no version is named.
-func (l *linting) kubeMinor(settings config.Lint) (int, diag.List) {
-	text := cmp.Or(l.KubeVersion, settings.KubeVersion)
+func (f *lintFlags) kubeMinor(settings config.Lint) (int, diag.List) {
+	text := cmp.Or(f.KubeVersion, settings.KubeVersion)
 	if text == "" {
 		return 0, nil
 	}

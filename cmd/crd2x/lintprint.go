@@ -10,6 +10,7 @@ import (
 	"github.com/crd2x/crd2x/internal/check"
 	"github.com/crd2x/crd2x/internal/check/lint"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
 type jsonLint struct {
@@ -37,23 +38,19 @@ type jsonLintAlso struct {
 }
 
 // print returns exitFound if there is a fault.
-func (l *linting) print(command *cobra.Command, report lint.Report, reports lintReports, api *side) error {
-	if l.Format == "json" {
+func (f *lintFlags) print(command *cobra.Command, report lint.Report, reports lintReports, api *side) error {
+	if f.Format == "json" {
 		command.Println(lintAsJSON(report, reports))
 	} else {
 		sources := sourceLines{session: api.session}
 		faults := slices.Concat(report.Faults, staleWaivers(report))
-		var all diag.List
-		for _, fault := range faults {
-			all.Add(fault.Diagnostic)
-		}
-		repeated := countSameMessages(all)
+		repeated := countSameMessages(lists.Map(faults, func(fault lint.Fault) diag.Diagnostic { return fault.Diagnostic }))
 		for _, fault := range faults {
 			finding := check.Finding{Diagnostic: withRuleID(fault.Diagnostic)}
 			if place := placeText(fault); place != "" {
 				finding.Message += "\n" + place
 			}
-			if l.Format == "github" {
+			if f.Format == "github" {
 				command.Println(findingAnnotation(check.Case{Name: fault.Rule}, finding))
 			} else if show, note := repeated.next(fault.Diagnostic); show {
 				command.Print(findingText(finding, &sources) + note)

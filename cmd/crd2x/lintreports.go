@@ -9,9 +9,11 @@ import (
 	"github.com/crd2x/crd2x/internal/check/lint"
 	"github.com/crd2x/crd2x/internal/check/lint/servers"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/lists"
 )
 
-// lintReports are what lint tells beside its findings, as keys of its JSON object. One that was not asked for is nil.
+// lintReports are the tables that lint prints beside its findings. One that was not asked for is nil, and so is left
+// out of the JSON.
 type lintReports struct {
 	Cost          []lint.SchemaCost   `json:"cost,omitzero"`
 	OldestServers []lint.OldestServer `json:"oldestServers,omitzero"`
@@ -71,10 +73,9 @@ func costText(schema lint.SchemaCost) string {
 }
 
 func fitText(bounds []lint.FittingBound) string {
-	var settings []string
-	for _, bound := range bounds {
-		settings = append(settings, fmt.Sprintf("%s: %d on %s", bound.Keyword, bound.Limit, bound.Path))
-	}
+	settings := lists.Map(bounds, func(bound lint.FittingBound) string {
+		return fmt.Sprintf("%s: %d on %s", bound.Keyword, bound.Limit, bound.Path)
+	})
 	return strings.Join(settings, " and ")
 }
 

@@ -12,8 +12,8 @@ import (
 	"github.com/crd2x/crd2x/internal/pipeline"
 )
 
-// reportLock prints what became of a lock, and reports whether it has drifted. A lost name is no warning: a strict run
-// would then never write the lock, and so fail for ever.
+// reportLock prints what became of a lock, and reports whether it has drifted. A lost name is printed as plain text.
+// If it were a warning, a strict run would never write the lock, and so would keep failing.
 func (f *runFlags) reportLock(command *cobra.Command, lock pipeline.LockOutcome, remedy string) (drifted bool) {
 	for _, loss := range lock.Losses { // even when quiet
 		command.Println(printableLine("%s", describeLoss(loss)))

@@ -24,7 +24,8 @@ import (
 type exitStatus int
 
 const (
-	exitDrift   exitStatus = 1
+	exitDrift   exitStatus = 1 // generated files are out of date
+	exitFound   exitStatus = 1 // a check has found something
 	exitFailure exitStatus = 2
 )
 
@@ -34,16 +35,21 @@ func main() {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a closed pipe is a failed write like any other
 	status := run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 	if received := output.ReleaseSignals(); received != nil {
-		endBy(received)
+		raise(received)
 		status = int(exitFailure)
 	}
 	os.Exit(status)
 }
 
-// endBy ends the process by a signal, so that a shell's loop around it stops too. On Windows it returns.
-func endBy(received os.Signal) {
-	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(received) == nil {
-		time.Sleep(time.Second) // another thread may be the one to take it
+// raise sends a signal to this process, so that a shell sees it die by that signal and stops its loop too. On Windows
+// it does nothing.
+func raise(received os.Signal) {
+	self, err := os.FindProcess(os.Getpid())
+	if err != nil {
+		return
+	}
+	if err := self.Signal(received); err == nil {
+		time.Sleep(time.Second) // another thread may be the one to receive it
 	}
 }
 
@@ -82,7 +88,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (status int) 
 
 type argumentsKey struct{}
 
-// argumentsOf returns the whole command line, which cobra keeps to itself.
+// argumentsOf returns the whole command line, which cobra does not expose.
 func argumentsOf(command *cobra.Command) []string {
 	args, _ := command.Context().Value(argumentsKey{}).([]string)
 	return args

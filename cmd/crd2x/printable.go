@@ -9,7 +9,7 @@ import (
 
 var (
 	// GitHub's runner takes a line for a command if it starts with "::" after any space.
-	commandLine = regexp.MustCompile(`(?m)^([\t\pZ]*)::`)
+	commandPrefix = regexp.MustCompile(`(?m)^([\t\pZ]*)::`)
 	// GitHub, Azure and TeamCity find "##[", "##vso[" and "##teamcity[" anywhere in a line.
 	commandTag = regexp.MustCompile(`(##\w*)\[`)
 )
@@ -27,7 +27,7 @@ func printable(text string) string {
 		}
 		return r
 	}, text)
-	text = commandLine.ReplaceAllString(text, `$1\::`)
+	text = commandPrefix.ReplaceAllString(text, `$1\::`)
 	return commandTag.ReplaceAllString(text, `$1\[`)
 }
 

@@ -12,7 +12,8 @@ import (
 	"golang.org/x/term"
 )
 
-// showProgress has the coming run say where it is, once a second. Call stop before printing anything else.
+// showProgress makes the next run show its stage on a terminal, once a second. Call stop before printing anything
+// else.
 func (f *runFlags) showProgress(command *cobra.Command) (stop func()) {
 	stderr, ok := command.ErrOrStderr().(*os.File)
 	if f.quiet || !ok || !term.IsTerminal(int(stderr.Fd())) {
@@ -34,7 +35,7 @@ type progress struct {
 	stopped, done chan struct{}
 }
 
-// startProgress takes each tick for a second.
+// startProgress redraws the line at each tick, and counts each tick as a second.
 func startProgress(out io.Writer, ticks <-chan time.Time) *progress {
 	p := &progress{stopped: make(chan struct{}), done: make(chan struct{})}
 	go func() {

@@ -14,8 +14,8 @@ import (
 	"github.com/crd2x/crd2x/internal/pipeline"
 )
 
-// mostDiffs bounds how many files of one output get a diff. All are listed.
-const mostDiffs = 20
+// maxDiffs bounds how many files of one output get a diff. All are listed.
+const maxDiffs = 20
 
 // report prints a run's diagnostics and results, and returns its exit status.
 func (f *runFlags) report(command *cobra.Command, outcome pipeline.Outcome, remedy string) error {
@@ -36,15 +36,16 @@ func (f *runFlags) report(command *cobra.Command, outcome pipeline.Outcome, reme
 				if change.NeedsForce && !f.Force {
 					unmarked = append(unmarked, diag.Path(change.Path))
 				}
-				printDrift(command, change, remedy, counts[output.Changed]+counts[output.Missing]+counts[output.Stale] <= mostDiffs)
+				printDrift(command, change, remedy, counts[output.Changed]+counts[output.Missing]+counts[output.Stale] <= maxDiffs)
 			}
 		}
 		if !f.quiet {
-			command.Println(printableLine("%s", summary(f.Outputs[i], counts, countElsewhere(f.Outputs[i].Out, changes), f.Check)))
+			command.Println(printableLine("%s", outputSummary(f.Outputs[i], counts, countElsewhere(f.Outputs[i].Out, changes), f.Check)))
 		}
 	}
 	for _, lock := range outcome.Locks {
-		if f.reportLock(command, lock, remedy) {
+		lockDrifted := f.reportLock(command, lock, remedy)
+		if lockDrifted {
 			drifted++
 		}
 	}
@@ -63,7 +64,7 @@ func countElsewhere(out string, changes []output.Change) (n int) {
 	if out == "" {
 		return 0
 	}
-	folder, _ := filepath.Abs(out) // planning has done the same
+	folder, _ := filepath.Abs(out) // it succeeded when the changes were planned
 	for _, change := range changes {
 		file, _ := filepath.Abs(change.Path)
 		if below, err := filepath.Rel(folder, file); change.State != output.Stale && (err != nil || !filepath.IsLocal(below)) {
@@ -73,7 +74,7 @@ func countElsewhere(out string, changes []output.Change) (n int) {
 	return n
 }
 
-func summary(o *config.Output, counts map[output.State]int, elsewhere int, check bool) string {
+func outputSummary(o *config.Output, counts map[output.State]int, elsewhere int, check bool) string {
 	where := "beside the sources"
 	if o.Out != "" {
 		where = "in " + diag.Path(filepath.Clean(o.Out))
@@ -118,11 +119,11 @@ func printDrift(command *cobra.Command, change output.Change, remedy string, wit
 		command.Print(printable(diff))
 	}
 	if inGitHubActions() {
-		command.Println(annotation(change, line, remedy))
+		command.Println(driftAnnotation(change, line, remedy))
 	}
 }
 
-func annotation(change output.Change, line int, remedy string) string {
+func driftAnnotation(change output.Change, line int, remedy string) string {
 	what := map[output.State]string{output.Changed: "out of date", output.Missing: "missing", output.Stale: "no longer generated"}[change.State]
 	return workflowCommand(diag.Error, diag.Pos{File: diag.Path(change.Path), Line: line}, "crd2x", "This file is "+what+". Run: "+remedy)
 }

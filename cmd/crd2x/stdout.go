@@ -13,7 +13,7 @@ type checkedWriter struct {
 	cancel context.CancelFunc
 }
 
-// Write reports no error, so that the failure is told once, when the command has ended.
+// Write never returns an error, so that the failure is reported only once, when the command has ended.
 func (w *checkedWriter) Write(data []byte) (int, error) {
 	if w.err == nil {
 		_, w.err = w.out.Write(data)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -89,28 +90,28 @@ func runSuites(command *cobra.Command, flags *checkFlags, options testOptions, a
 		diags.Add(noSuite)
 	}
 	if !options.Coverage {
-		return conclude(command, &report, diags, session)
+		return printResults(command, &report, diags, session)
 	}
 	coverage, faults := runner.Coverage()
 	diags.Add(faults...)
 	report.addCoverage(flags.switches.Filter(served.Snapshot)(coverage.Untested))
-	err = conclude(command, &report, diags, session)
+	err = printResults(command, &report, diags, session)
 	if flags.Format == "text" || flags.Format == "github" {
 		command.Printf("%s: %d tested, %d not\n", counted(coverage.Rules, "CEL rule", "CEL rules"), coverage.Rules-len(coverage.Untested), len(coverage.Untested))
 	}
 	return err
 }
 
-// conclude prints what was judged even if something else could not be, which then decides the exit status.
-func conclude(command *cobra.Command, report *caseReport, diags diag.List, session *read.Session) error {
-	fault, found := printDiagnostics(command, diags, session), report.print(command)
-	if fault != nil {
-		return fault
-	}
-	return found
+// printResults prints the diagnostics and then the cases that did run. An error among the diagnostics decides the exit
+// status.
+func printResults(command *cobra.Command, report *caseReport, diags diag.List, session *read.Session) error {
+	failure := printDiagnostics(command, diags, session)
+	found := report.print(command)
+	return cmp.Or(failure, found)
 }
 
-// addCoverage lists the untested rules without counting them as cases. JUnit has only cases, so there they make one.
+// addCoverage lists the untested rules without counting them as cases. JUnit has only cases, so it shows them as one
+// case named coverage.
 func (r *caseReport) addCoverage(warnings diag.List) {
 	untested := check.Case{File: "coverage", Name: "coverage"}
 	for _, warning := range warnings {

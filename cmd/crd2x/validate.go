@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,7 +14,6 @@ import (
 	"github.com/crd2x/crd2x/internal/apiserver"
 	"github.com/crd2x/crd2x/internal/check"
 	"github.com/crd2x/crd2x/internal/check/validate"
-	"github.com/crd2x/crd2x/internal/config"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/kubeyaml"
 	"github.com/crd2x/crd2x/internal/source"
@@ -55,7 +53,8 @@ Exit status: 0 nothing found, 1 something found, 2 it could not judge.`,
 
 func (v *validation) run(command *cobra.Command, args []string) error {
 	v.WarningsAsErrors = v.RequireKinds
-	if all := slices.DeleteFunc([][]string{args, v.old, v.API}, func(inputs []string) bool { return !slices.Contains(inputs, "-") }); len(all) > 1 {
+	lacksStdin := func(inputs []string) bool { return !slices.Contains(inputs, "-") }
+	if fromStdin := slices.DeleteFunc([][]string{args, v.old, v.API}, lacksStdin); len(fromStdin) > 1 {
 		return errors.New("standard input can give only one of the manifests, --old and --api")
 	}
 	hasConfig := command.Flags().Changed("config") || source.Exists(v.Config)
@@ -79,27 +78,6 @@ func (v *validation) run(command *cobra.Command, args []string) error {
 		}
 	}
 	return v.judge(command, served, dir, manifests)
-}
-
-// checkWithManifests compares a config's outputs, and then validates its manifests.
-func checkWithManifests(command *cobra.Command, settings *config.Config, flags *runFlags) error {
-	wanted := settings.API()
-	flags.API = &wanted.Request
-	outcome := flags.run(command)
-	err := flags.report(command, outcome, generateLine(flags.Config))
-	if errors.Is(err, exitFailure) {
-		return err
-	}
-	if outcome.APIDiagnostics.HasErrors() { // the outputs have told of the warnings
-		return printDiagnostics(command, outcome.APIDiagnostics, outcome.Session)
-	}
-	served, diags := wanted.Serve(outcome.API)
-	if diags.HasErrors() {
-		return printDiagnostics(command, diags, outcome.Session)
-	}
-	v := validation{Options: validate.Options{WarningsAsErrors: flags.Strict}, quiet: flags.quiet, annotate: inGitHubActions()}
-	v.ChartValues, v.Remote = wanted.ChartValues, wanted.Remote
-	return cmp.Or(v.judge(command, served, wanted.Dir, settings.Manifests), err)
 }
 
 func (v *validation) judge(command *cobra.Command, served *check.API, dir string, inputs []source.Input) error {

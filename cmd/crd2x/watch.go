@@ -22,7 +22,7 @@ func addWatch(command *cobra.Command, flags *runFlags) {
 	once := command.RunE
 	watches := command.Flags().BoolP("watch", "w", false, "keep running, and generate again when an input, a template, the header, the lock or the config changes")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		if _, err := os.Stat(flags.Config); !*watches || err != nil { // a mistyped name is nothing to wait for
+		if _, err := os.Stat(flags.Config); !*watches || err != nil { // report a missing config at once, and do not wait for it
 			return once(command, args)
 		}
 		return watchConfig(command, *flags, args)
@@ -32,7 +32,7 @@ func addWatch(command *cobra.Command, flags *runFlags) {
 func watchConfig(command *cobra.Command, flags runFlags, names []string) error {
 	var outputs []*config.Output
 	if settings, diags := config.Read(flags.Config, generators.Targets); !diags.HasErrors() {
-		if err := printDiagnostics(command, settings.Select(flags.Config, names), nil); err != nil { // a mistyped output is nothing to wait for
+		if err := printDiagnostics(command, settings.Select(flags.Config, names), nil); err != nil { // a typo in an output's name ends the command
 			return err
 		}
 		outputs = settings.Outputs
@@ -40,7 +40,7 @@ func watchConfig(command *cobra.Command, flags runFlags, names []string) error {
 	ctx, stop := signal.NotifyContext(command.Context(), output.StopSignals()...)
 	defer stop()
 	context.AfterFunc(ctx, stop) // the first interrupt lets a run finish, and a second does not
-	tell := func(format string, args ...any) {
+	printStatus := func(format string, args ...any) {
 		if !flags.quiet && ctx.Err() == nil {
 			command.Println(printableLine(format, args...))
 		}
@@ -48,13 +48,13 @@ func watchConfig(command *cobra.Command, flags runFlags, names []string) error {
 	sources := pipeline.ConfigSources(flags.Config, outputs)
 	err := watch.Run(ctx, sources, func(changed []string) watch.Sources {
 		if len(changed) == 1 {
-			tell("%s changed", diag.Path(changed[0]))
+			printStatus("%s changed", diag.Path(changed[0]))
 		} else if len(changed) > 1 {
-			tell("%s and %s changed", diag.Path(changed[0]), counted(len(changed)-1, "other file", "other files"))
+			printStatus("%s and %s changed", diag.Path(changed[0]), counted(len(changed)-1, "other file", "other files"))
 		}
 		sources = flags.regenerate(ctx, command, names, sources)
 		output.ReleaseSignals() // ctx has had the signal too
-		tell("Watching for changes. Press Ctrl+C to stop.")
+		printStatus("Watching for changes. Press Ctrl+C to stop.")
 		return sources
 	})
 	if err != nil {
@@ -73,7 +73,7 @@ func (f *runFlags) regenerate(ctx context.Context, command *cobra.Command, names
 	if !diags.HasErrors() {
 		diags.Add(pipeline.CheckWatchable(settings)...)
 	}
-	if printDiagnostics(command, diags, nil) != nil {
+	if err := printDiagnostics(command, diags, nil); err != nil {
 		return before
 	}
 	current := *f // the config's strict holds for this run only

@@ -8,7 +8,7 @@ import (
 	"github.com/crd2x/crd2x/internal/read"
 )
 
-// LoadAPI reads the API that a check judges by. The session has the text of the inputs that are no files.
+// LoadAPI reads the API that a check judges by. The session has the text of the inputs that are not files.
 func LoadAPI(request read.Request, stdin io.Reader) (*api.Snapshot, *read.Session, diag.List) {
 	session := &read.Session{Stdin: stdin, KeepManifests: true}
 	snapshot, diags := loadAPI(session, request)

@@ -62,12 +62,12 @@ func (l *loader) load(j *job) {
 		j.diags.Add(unwritten...)
 	}
 	if failures != nil {
-		j.diags = failures // its own would only say that the files are missing
+		j.diags = failures // the job's own errors would only say that the writer's files are missing
 	}
 }
 
-// goExclusion covers the Go that is generated from inputs which the job reads itself. Other generated Go may be just
-// what it is meant to read, as when client takes the types that go makes from CRDs.
+// goExclusion keeps a job from reading Go code that was generated from its own inputs. Other generated Go is read,
+// since that may be intended: the client target can take the types that the go target makes from CRDs.
 func (l *loader) goExclusion(j *job) source.GoExclusion {
 	exclusion := source.GoExclusion{Tags: j.Tags}
 	var writers []*job

@@ -14,6 +14,8 @@ type Comparer func(o *config.Output, name string, now *api.Snapshot) (*target.Ch
 func (j *job) findChanges() {
 	generator, ok := j.Generator.(target.Comparing)
 	if ok && generator.OldAPI() != "" && j.compare != nil && !j.diags.HasErrors() {
-		j.input.Changes = keep[*target.Changes](j)(j.compare(j.Output, generator.OldAPI(), j.input.Snapshot))
+		changes, diags := j.compare(j.Output, generator.OldAPI(), j.input.Snapshot)
+		j.input.Changes = changes
+		j.diags.Add(diags...)
 	}
 }

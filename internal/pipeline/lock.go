@@ -20,7 +20,7 @@ type LockOutcome struct {
 	// Names is how many entries the lock now has.
 	Names  int
 	Losses []namelock.Loss
-	// dropped are the entries that went with their fields, in this run or in those before it under --watch.
+	// dropped are the entries whose fields are gone, from this run and from the earlier ones under --watch.
 	dropped []namelock.Entry
 }
 
@@ -44,7 +44,8 @@ func readLocks(jobs []*job, last []LockOutcome) (diags diag.List) {
 		real := source.RealPath(j.Lock)
 		i := slices.IndexFunc(locks, func(l *lockFile) bool { return l.real == real })
 		if i < 0 {
-			i, locks = len(locks), append(locks, &lockFile{path: j.Lock, real: real})
+			i = len(locks)
+			locks = append(locks, &lockFile{path: j.Lock, real: real})
 			diags.Add(locks[i].read()...)
 			locks[i].restore(last)
 		}
@@ -79,8 +80,8 @@ func (l *lockFile) read() (diags diag.List) {
 	return diags
 }
 
-// restore takes back what earlier runs dropped, unless the user has changed the lock since. A field is often gone only
-// between two saves, and should then find its name again.
+// restore brings back the entries that earlier runs dropped, unless the user has changed the lock since. Under --watch
+// a field is often missing only between two saves, and should get its old name back.
 func (l *lockFile) restore(last []LockOutcome) {
 	for _, earlier := range last {
 		if earlier.Path == filepath.Clean(l.path) && bytes.Equal(earlier.New, l.data) {

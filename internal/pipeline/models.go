@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"github.com/crd2x/crd2x/internal/config"
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/read"
+	"github.com/crd2x/crd2x/internal/render/view"
 	"github.com/crd2x/crd2x/internal/source"
 )
 
@@ -22,11 +24,8 @@ func GeneratesCode(o *config.Output) bool {
 // CodeModels builds the model of each output that generates code, under a key such as "ts 0" for the first ts output.
 // An output with faults has none: generate and check report those.
 func CodeModels(session *read.Session, outputs []*config.Output) map[string]*model.API {
-	jobs := make([]*job, len(outputs))
-	for i, o := range outputs {
-		jobs[i] = &job{Output: o}
-	}
-	if readLocks(jobs, nil).HasErrors() {
+	jobs := lists.Map(outputs, func(o *config.Output) *job { return &job{Output: o} })
+	if diags := readLocks(jobs, nil); diags.HasErrors() {
 		return nil
 	}
 	models, counts := map[string]*model.API{}, map[string]int{}
@@ -46,4 +45,14 @@ func CodeModels(session *read.Session, outputs []*config.Output) map[string]*mod
 		}
 	}
 	return models
+}
+
+// Model returns what the templates of the run's one output would see. It is nil if there were errors.
+func (r Run) Model(options view.Options) (*view.API, Outcome) {
+	jobs, outcome := r.prepare()
+	r.applyStrict(&outcome)
+	if outcome.Diagnostics.HasErrors() {
+		return nil, outcome
+	}
+	return view.New(jobs[0].input.API, options), outcome
 }

@@ -24,7 +24,8 @@ type Run struct {
 	Stdin  io.Reader
 	// API, unless it is nil, is loaded along with the outputs' inputs, so that what they share is read once.
 	API *read.Request
-	// Compare serves the outputs that name an older release. The loader of those builds on this package.
+	// Compare serves the outputs that name an older release. It is passed in because package against, which implements
+	// it, imports this one.
 	Compare Comparer
 	// Progress, unless it is nil, is told of each stage as it starts.
 	Progress func(stage string)
@@ -51,7 +52,7 @@ type Outcome struct {
 	Files []string
 	// WithContent has the OS paths of the inputs and templates that were not empty.
 	WithContent map[string]bool
-	// Session has the text of the inputs that are no files.
+	// Session has the text of the inputs that are not files.
 	Session *read.Session
 	// API is what Run.API names. Its diagnostics are apart, since they do not fail the outputs.
 	API            *api.Snapshot
@@ -67,10 +68,11 @@ func (r Run) Execute() Outcome {
 	var sets []output.Set
 	if !outcome.Diagnostics.HasErrors() {
 		r.begin("generating")
-		sets = parallel.Map(jobs, func(j *job) output.Set { return skipped(r.Skipped).spare(j, j.generateLast(r.Prune)) })
-		collect(&outcome, jobs)
+		sets = parallel.Map(jobs, func(j *job) output.Set { return skipped(r.Skipped).protectFiles(j, j.generateAndRelease(r.Prune)) })
+		collectDiagnostics(&outcome, jobs)
 	}
-	if r.fails(&outcome) {
+	r.applyStrict(&outcome)
+	if outcome.Diagnostics.HasErrors() {
 		return outcome
 	}
 	for i, o := range r.Outputs {
@@ -136,7 +138,7 @@ func (r Run) prepare() ([]*job, Outcome) {
 	}
 	outcome.Diagnostics.Add(unusedOverrides(jobs, r.Skipped)...)
 	r.checkEmptied(jobs, &outcome)
-	collect(&outcome, jobs)
+	collectDiagnostics(&outcome, jobs)
 	return jobs, outcome
 }
 
@@ -146,7 +148,7 @@ func (r Run) begin(stage string) {
 	}
 }
 
-func collect(outcome *Outcome, jobs []*job) {
+func collectDiagnostics(outcome *Outcome, jobs []*job) {
 	for _, j := range jobs {
 		outcome.Diagnostics.Add(j.diags...)
 		j.diags = nil
@@ -156,12 +158,12 @@ func collect(outcome *Outcome, jobs []*job) {
 	}
 }
 
-// fails gives the verdict. Warnings become errors only here, so that a strict run still finds them all.
-func (r Run) fails(outcome *Outcome) bool {
+// applyStrict turns warnings into errors in a strict run. It is called only after generating, so that the first
+// warning does not hide the later ones.
+func (r Run) applyStrict(outcome *Outcome) {
 	if r.Strict {
 		outcome.Diagnostics = outcome.Diagnostics.Strict()
 	}
-	return outcome.Diagnostics.HasErrors()
 }
 
 func (r Run) inputFiles(outcome Outcome) []string {

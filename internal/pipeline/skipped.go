@@ -16,8 +16,8 @@ import (
 // their options, and must leave alone whatever may be theirs.
 type skipped []*config.Output
 
-// spare keeps a job's set from calling a file stale that a skipped output may have written.
-func (s skipped) spare(j *job, set output.Set) output.Set {
+// protectFiles changes a job's set so that it prunes no file which a skipped output may have written.
+func (s skipped) protectFiles(j *job, set output.Set) output.Set {
 	mayOwn := func(name string) bool {
 		return slices.ContainsFunc(s, func(o *config.Output) bool {
 			if o.Target != j.Target { // its files have another mark

@@ -68,7 +68,8 @@ func (r Run) Sources(outcome Outcome, before watch.Sources) watch.Sources {
 	packages := map[string]bool{} // an import path may lead anywhere
 	for _, file := range outcome.Files {
 		if dir := filepath.Dir(file); filepath.Ext(file) == ".go" && !packages[dir] {
-			packages[dir], sources.Folders = true, append(sources.Folders, watch.Folder{Path: dir, Takes: isGoSource})
+			packages[dir] = true
+			sources.Folders = append(sources.Folders, watch.Folder{Path: dir, Takes: isGoSource})
 		}
 	}
 	if outcome.Changes == nil {
@@ -80,7 +81,7 @@ func (r Run) Sources(outcome Outcome, before watch.Sources) watch.Sources {
 	return sources
 }
 
-// faultyFiles include those that stand in the way of an output.
+// faultyFiles lists the files that diagnostics point at, including those that stand in the way of an output.
 func faultyFiles(diags diag.List) []string {
 	var files []string
 	for _, d := range diags {
@@ -91,7 +92,7 @@ func faultyFiles(diags diag.List) []string {
 	return files
 }
 
-// inputFolder is where an input would find new files, were it a pattern or a folder. It need not exist.
+// inputFolder is the folder in which a new file could become part of an input. It need not exist.
 func inputFolder(dir, input string) watch.Folder {
 	input = strings.ReplaceAll(input, `\`, "/")
 	if literal, _, isGo := strings.Cut(input, "..."); isGo {

@@ -7,7 +7,6 @@ import (
 	"github.com/crd2x/crd2x/internal/output"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/render"
-	"github.com/crd2x/crd2x/internal/render/view"
 )
 
 // unusedOverrides reports the user's files and blocks that have no effect. Those in a folder that several outputs
@@ -19,7 +18,7 @@ func unusedOverrides(jobs []*job, others skipped) diag.List {
 	}
 	var all []render.Override
 	for _, j := range jobs {
-		if j.diags.HasErrors() { // its calls may not have been followed
+		if j.diags.HasErrors() { // its overrides may not have been marked as used
 			return nil
 		}
 		if !others.shareTemplates(j) {
@@ -48,15 +47,6 @@ func templateFiles(jobs []*job) []string {
 		}
 	}
 	return files
-}
-
-// Model returns what the templates of the run's one output would see. It is nil if there were errors.
-func (r Run) Model(options view.Options) (*view.API, Outcome) {
-	jobs, outcome := r.prepare()
-	if r.fails(&outcome) {
-		return nil, outcome
-	}
-	return view.New(jobs[0].input.API, options), outcome
 }
 
 // TargetsWithTemplates lists the targets that have built-in templates.

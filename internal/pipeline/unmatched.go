@@ -22,7 +22,7 @@ func unmatchedRules(jobs []*job, others skipped) diag.List {
 		if j.input.API == nil {
 			continue
 		}
-		note := func(text string, found bool, fault diag.Diagnostic) {
+		record := func(text string, found bool, fault diag.Diagnostic) {
 			key := rule{text, j.PositionOf(text)}
 			fault.Pos = key.pos
 			faults[key], matched[key] = fault, matched[key] || found
@@ -36,8 +36,8 @@ func unmatchedRules(jobs []*job, others skipped) diag.List {
 			if i >= len(j.Only) {
 				fault.Severity, fault.Rule = diag.Warning, "unmatched-exclude" // what is to be left out is not there anyway
 			}
-			note(selector, !isUnmatched, fault)
-			chosen = chosen || isUnmatched && i < len(j.Only) && len(jobs)+len(others) == 1 // that says it better
+			record(selector, !isUnmatched, fault)
+			chosen = chosen || isUnmatched && i < len(j.Only) && len(jobs)+len(others) == 1 // the error about the selector is enough
 		}
 		if !chosen {
 			diags.Add(diag.Errorf(j.Pos, "nothing is left for the %s output to generate", j.Target.Name).As("nothing-to-generate").Fix("check only, exclude and hide, and that a version is served"))
@@ -46,7 +46,7 @@ func unmatchedRules(jobs []*job, others skipped) diag.List {
 			if j.matched[path] {
 				matched[rule{path, j.PositionOf(path)}] = true
 			} else {
-				note(path, false, j.unmatchedPath(path))
+				record(path, false, j.unmatchedPath(path))
 			}
 		}
 	}

@@ -33,7 +33,7 @@ type Old struct {
 // dir is the folder that a path is relative to, and apiDir that of the new API.
 func Find(name, dir, apiDir string) (Old, diag.List) {
 	old := Old{Name: name, IsCluster: isCluster(name), dir: dir}
-	if old.IsCluster || isNoRef(name) {
+	if old.IsCluster || cannotBeRef(name) {
 		return old, nil
 	}
 	repository, faults := git.Open(apiDir)
@@ -58,8 +58,8 @@ func Find(name, dir, apiDir string) (Old, diag.List) {
 
 func isCluster(name string) bool { return strings.HasPrefix(name, clusterPrefix) }
 
-// isNoRef reports whether a name is spelt as no ref can be.
-func isNoRef(name string) bool {
+// cannotBeRef reports whether a name is clearly a path, a URL or a pattern, so that git need not be asked.
+func cannotBeRef(name string) bool {
 	return name == "-" || remote.IsURL(name) || filepath.IsAbs(name) || strings.HasPrefix(name, ".") ||
 		strings.ContainsAny(name, `*?[\`) || strings.Contains(name, "/...")
 }
@@ -79,5 +79,5 @@ func (o Old) asInput(s Subject) Subject {
 	} else {
 		wanted.Inputs = []source.Input{{Text: o.Name}}
 	}
-	return s.reading(wanted)
+	return s.withAPI(wanted)
 }

@@ -32,7 +32,8 @@ func isReadByGo(f git.File) bool {
 		slices.Contains([]string{"go.mod", "go.sum", "go.work", "go.work.sum", "modules.txt"}, path.Base(f.Path))
 }
 
-// embeddedPrefixes returns how the paths start that a Go file in dir may embed. The go command fails without those files.
+// embeddedPrefixes returns the path prefixes of the files that a Go file in dir may embed. The go command fails
+// without those files.
 func embeddedPrefixes(dir, text string) (prefixes []string) {
 	for line := range strings.Lines(text) {
 		patterns, isEmbed := strings.CutPrefix(strings.TrimSpace(line), "//go:embed")

@@ -14,8 +14,8 @@ import (
 	"github.com/crd2x/crd2x/internal/source/gomod"
 )
 
-// repairModules makes the folders that go.mod and go.work files name mean in the copy what they meant in the work tree.
-// dir is the folder of the work tree in which the go command would run.
+// repairModules rewrites the folders in go.mod and go.work files, so that they still resolve from the copy. dir is the
+// folder of the work tree in which the go command would run.
 func repairModules(c *git.Copy, dir string) error {
 	for _, file := range c.Files {
 		name := filepath.Join(c.Dir, filepath.FromSlash(file.Path))

@@ -15,7 +15,6 @@ import (
 	"github.com/crd2x/crd2x/internal/gctune"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/read"
-	"github.com/crd2x/crd2x/internal/source"
 )
 
 // Comparer compares the inputs of outputs with older releases.
@@ -55,10 +54,11 @@ func (c Comparer) Compare(o *config.Output, name string, now *api.Snapshot) (*ta
 	return &target.Changes{Ref: ref, All: all, OldKinds: servedKinds(before.API), HidesFields: len(o.Hide) > 0}, append(diags, before.RespellAll(faults)...)
 }
 
-// subject is the API of the config if the output reads just that, so that the changes are those which diff reports.
+// subject returns the API to compare for an output. If the output has the same inputs as the config, it is the
+// config's API, so that the changes match those which diff reports.
 func (c Comparer) subject(o *config.Output) Subject {
 	if c.Settings != nil {
-		if wanted := c.Settings.API(); slices.EqualFunc(o.Inputs, wanted.Inputs, func(a, b source.Input) bool { return a.Text == b.Text }) {
+		if wanted := c.Settings.API(); sameInputs(o.Inputs, wanted.Inputs) {
 			wanted.Options = o.Shared.Options
 			return Subject{API: wanted, ConfigFile: c.ConfigFile, FromConfig: true, Outputs: slices.Concat(c.Settings.Outputs, c.Settings.Skipped)}
 		}
@@ -69,7 +69,7 @@ func (c Comparer) subject(o *config.Output) Subject {
 
 // loadOld also returns the name, if it is that of a git ref.
 func (c Comparer) loadOld(name string, s Subject) (side *Side, ref string, diags diag.List) {
-	if name == "-" && slices.ContainsFunc(s.Inputs, func(input source.Input) bool { return input.Text == "-" }) {
+	if name == "-" && slices.ContainsFunc(s.Inputs, isStdin) {
 		return nil, "", diag.List{diag.Errorf(diag.Pos{}, "standard input can give only one of the two APIs").As("invalid-option").Fix("save one of them to a file")}
 	}
 	old, diags := Find(name, s.Dir, s.Dir)

@@ -13,7 +13,6 @@ import (
 	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/source"
 	"github.com/crd2x/crd2x/internal/source/git"
-	"github.com/crd2x/crd2x/internal/source/gomod"
 )
 
 // refLoader finds a subject in the copy of a commit.
@@ -25,18 +24,18 @@ type refLoader struct {
 	diags    diag.List
 }
 
-// LoadRef reads the subject as it was in the old commit, from an empty copy of that. Positions in the diagnostics are
-// respelt.
+// LoadRef reads the subject as it was in the old commit. c is an empty copy of that commit, which LoadRef fills with
+// the files it needs. Positions in the diagnostics name the ref, and not the temporary folder.
 func (o Old) LoadRef(c *git.Copy, s Subject, targets target.Table) (*Side, diag.List) {
 	l := refLoader{Old: o, copy: c}
 	side := &Side{}
-	then, err := l.subject(s, targets)
+	old, err := l.subject(s, targets)
 	if err != nil {
 		l.diags.Add(o.CopyFault(err))
 	}
 	if !l.diags.HasErrors() {
 		var diags diag.List
-		side, diags = Load(then, nil)
+		side, diags = Load(old, nil)
 		l.diags.Add(slices.DeleteFunc(onlyErrors(diags), func(d diag.Diagnostic) bool { return d.Rule == "empty-input" })...)
 	}
 	side.ref, side.copyDir, side.tree = o.Name, c.Dir, c.Tree
@@ -60,21 +59,22 @@ func (l *refLoader) subject(now Subject, targets target.Table) (Subject, error) 
 	}
 	wanted := now.API
 	wanted.Dir = l.copy.Counterpart(dir)
-	then := now.reading(wanted)
+	old := now.withAPI(wanted)
 	if l.settings != nil && (now.FromConfig || len(now.Inputs) == 0) && len(l.settings.API().Inputs) > 0 {
-		then = Subject{API: l.settings.API(), FromConfig: true, Outputs: l.settings.Outputs, WithModels: now.WithModels}
-		then.Tags, then.Wants, then.Inputs = slices.Concat(then.Tags, now.Tags), now.Wants, append(then.Inputs, now.Added...)
-		then.ChartValues = then.With(now.FlagValues)
+		old = Subject{API: l.settings.API(), FromConfig: true, Outputs: l.settings.Outputs, WithModels: now.WithModels}
+		old.Tags, old.Wants, old.Inputs = slices.Concat(old.Tags, now.Tags), now.Wants, append(old.Inputs, now.Added...)
+		old.ChartValues = old.With(now.FlagValues)
 	}
-	then.Inputs = l.retarget(then.Dir, then.Inputs)
-	if !l.isVersioned(then) {
-		return then, nil
+	old.Inputs = l.retarget(old.Dir, old.Inputs)
+	if diags := l.checkVersioned(old); diags.HasErrors() {
+		l.diags.Add(diags...)
+		return old, nil
 	}
-	if err := l.write(then); err != nil {
-		return then, err
+	if err := l.copyInputs(old); err != nil {
+		return old, err
 	}
-	then.Inputs = l.present(&then)
-	return then, nil
+	old.Inputs = l.presentInputs(&old)
+	return old, nil
 }
 
 func (l *refLoader) readConfig(name string, targets target.Table) error {
@@ -125,26 +125,21 @@ func (l *refLoader) retarget(dir string, inputs []source.Input) []source.Input {
 	return inputs
 }
 
-// isVersioned reports inputs that would be compared with themselves.
-func (l *refLoader) isVersioned(s Subject) bool {
-	for _, input := range s.Inputs {
-		if _, isInside := l.startOf(s.Dir, input); isInside {
-			return !slices.ContainsFunc(s.Inputs, l.refusesStdin)
-		}
+// checkVersioned refuses inputs that have no older version in the commit, and so would be compared with themselves.
+func (l *refLoader) checkVersioned(s Subject) diag.List {
+	isInCommit := func(input source.Input) bool {
+		_, isInside := l.startOf(s.Dir, input)
+		return isInside
 	}
-	if s.FromConfig { // the old config may name an older URL
-		return !slices.ContainsFunc(s.Inputs, l.refusesStdin)
+	if !s.FromConfig && !slices.ContainsFunc(s.Inputs, isInCommit) { // an old config may name an older URL
+		return diag.List{diag.Errorf(diag.Pos{}, "no input is a file of this repository, so %s has no older version of them", l.Name).As("unversioned-input").
+			Fix("run crd2x in the repository of the API, or name the old API's files with --against")}
 	}
-	l.diags.Add(diag.Errorf(diag.Pos{}, "no input is a file of this repository, so %s has no older version of them", l.Name).As("unversioned-input").
-		Fix("run crd2x in the repository of the API, or name the old API's files with --against"))
-	return false
-}
-
-func (l *refLoader) refusesStdin(input source.Input) bool {
-	if input.Text == "-" {
-		l.diags.Add(diag.Errorf(input.Pos, "%s has no older version of standard input", l.Name).As("unversioned-input").Fix("name the old API's files with --against"))
+	if i := slices.IndexFunc(s.Inputs, isStdin); i >= 0 {
+		return diag.List{diag.Errorf(s.Inputs[i].Pos, "%s has no older version of standard input", l.Name).As("unversioned-input").
+			Fix("name the old API's files with --against")}
 	}
-	return input.Text == "-"
+	return nil
 }
 
 // startOf returns the path from the top of the commit at which the search for an input starts.
@@ -154,9 +149,9 @@ func (l *refLoader) startOf(dir string, input source.Input) (path string, isInsi
 	return path, isPath && isInside
 }
 
-// write copies the inputs' folders, and for Go what the go command reads. Links, generators and the sources of a missing
-// input may be anywhere, so for them it copies all.
-func (l *refLoader) write(s Subject) error {
+// copyInputs copies the inputs' folders, and for Go what the go command reads. It copies the whole commit when the
+// files that matter may be anywhere: for a link, an output that generates code, or an input that is missing.
+func (l *refLoader) copyInputs(s Subject) error {
 	var starts []string
 	for _, input := range s.Inputs {
 		if start, isInside := l.startOf(s.Dir, input); isInside {
@@ -188,9 +183,9 @@ func (l *refLoader) write(s Subject) error {
 	return repairModules(l.copy, l.copy.Original(s.Dir))
 }
 
-// present drops the inputs that the commit lacks: all that is in them is new. CRDs that were generated and not
-// committed are replaced by their sources.
-func (l *refLoader) present(s *Subject) (inputs []source.Input) {
+// presentInputs drops the inputs that the commit lacks, so that everything in them counts as new. CRDs that were
+// generated and not committed are replaced by their sources.
+func (l *refLoader) presentInputs(s *Subject) (inputs []source.Input) {
 	for _, input := range s.Inputs {
 		path, isInside := l.startOf(s.Dir, input)
 		start := filepath.Join(l.copy.Dir, path)
@@ -215,40 +210,8 @@ func (l *refLoader) present(s *Subject) (inputs []source.Input) {
 	return inputs
 }
 
-// isIgnored also finds a folder whose files are ignored, as by crds/*.yaml.
+// isIgnored reports whether git ignores a path, or all the files in it, as with the pattern crds/*.yaml.
 func (l *refLoader) isIgnored(name string) bool {
 	found, _ := source.Discover(".", []source.Input{{Text: name}}) // the new API's load reports faults
 	return l.Repository.Ignores(name) || len(found.Files) > 0 && !slices.ContainsFunc(found.Files, func(file string) bool { return !l.Repository.Ignores(file) })
-}
-
-// absolute spells the inputs that are paths so that they mean the same from any folder.
-func absolute(dir string, inputs []source.Input) []source.Input {
-	inputs = slices.Clone(inputs)
-	for i, input := range inputs {
-		if start, isPath := input.Start(dir); isPath && source.Exists(start) {
-			inputs[i].Text = filepath.ToSlash(source.Resolve(dir, input.Text))
-		}
-	}
-	return inputs
-}
-
-// exists reports whether an input finds a document or Go code.
-func exists(dir string, input source.Input) bool {
-	found, _ := source.Discover(dir, []source.Input{input}) // what cannot be read is not there
-	if len(found.GoPatterns) == 0 {
-		return len(found.Files) > 0 || slices.ContainsFunc(found.Groups, func(group source.Group) bool { return len(group.Builds) > 0 })
-	}
-	start, _ := input.Start(dir)
-	if text := found.GoPatterns[0].Text; !strings.HasPrefix(text, ".") && !filepath.IsAbs(text) {
-		module, _ := gomod.Find(cmp.Or(gomod.Root(dir), dir)) // the go command reports a faulty one
-		if module == nil {
-			return gomod.InModule(dir)
-		}
-		below, isOwn := strings.CutPrefix(text+"/", module.ImportPath+"/")
-		if first, _, _ := strings.Cut(text, "/"); !isOwn {
-			return strings.Contains(first, ".") // or else it is a folder that is not there
-		}
-		start, _ = source.Input{Text: "./" + below}.Start(gomod.Root(dir))
-	}
-	return source.HoldsGo(start)
 }

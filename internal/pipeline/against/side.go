@@ -35,13 +35,13 @@ type Subject struct {
 	WithModels bool
 }
 
-// reading is the subject with other inputs. The outputs that read just what it did move along.
-// The others stay in the list, since the models of two sides are paired by their place in it.
-func (s Subject) reading(wanted config.API) Subject {
+// withAPI returns the subject with other inputs. An output that had the same inputs as the subject gets the new ones
+// too. The other outputs stay in the list, since the models of two sides are paired by their index in it.
+func (s Subject) withAPI(wanted config.API) Subject {
 	other := Subject{API: wanted, WithModels: s.WithModels}
 	for _, o := range s.Outputs {
 		moved := *o
-		if slices.EqualFunc(o.Inputs, s.Inputs, func(a, b source.Input) bool { return a.Text == b.Text }) {
+		if sameInputs(o.Inputs, s.Inputs) {
 			moved.Dir, moved.Inputs, moved.Shared.Options = wanted.Dir, wanted.Inputs, wanted.Options
 		}
 		other.Outputs = append(other.Outputs, &moved)
@@ -95,7 +95,8 @@ func (o Old) Load(s Subject, stdin io.Reader) (*Side, diag.List) {
 	return side, onlyErrors(diags)
 }
 
-// onlyErrors drops the warnings of an old API: nobody can act on them. That it may be out of date stays.
+// onlyErrors drops the warnings of an old API, since nobody can act on them. It keeps the warning that a cached tag
+// may be out of date.
 func onlyErrors(diags diag.List) diag.List {
 	return slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Severity != diag.Error && d.Rule != source.UnconfirmedTag })
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/crd2x/crd2x/internal/config/option"
 	"github.com/crd2x/crd2x/internal/config/patch"
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/model/tailor"
 	"github.com/crd2x/crd2x/internal/output/mark"
@@ -71,11 +72,7 @@ func (t Table) Find(name string) *Target {
 
 // Names lists the names in the table.
 func (t Table) Names() []string {
-	names := make([]string, len(t))
-	for i, target := range t {
-		names[i] = target.Name
-	}
-	return names
+	return lists.Map(t, func(target *Target) string { return target.Name })
 }
 
 // Wanting is a Generator that asks loading for more than every snapshot has.

@@ -32,7 +32,8 @@ type Folder struct {
 	Takes func(name string) bool
 }
 
-// AfterFailure adds what a failed run may not have come to: the files at fault, and what the last good run knew.
+// AfterFailure adds the sources that a failed run may not have reached: the files at fault, and those of the last good
+// run.
 func (s Sources) AfterFailure(before Sources, faulty []string) Sources {
 	if before.lastGood != nil {
 		before = *before.lastGood

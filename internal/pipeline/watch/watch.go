@@ -49,7 +49,7 @@ func baseline(earlier, sources Sources, before snapshot, start time.Time) snapsh
 	base := sources.scan()
 	during := earlier.scan().without(sources.Generated).differences(before.without(sources.Generated))
 	for path, info := range base.files {
-		// A file that was not known to matter has only its time to tell.
+		// A new source was not scanned before the run, so only its time can show that it changed during the run.
 		if before.files[path] == nil && info.ModTime().After(start.Add(-clockSlack)) && !info.ModTime().After(time.Now()) {
 			delete(base.files, path)
 		}
@@ -84,19 +84,19 @@ func (w *watcher) awaitChange(ctx context.Context, sources Sources, base snapsho
 			}
 			select {
 			case <-w.notifier.Events:
-			case <-w.notifier.Errors: // events were lost, which is as good as one
+			case <-w.notifier.Errors: // events were lost, so scan again
 			case <-ctx.Done():
 			}
 		}
 		last = now
-		if !w.rest(ctx) {
+		if isRunning := w.debounce(ctx); !isRunning {
 			return nil, nil
 		}
 	}
 }
 
-// rest lets a pause go by, and drops its events: the next scan covers them. It reports whether to go on.
-func (w *watcher) rest(ctx context.Context) bool {
+// debounce waits for one pause and drops its events, which the next scan covers. It returns false if ctx has ended.
+func (w *watcher) debounce(ctx context.Context) bool {
 	for end := time.After(pause); ; {
 		select {
 		case <-w.notifier.Events:
@@ -131,7 +131,7 @@ func (w *watcher) follow(dirs map[string]fs.FileInfo) (added bool, err error) {
 		case err == nil:
 			added = added || w.watched[dir] == nil || slices.Contains(w.notifier.WatchList(), dir)
 			w.watched[dir] = dirs[dir]
-		case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission): // the folder above tells when these end
+		case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission): // the parent folder gets an event when these are put right
 			return false, fmt.Errorf("%s: %w", dir, err)
 		}
 	}
