@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/crd2x/crd2x/internal/diag"
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
 	"github.com/crd2x/crd2x/internal/read/yamldoc"
 	"github.com/crd2x/crd2x/internal/render"
@@ -28,8 +29,8 @@ func isRuntimeModule(name string) bool {
 	return slices.Contains(runtimeModules(), name)
 }
 
-// firstRuntime is the client that users' copies of the first release's files fit. The files call each other, so one such
-// copy needs the others as they were.
+// firstRuntime is the client as the first release had it. The client's files call each other, so a user who overrides
+// one with a copy from that release needs the others from that release too.
 //
 //go:embed runtime1/*.ts
 var firstRuntime embed.FS
@@ -52,22 +53,29 @@ func firstRuntimeOverride(templates *render.Set) (render.Override, bool) {
 	return render.Override{}, false
 }
 
-// clientFiles copies the runtime, whose sources import each other with the extension js.
+// clientFiles copies the client's runtime.
 func (o *options) clientFiles(templates *render.Set) ([]target.File, diag.List) {
 	sources, diags := currentRuntimeSources(templates), diag.List(nil)
 	if old, ok := firstRuntimeOverride(templates); ok {
 		sources, diags = firstRuntimeSources(templates, old)
 	}
-	siblingImport := regexp.MustCompile(`from "\./([\w-]+)\.js"`)
+
 	var files []target.File
 	for _, source := range sources {
 		if source.module == defaultsModule && o.Precise {
 			continue // storedFiles makes this one
 		}
-		respelt := `from "` + o.specifier(source.module, "${1}") + `"`
-		files = append(files, target.File{Path: source.module + ".ts", Data: siblingImport.ReplaceAll(versionLine.ReplaceAll(source.text, nil), []byte(respelt))})
+		text := o.rewriteImports(source.module, versionLine.ReplaceAll(source.text, nil))
+		files = append(files, target.File{Path: source.module + ".ts", Data: text})
 	}
 	return files, diags
+}
+
+var siblingImport = regexp.MustCompile(`from "\./([\w-]+)\.js"`)
+
+// rewriteImports gives the imports in a runtime file, which end in .js, the extension that the user chose.
+func (o *options) rewriteImports(module string, text []byte) []byte {
+	return siblingImport.ReplaceAll(text, []byte(`from "`+o.specifier(module, "${1}")+`"`))
 }
 
 type runtimeSource struct {
@@ -77,15 +85,13 @@ type runtimeSource struct {
 
 // currentRuntimeSources are today's files, or the user's copies of them.
 func currentRuntimeSources(templates *render.Set) []runtimeSource {
-	var sources []runtimeSource
-	for _, module := range runtimeModules() {
-		sources = append(sources, runtimeSource{module, templates.Static(module + ".ts")})
-	}
-	return sources
+	return lists.Map(runtimeModules(), func(module string) runtimeSource {
+		return runtimeSource{module, templates.Static(module + ".ts")}
+	})
 }
 
-// firstRuntimeSources are the first runtime's files, or the user's copies of them, of which old is one. A copy of one of
-// today's files cannot join them.
+// firstRuntimeSources are the first runtime's files, or the user's copies of them. old is the override that calls for
+// this runtime. It is an error if the user also overrides a file with a copy from the current runtime.
 func firstRuntimeSources(templates *render.Set, old render.Override) (sources []runtimeSource, diags diag.List) {
 	for _, source := range currentRuntimeSources(templates) {
 		name := source.module + ".ts"

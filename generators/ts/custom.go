@@ -15,13 +15,15 @@ var (
 	isGoType = regexp.MustCompile(`^[\w.~-]+(/[\w.~-]+)+\.\w+$`)
 	// importedOrQuoted finds each MODULE#Name, and the literals in which a # is only text. A module may start with #, as
 	// Node's subpath imports do, and a relative one that stands first may hold spaces.
-	importedOrQuoted = compiledOnUse(quotedText + `|(^\.[^#"']*|#?[\pL\pN_@$~.][\pL\pN_@$~.:/+-]*)?#([\pL_$][\pL\pN_$]*)?`)
-	// nameOrQuoted takes in the dot before a member and the colon after a key, so that neither passes for a type.
-	nameOrQuoted = compiledOnUse(quotedText + `|\.?[\pL\pN_$]+(?:\??:)?`)
+	importedOrQuoted = lazyRegexp(quotedText + `|(^\.[^#"']*|#?[\pL\pN_@$~.][\pL\pN_@$~.:/+-]*)?#([\pL_$][\pL\pN_$]*)?`)
+	// nameOrQuoted includes the dot before a member and the colon after a key, so that neither is taken for a type
+	// name.
+	nameOrQuoted = lazyRegexp(quotedText + `|\.?[\pL\pN_$]+(?:\??:)?`)
 )
 
-// compiledOnUse keeps a pattern with Unicode classes out of every start of crd2x.
-func compiledOnUse(pattern string) func() *regexp.Regexp {
+// lazyRegexp compiles a pattern on first use. Unicode classes are slow to compile, and would delay every start of
+// crd2x.
+func lazyRegexp(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
@@ -31,13 +33,14 @@ func (m *module) custom(text string) string {
 	var spelt strings.Builder
 	done := 0
 	for _, at := range importedOrQuoted().FindAllStringSubmatchIndex(text, -1) {
+		start, moduleStart, moduleEnd, nameStart := at[0], at[2], at[3], at[4]
 		switch {
-		case strings.ContainsAny(text[at[0]:at[0]+1], "\"'`"):
-		case at[2] < 0 || at[4] < 0:
+		case strings.ContainsAny(text[start:start+1], "\"'`"): // a literal stays as it is
+		case moduleStart < 0 || nameStart < 0:
 			valid = false
 		default:
-			spelt.WriteString(text[done:at[0]] + m.userModule(text[at[2]:at[3]]) + ".")
-			done = at[4]
+			spelt.WriteString(text[done:start] + m.userModule(text[moduleStart:moduleEnd]) + ".")
+			done = nameStart
 		}
 	}
 	if !valid {

@@ -12,15 +12,15 @@ import (
 	"github.com/crd2x/crd2x/internal/render"
 )
 
-// longestUnion is the width past which a union gets a line for each member.
-const longestUnion = 90
+// maxUnionWidth is the width past which a union gets a line for each member.
+const maxUnionWidth = 90
 
 const anyObject = "{ [key: string]: unknown }"
 
 // expression spells a type after a colon or an equals sign, with the space or line break that goes before it.
 func (m *module) expression(t *model.Type, indent string) string {
 	members := m.members(t)
-	if inline := strings.Join(members, " | "); len(inline) <= longestUnion || len(members) == 1 {
+	if inline := strings.Join(members, " | "); len(inline) <= maxUnionWidth || len(members) == 1 {
 		return " " + inline
 	}
 	separator := "\n" + indent + "  | "
@@ -83,7 +83,7 @@ func (m *module) nonNullMembers(t *model.Type) []string {
 	return []string{"unknown"}
 }
 
-// withoutRedundant drops the members of a union that another one holds, which linters refuse.
+// withoutRedundant drops each member of a union that another one includes, as "a" beside string. Linters refuse those.
 func withoutRedundant(members []string) []string {
 	if slices.Contains(members, "unknown") {
 		return []string{"unknown"}
@@ -122,7 +122,8 @@ func (m *module) reference(t *model.Type) string {
 	return name
 }
 
-// opened also offers the bare name, since a value of an interface fits no index signature.
+// opened spells a Ref that keeps unknown fields, as `T | (T & { [key: string]: unknown })`. The bare T is needed
+// because a value of an interface type is not assignable to an index signature.
 func (m *module) opened(t *model.Type) []string {
 	if len(t.Resolved().Fields) == 0 {
 		return []string{anyObject}

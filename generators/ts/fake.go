@@ -2,7 +2,6 @@ package ts
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,8 +13,6 @@ import (
 
 // fakeModule is the fake cluster's entry, and the only file of it that depends on the API.
 const fakeModule = "fake"
-
-var fakeImport = regexp.MustCompile(`from "\./([\w-]+)\.js"`)
 
 // isFakeModule reports whether the fake cluster has a file of this name, given without its extension.
 func isFakeModule(name string) bool {
@@ -37,7 +34,8 @@ type fakeKind struct {
 	Properties []string
 }
 
-// fakeFiles makes fake.ts and copies its runtime. That takes only types from the client, and so fits either runtime.
+// fakeFiles makes fake.ts and copies its runtime. The fake imports only types from the client, so it works with either
+// version of the client's runtime.
 func (o *options) fakeFiles(in *target.Input) ([]target.File, diag.List) {
 	view := fakeView{
 		Index:   o.specifier(fakeModule, "index"),
@@ -51,10 +49,9 @@ func (o *options) fakeFiles(in *target.Input) ([]target.File, diag.List) {
 	view.Schemas = schemas.all()
 	data, diags := in.Templates.Execute("fake.ts.tmpl", fakeModule+".ts", view)
 	files := []target.File{{Path: fakeModule + ".ts", Data: data}}
-	respelt := []byte(`from "` + o.specifier(fakeModule, "${1}") + `"`)
 	for _, source := range render.BuiltIn("ts") {
 		if strings.HasPrefix(source.Name, fakeModule+"-") {
-			files = append(files, target.File{Path: source.Name, Data: fakeImport.ReplaceAll(in.Templates.Static(source.Name), respelt)})
+			files = append(files, target.File{Path: source.Name, Data: o.rewriteImports(fakeModule, in.Templates.Static(source.Name))})
 		}
 	}
 	return files, diags

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strings"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/render"
 )
@@ -77,10 +77,7 @@ func (s *fakeSchemas) properties(t *model.Type) []string {
 		properties = append(properties, "items: "+objectLiteral(withValue(s.properties(t.Elem), "default", t.Elem.Default)))
 	}
 	if len(t.Enum) > 0 && !t.OpenEnum {
-		var values []string
-		for _, v := range t.Enum {
-			values = append(values, valueLiteral(v.Value))
-		}
+		values := lists.Map(t.Enum, func(v model.EnumValue) string { return valueLiteral(v.Value) })
 		properties = append(properties, "enum: "+arrayLiteral(values))
 	}
 	properties = withFlag(properties, "nullable", t.Nullable)
@@ -114,29 +111,22 @@ func withValue(properties []string, name string, value model.Value) []string {
 	return append(properties, name+": "+valueLiteral(value))
 }
 
-// unlikeJSON finds what means something else in a literal than in JSON, or what linters refuse there.
-var unlikeJSON = regexp.MustCompile(`__proto__|\d{16}`)
+// unsafeInLiteral finds the JSON that cannot be pasted into code: a __proto__ key would set the prototype, and linters
+// refuse a number that loses digits.
+var unsafeInLiteral = regexp.MustCompile(`__proto__|\d{16}`)
 
 func valueLiteral(value model.Value) string {
-	if unlikeJSON.MatchString(string(value)) {
+	if unsafeInLiteral.MatchString(string(value)) {
 		return "JSON.parse(" + render.TSString(string(value)) + ") as never"
 	}
 	return string(value)
 }
 
-// literalKey is computed for the names of what every object inherits: __proto__ would set the prototype.
+// literalKey spells a key in an object literal. The name of a member that every object inherits becomes a computed
+// key: a plain __proto__, for one, would set the prototype.
 func literalKey(name string) string {
 	if name == "__proto__" || isObjectMember(name) {
 		return "[" + render.TSString(name) + " as string]"
 	}
 	return render.TSKey(name)
 }
-
-func objectLiteral(properties []string) string {
-	if len(properties) == 0 {
-		return "{}"
-	}
-	return "{ " + strings.Join(properties, ", ") + " }"
-}
-
-func arrayLiteral(items []string) string { return "[" + strings.Join(items, ", ") + "]" }

@@ -18,8 +18,8 @@ type namespaces struct {
 	taken  map[string]bool
 }
 
-// unusable are the lower-case words that cannot name a namespace, and the ones that generated code needs.
-var unusable = strings.Fields(`any arguments await bigint boolean break case catch class const continue debugger default delete do else enum eval
+// reservedWords are the lower-case words that cannot name a namespace, and the ones that generated code needs.
+var reservedWords = strings.Fields(`any arguments await bigint boolean break case catch class const continue debugger default delete do else enum eval
 	export exports extends false finally for function if implements import in infer instanceof interface keyof kinds let never new null number object
 	package private protected public readonly require resources return static string super switch symbol this throw true try type typeof undefined
 	unique unknown var void while with yield z`)
@@ -36,7 +36,7 @@ func (n *namespaces) of(from, label string) string {
 	if n.taken[name] {
 		name = lowerCamel(words.Split(words.Spelt(label)))
 	}
-	for n.taken[name] || slices.Contains(unusable, name) || name == model.MetaPath && label != model.MetaPath {
+	for n.taken[name] || slices.Contains(reservedWords, name) || name == model.MetaPath && label != model.MetaPath {
 		name += "_"
 	}
 	n.byFrom[from], n.taken[name] = name, true

@@ -65,7 +65,8 @@ func (o *options) newModule(p *model.Package, pos diag.Pos) (moduleView, diag.Li
 	return view, m.diags
 }
 
-// isInlined is true of an enum that the source did not name: its values say more at the field than a name would.
+// isInlined reports whether a declaration is an enum that the source did not name. Its values are written at each
+// field, where they tell a reader more than a made-up name would.
 func isInlined(decl *model.Decl) bool { return decl.Derived && decl.Type.Kind == model.String }
 
 func (m *module) decl(decl *model.Decl) declView {
@@ -96,16 +97,16 @@ func (m *module) decl(decl *model.Decl) declView {
 }
 
 func (m *module) field(f *model.Field, owner *model.Type) fieldView {
-	return fieldView{Doc: fieldDoc(f, owner), Key: render.TSKey(f.Name), Type: m.expression(f.Type, "  ") + orInherited(f), Optional: !f.MustWrite()}
+	return fieldView{Doc: fieldDoc(f, owner), Key: render.TSKey(f.Name), Type: m.expression(f.Type, "  ") + inheritedMemberType(f), Optional: !f.MustWrite()}
 }
 
 // objectMembers are what every object inherits.
 var objectMembers = []string{"constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf"}
 
-// orInherited widens an optional field that is named like a member of every object. Where the field is absent, the
+// inheritedMemberType widens an optional field that is named like a member of every object. Where the field is absent, the
 // member is what a reader gets, and the compiler would refuse every value that leaves the field out.
-func orInherited(f *model.Field) string {
-	if f.MustWrite() || !slices.Contains(objectMembers, f.Name) {
+func inheritedMemberType(f *model.Field) string {
+	if f.MustWrite() || !isObjectMember(f.Name) {
 		return ""
 	}
 	return " | object[" + render.TSString(f.Name) + "]"
@@ -139,15 +140,16 @@ func isCustom(t *model.Type) bool {
 	return t.Kind == model.Custom || t.Elem != nil && isCustom(t.Elem)
 }
 
-// mostCombinations keeps well below the size at which the compiler gives up on a union.
-const mostCombinations = 1000
+// maxCombinations keeps well below the size at which the compiler gives up on a union.
+const maxCombinations = 1000
 
-// typedChoices are the choices of an object that the compiler can hold.
+// typedChoices are the choices of an object that can be written as types: not too large, and without an inherited
+// member.
 func typedChoices(t *model.Type) []model.Choice {
 	var all []model.Choice
 	combinations := 1
 	for _, choice := range t.Choices {
-		isSmall := combinations*len(choice.Fields) <= mostCombinations && len(choice.Fields) <= mostCombinations/10
+		isSmall := combinations*len(choice.Fields) <= maxCombinations && len(choice.Fields) <= maxCombinations/10
 		if isSmall && !slices.ContainsFunc(choice.Fields, isObjectMember) {
 			all, combinations = append(all, choice), combinations*len(choice.Fields)
 		}
@@ -155,7 +157,8 @@ func typedChoices(t *model.Type) []model.Choice {
 	return all
 }
 
-// isObjectMember is true of a field that the compiler takes to be always set, so that no union may test it.
+// isObjectMember reports whether every object inherits a member of this name. The compiler takes such a field to be
+// always set, so no union may test it.
 func isObjectMember(name string) bool { return slices.Contains(objectMembers, name) }
 
 func (m *module) choice(choice model.Choice) string {
@@ -205,12 +208,4 @@ func (m *module) resource(decl *model.Decl) *resourceView {
 		view.Verbs = quoted(r.Verbs)
 	}
 	return view
-}
-
-func quoted(texts []string) []string {
-	all := make([]string, len(texts))
-	for i, text := range texts {
-		all[i] = render.TSString(text)
-	}
-	return all
 }

@@ -38,6 +38,7 @@ func findDefaulted(api *model.API) defaulted {
 	return found
 }
 
+// inside reports whether t refers to a declaration with defaults.
 func (d defaulted) inside(t *model.Type) (found bool) {
 	t.Walk(func(inner *model.Type) { found = found || inner.Kind == model.Ref && d[inner.Decl] })
 	return found
@@ -142,8 +143,8 @@ func (o *options) storedFiles(in *target.Input) (files []target.File, diags diag
 	return append(files, target.File{Path: defaultsModule + ".ts", Data: data}), append(diags, faults...)
 }
 
-// agreesWithStorage is false of a version with a default that the kind's storage version lacks. On a read the server
-// fills in only the storage version's defaults, so an object that was written in another version may be without it.
+// agreesWithStorage reports whether the kind's storage version has every default that r has. On a read the server
+// fills in only the storage version's defaults, so any other default may be missing from the object.
 func (d defaulted) agreesWithStorage(r *model.Resource) bool {
 	if r.StoredAs == nil {
 		return true
@@ -163,11 +164,11 @@ func (d defaulted) filledIn(t, storage *model.Type, seen map[storedPair]bool) bo
 	seen[storedPair{t, storage}] = true
 	own, storage := t.Resolved(), storage.Resolved()
 	for _, f := range own.Fields {
-		twin := storage.Field(f.Name)
-		if f.EffectiveDefault() != "" && (twin == nil || twin.EffectiveDefault() == "" && !twin.Required) {
+		counterpart := storage.Field(f.Name)
+		if f.EffectiveDefault() != "" && (counterpart == nil || counterpart.EffectiveDefault() == "" && !counterpart.Required) {
 			return false
 		}
-		if d.inside(f.Type) && (twin == nil || !d.filledIn(f.Type, twin.Type, seen)) {
+		if d.inside(f.Type) && (counterpart == nil || !d.filledIn(f.Type, counterpart.Type, seen)) {
 			return false
 		}
 	}

@@ -75,10 +75,12 @@ func (o *options) Generate(in *target.Input) (target.Result, diag.List) {
 	return result, diags
 }
 
-// modulePath is a package's file without its extension. It keeps clear of the files at the top.
+// modulePath is the path of a package's file, without its extension. A package that is named like one of the fixed
+// files, such as index, goes to index/types.
 func (o *options) modulePath(p *model.Package) string {
 	name := strings.ToLower(p.Path)
-	// The first release kept its client's names free with any options. Later names must move no module without need.
+	// The names of the first release's client are always reserved. Newer names are reserved only when their option is
+	// on, so that existing modules do not move.
 	_, isReleased := firstRuntimeFile(name + ".ts")
 	isTaken := (o.Client || o.Fake) && isRuntimeModule(name) || o.Zod && slices.Contains(zodRuntimeModules, name) || o.Fake && isFakeModule(name)
 	if name == "index" || isReleased || isTaken {

@@ -11,8 +11,8 @@ import (
 
 // The compiler multiplies the unions of one object out, and its time grows with the product.
 const (
-	mostCases      = 200
-	mostCasesOfUse = 16
+	maxCases      = 200
+	maxCasesOfUse = 16
 )
 
 // union is what some rules of an object demand: a choice of fields, or else one of several cases.
@@ -22,13 +22,13 @@ type union struct {
 	cases   []logic.Case
 }
 
-// unions translates the understood rules of an object, or those that a Ref adds, into at most room combinations.
-// It skips the rules that the object's choices already hold.
-func unions(t *model.Type, choices []model.Choice, room int) []union {
+// unions translates the understood rules of an object, or those that a Ref adds. The product of their numbers of cases
+// stays within budget. It skips the rules that the object's choices already imply.
+func unions(t *model.Type, choices []model.Choice, budget int) []union {
 	object := t.Resolved()
 	var given, formulas []logic.Formula
 	for _, choice := range choices {
-		given, room = append(given, logic.OfChoice(choice)), room/len(choice.Fields)
+		given, budget = append(given, logic.OfChoice(choice)), budget/len(choice.Fields)
 	}
 	for _, rule := range logic.Rules(t) {
 		if !slices.ContainsFunc(rule.Written.Fields(), isObjectMember) && !logic.Implies(object, logic.All(given...), rule.Written) {
@@ -37,14 +37,14 @@ func unions(t *model.Type, choices []model.Choice, room int) []union {
 	}
 	var all []union
 	add := func(f logic.Formula) bool {
-		u, ok := newUnion(object, f, room)
+		u, ok := newUnion(object, f, budget)
 		if ok && len(u.cases) > 0 {
-			all, room = append(all, u), room/len(u.cases)
+			all, budget = append(all, u), budget/len(u.cases)
 		}
 		return ok
 	}
 	for _, group := range connected(formulas) {
-		if !add(logic.All(group...)) {
+		if added := add(logic.All(group...)); !added { // too large as a whole, so try each rule alone
 			for _, f := range group {
 				add(f)
 			}
@@ -75,9 +75,10 @@ func connected(formulas []logic.Formula) [][]logic.Formula {
 	return groups
 }
 
-// newUnion is false if f takes too many cases. A union without cases demands nothing that a type can say.
-func newUnion(object *model.Type, f logic.Formula, room int) (union, bool) {
-	cases, ok := logic.Cases(object, f, room)
+// newUnion returns false if f takes more cases than the budget allows. A union has no cases if f demands nothing that
+// a type can express.
+func newUnion(object *model.Type, f logic.Formula, budget int) (union, bool) {
+	cases, ok := logic.Cases(object, f, budget)
 	u := union{formula: f}
 	for _, c := range cases {
 		for name, states := range c {
@@ -129,8 +130,8 @@ func isDiscriminating(state model.Value) bool {
 	return state != logic.Absent && state != logic.Other && state != model.Null && state != `""`
 }
 
-// longestCase is the width past which a case gets a line for each field.
-const longestCase = 110
+// maxCaseWidth is the width past which a case gets a line for each field.
+const maxCaseWidth = 110
 
 // union spells an operand of an intersection. Inside a field's type it stays on one line.
 func (m *module) union(object *model.Type, u union, inline bool) string {
@@ -144,7 +145,7 @@ func (m *module) union(object *model.Type, u union, inline bool) string {
 		for _, f := range u.narrowed(object, c) {
 			members[i] = append(members[i], m.caseField(f, c[f.Name]))
 		}
-		isLong = isLong || len(strings.Join(members[i], "; ")) > longestCase
+		isLong = isLong || len(strings.Join(members[i], "; ")) > maxCaseWidth
 	}
 	for _, fields := range members {
 		if isLong && !inline {
@@ -184,8 +185,8 @@ func (m *module) caseField(f *model.Field, states []model.Value) string {
 	return key + ": " + strings.Join(members, " | ")
 }
 
-// whenSet is a type that leaves the field's own as it is when the two intersect, but for null and undefined.
-// A name does that best. A list or a map that is spelt twice would show twice in hovers.
+// whenSet is the type of a field in a case that requires it. Intersected with the field's own type, it removes only
+// null and undefined. A list or a map gets NonNullable<unknown>, since its own type would show twice in hovers.
 func (m *module) whenSet(t *model.Type) string {
 	switch {
 	case len(t.Enum) > 0:
@@ -205,7 +206,7 @@ func (m *module) conditions(t *model.Type) []string {
 		all = append(all, m.choice(choice))
 	}
 	if m.options.Precise {
-		for _, u := range unions(t, choices, mostCases) {
+		for _, u := range unions(t, choices, maxCases) {
 			all = append(all, m.union(t, u, false))
 		}
 	}
@@ -214,7 +215,7 @@ func (m *module) conditions(t *model.Type) []string {
 
 // hasUnions reports whether an object's rules make it a type that no interface can extend.
 func (o *options) hasUnions(t *model.Type) bool {
-	return o.Precise && len(unions(t, typedChoices(t), mostCases)) > 0
+	return o.Precise && len(unions(t, typedChoices(t), maxCases)) > 0
 }
 
 // withRulesOfUse adds the rules that a field of Go input puts on a named type.
@@ -223,7 +224,7 @@ func (m *module) withRulesOfUse(name string, t *model.Type) string {
 		return name
 	}
 	parts := []string{name}
-	for _, u := range unions(t, nil, mostCasesOfUse) {
+	for _, u := range unions(t, nil, maxCasesOfUse) {
 		parts = append(parts, m.union(t.Resolved(), u, true))
 	}
 	if len(parts) == 1 {

@@ -3,7 +3,6 @@ package ts
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/model"
@@ -15,8 +14,8 @@ import (
 
 const zodSuffix = ".zod"
 
-// The modules that are the same for every API. What schemas need beyond the first release's helpers is in these, not
-// in zod-meta.ts.tmpl, since users' copies of that template lack it.
+// These modules are the same for every API. New helpers go here and not into zod-meta.ts.tmpl, since users may have
+// older copies of that template.
 const (
 	zodChecks     = "zod-checks"
 	zodKubernetes = "zod-kubernetes"
@@ -142,13 +141,14 @@ func (z *zodModule) declare(decl *model.Decl) {
 		view.Type = givenType
 	}
 	view.End += metadata(decl.Description, t.Default, decl.Deprecated)
-	z.declared[decl], z.view.Decls = true, append(z.view.Decls, view)
+	z.declared[decl] = true
+	z.view.Decls = append(z.view.Decls, view)
 }
 
 // object fills in an object with fields. It returns the type that Start gives, if that says more than a plain Schema.
 func (z *zodModule) object(view *zodDeclView, decl *model.Decl, typeName string) (givenType string) {
 	t, rules := decl.Type, checkedRules(decl.Type)
-	inherits := slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return orInherited(f) != "" })
+	inherits := slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return inheritedMemberType(f) != "" })
 	choices := slices.DeleteFunc(slices.Clone(t.Choices), func(choice model.Choice) bool {
 		return slices.ContainsFunc(rules, func(rule logic.Rule) bool { return enforces(rule, t, choice) })
 	})
@@ -190,7 +190,7 @@ func (z *zodModule) object(view *zodDeclView, decl *model.Decl, typeName string)
 		if choice.Required && !slices.Contains(choice.Fields, "__proto__") { // Zod drops that key, which may be the one
 			function = "exactlyOne"
 		}
-		wrap(z.helper(function), "["+strings.Join(quoted(choice.Fields), ", ")+"], ")
+		wrap(z.helper(function), arrayLiteral(quoted(choice.Fields))+", ")
 	}
 	place, at := z.place, z.at
 	for _, f := range t.Fields {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/model/effective"
 )
@@ -42,10 +43,7 @@ func (z *zodModule) nonNullSchema(t *model.Type) string {
 		}
 		return z.checks("form") + "(z.strictObject({}))"
 	case model.Union:
-		variants := make([]string, len(t.Variants))
-		for i, variant := range t.Variants {
-			variants[i] = z.schema(variant)
-		}
+		variants := lists.Map(t.Variants, z.schema)
 		if len(variants) == 1 {
 			return variants[0]
 		}
@@ -78,10 +76,7 @@ func (z *zodModule) referenceSchema(t *model.Type) string {
 		text = "z.lazy(() => " + text + ")"
 	}
 	if t.OpensClosedObject() {
-		keys := make([]string, len(resolved.Fields))
-		for i, f := range resolved.Fields {
-			keys[i] = f.Name
-		}
+		keys := lists.Map(resolved.Fields, func(f *model.Field) string { return f.Name })
 		text = z.helper("withUnknownKeys") + "([" + strings.Join(quoted(keys), ", ") + "], " + text + ")"
 	}
 	switch resolved.Kind {
@@ -95,7 +90,7 @@ func (z *zodModule) referenceSchema(t *model.Type) string {
 		text += ".check(" + z.checks("rules") + "(" + ruleList(rules, "  ") + "))"
 	}
 	text += z.sizeChecks(t.Constraints, resolved)
-	if z.options.Precise && len(unions(t, nil, mostCasesOfUse)) > 0 {
+	if z.options.Precise && len(unions(t, nil, maxCasesOfUse)) > 0 {
 		return z.checks("narrowedUse") + "(" + text + ")"
 	}
 	return text
@@ -129,10 +124,7 @@ func (z *zodModule) besideEnum(t *model.Type) string {
 
 func (z *zodModule) enumSchema(t *model.Type) string {
 	types := z.enum(t)
-	var values []string
-	for _, v := range t.Enum {
-		values = append(values, jsValue(v.Value))
-	}
+	values := lists.Map(t.Enum, func(v model.EnumValue) string { return jsValue(v.Value) })
 	startsWith := func(chars string) func(string) bool {
 		return func(text string) bool { return strings.Contains(chars, text[:1]) }
 	}

@@ -53,7 +53,8 @@ func (z *zodModule) serverChecks(decl *model.Decl, f *model.Field) string {
 	return ".check(" + strings.ReplaceAll(check, "§", z.kubernetes("")) + ")"
 }
 
-// metadataCheck takes nil for an embedded resource.
+// metadataCheck spells the check of a resource's metadata, with § as in builtInChecks. r is nil for an embedded
+// resource.
 func (z *zodModule) metadataCheck(r *model.Resource) string {
 	if r == nil {
 		return "§metadataWithOptionalName(§pathSegment)"

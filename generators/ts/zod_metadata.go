@@ -55,5 +55,5 @@ func defaultsOf(t *model.Type, names []string) string {
 	if len(entries) == 0 {
 		return ""
 	}
-	return "{ " + strings.Join(entries, ", ") + " }"
+	return objectLiteral(entries)
 }

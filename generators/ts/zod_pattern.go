@@ -7,8 +7,8 @@ import (
 	"github.com/crd2x/crd2x/internal/render"
 )
 
-// looksMistaken matches what ESLint reports in a regular expression's literal, though an API may well mean it.
-var looksMistaken = regexp.MustCompile(`\\x[01]|[^ -~]|  |\[\]`)
+// refusedByESLint matches what ESLint reports in a regular expression's literal, though an API may well mean it.
+var refusedByESLint = regexp.MustCompile(`\\x[01]|[^ -~]|  |\[\]`)
 
 func (z *zodModule) regex(pattern string) string {
 	if pattern == "" {
@@ -32,7 +32,7 @@ func (z *zodModule) regexWithMessage(pattern, message string) string {
 		return ""
 	}
 	expression := jsregex.Literal(source)
-	if looksMistaken.MatchString(source) {
+	if refusedByESLint.MatchString(source) {
 		expression = z.checks("regExp") + "(" + render.TSString(source) + ")"
 	}
 	return ".regex(" + expression + ", " + render.TSString(message) + ")"

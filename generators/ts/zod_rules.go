@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 	"github.com/crd2x/crd2x/internal/model/logic"
 	"github.com/crd2x/crd2x/internal/render"
@@ -93,10 +94,7 @@ func negation(f logic.Formula) string {
 }
 
 func comparisons(f logic.Formula, operator, joiner string) string {
-	tests := make([]string, len(f.Values))
-	for i, value := range f.Values {
-		tests[i] = fieldValue(f.Field) + operator + jsValue(value)
-	}
+	tests := lists.Map(f.Values, func(value model.Value) string { return fieldValue(f.Field) + operator + jsValue(value) })
 	if len(tests) == 1 {
 		return tests[0]
 	}
@@ -114,7 +112,8 @@ func operandsOf(f logic.Formula) []string {
 	return texts
 }
 
-// fieldValue is a call, since the compiler would narrow a property, and refuse a later test of it as pointless.
+// fieldValue reads a field through a function call. The compiler would narrow the type of a property after one test,
+// and refuse a later test of it as pointless.
 func fieldValue(name string) string { return "field(" + render.TSString(name) + ")" }
 
 // enforces reports whether a rule refuses all that a choice does, so that only the rule's own message need be shown.

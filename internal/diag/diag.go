@@ -55,7 +55,7 @@ type Severity string
 const (
 	Error   Severity = "error"
 	Warning Severity = "warning"
-	// Notice tells of something that is no fault, so Strict leaves it alone.
+	// Notice is for information only, so Strict does not make it an error.
 	Notice Severity = "notice"
 )
 

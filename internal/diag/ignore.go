@@ -20,7 +20,8 @@ type Ignore struct {
 	Foreign bool
 }
 
-// ParseIgnore reads one line of a comment, without the signs that make it one. A plus sign may go before it, as before a marker.
+// ParseIgnore reads one line of a comment, without its // or #. The directive may start with a plus sign, as a marker
+// does.
 func ParseIgnore(comment string) (Ignore, bool) {
 	rest, ok := strings.CutPrefix(strings.TrimPrefix(strings.TrimSpace(comment), "+"), IgnoreWord)
 	if !ok || strings.IndexFunc(rest, unicode.IsLetter) == 0 {

@@ -89,11 +89,12 @@ type Decl struct {
 	Name string
 	// Aliases are the type's other names, sorted. A generator of code must make each of them work.
 	Aliases []string
-	// Coined are those of its names that the frozen rule does not give: they depend on what the type's uses share.
+	// Coined are those of its names that come from what its uses have in common, and not from the naming rule in
+	// docs/names.md. They can change when a use is added.
 	Coined []string
-	// Neutral is the one of its names that favours none of its uses, if they go by several.
+	// Neutral is set if the uses have different names. It is the name that fits them all equally.
 	Neutral string
-	// Foremost is the name that the frozen rule ranks first. It is set on a derived type, and need not be Name.
+	// Foremost is the name that the naming rule ranks first. It is set on a derived type, and need not be Name.
 	Foremost string
 	// Variants divide the uses of a derived type by their docs and names. See API.Split.
 	Variants []*Variant

@@ -2,7 +2,8 @@ package model
 
 import "slices"
 
-// Variant is those uses of a derived type that can share a declaration without showing each other's docs or names.
+// Variant is a group of uses of one derived type. Two fields with the same structure share a type, but may describe it
+// differently. Each is then a variant, so that neither shows the docs or names of the other.
 type Variant struct {
 	// Name and Aliases are some of the type's names. No two variants share one.
 	Name    string
@@ -76,7 +77,7 @@ type splitter struct {
 	packages map[*Package]*Package
 	variants map[*Type]*Variant
 	decls    map[part]*Decl
-	// wholes stand for the types that were divided. Through the originals, the copy would keep the whole API alive.
+	// wholes are stubs for the types that were divided. A pointer to the original would keep the old API in memory.
 	wholes map[*Decl]*Decl
 }
 
@@ -103,8 +104,8 @@ func (s *splitter) decl(p part) *Decl {
 	return &decl
 }
 
-// documented copies t, and gives it the descriptions of docs. One variant of each type may reuse the plain fields that it
-// would not change: a *Type then still stands for one place.
+// documented copies t, and gives it the descriptions of docs. With reuse, it shares the plain fields that would not
+// change. Only one variant of a type may do so, since each *Type must stand for one place.
 func (s *splitter) documented(t, docs *Type, reuse bool) *Type {
 	if docs == nil {
 		docs = t

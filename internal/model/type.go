@@ -77,8 +77,8 @@ func (t *Type) IsMetadata() bool {
 	return t.Kind == Ref && t.Decl.Known == schema.ObjectMeta && t.Decl.Package.Path == MetaPath
 }
 
-// AcceptsNull reports whether the schema allows null here. The server checks null against an enum too, so nullable alone
-// is not enough for one: it must list null. (Even that is only the author's word, since the server's check never matches.)
+// AcceptsNull reports whether the schema allows null here. The server checks null against an enum too, so a nullable
+// enum must also list null. That is taken as the author's intent, although the server refuses even a listed null.
 func (t *Type) AcceptsNull() bool {
 	closedEnum := t.Enum
 	if len(closedEnum) == 0 || t.OpenEnum {

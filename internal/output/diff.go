@@ -14,10 +14,10 @@ import (
 const (
 	contextLines = 3
 	// A diff is for a person to read; drift itself is decided by comparing bytes.
-	mostDiffLines   = 200
-	longestDiffLine = 400
+	maxDiffLines      = 200
+	maxDiffLineLength = 400
 	// Finding the smallest diff is quadratic at worst, so only so many lines from the first difference are compared.
-	mostComparedLines = 4000
+	maxComparedLines = 4000
 )
 
 type diffLine struct {
@@ -42,8 +42,8 @@ func (c Change) Diff() (text string, firstLine int) {
 	}
 	lines, complete := diffLines(old[skipped:], wanted[skipped:])
 	body := hunks(lines, skipped)
-	if len(body) > mostDiffLines || !complete {
-		body = append(body[:min(len(body), mostDiffLines)], "... (the rest of the diff is left out)\n")
+	if len(body) > maxDiffLines || !complete {
+		body = append(body[:min(len(body), maxDiffLines)], "... (the rest of the diff is left out)\n")
 	}
 	return "--- " + from + "\n+++ " + to + "\n" + strings.Join(body, ""), same + 1
 }
@@ -55,8 +55,8 @@ func diffLines(old, wanted []string) (lines []diffLine, complete bool) {
 	}
 	tail = max(tail-contextLines, 0)
 	old, wanted = old[:len(old)-tail], wanted[:len(wanted)-tail]
-	complete = max(len(old), len(wanted)) <= mostComparedLines
-	old, wanted = old[:min(len(old), mostComparedLines)], wanted[:min(len(wanted), mostComparedLines)]
+	complete = max(len(old), len(wanted)) <= maxComparedLines
+	old, wanted = old[:min(len(old), maxComparedLines)], wanted[:min(len(wanted), maxComparedLines)]
 
 	differ := diffmatchpatch.New()
 	differ.DiffTimeout = time.Second
@@ -83,7 +83,10 @@ func diffLines(old, wanted []string) (lines []diffLine, complete bool) {
 func hunks(lines []diffLine, skipped int) []string {
 	shown := make([]bool, len(lines))
 	for i, line := range lines {
-		for j := max(i-contextLines, 0); line.sign != ' ' && j < min(i+contextLines+1, len(lines)); j++ {
+		if line.sign == ' ' {
+			continue
+		}
+		for j := max(i-contextLines, 0); j < min(i+contextLines+1, len(lines)); j++ {
 			shown[j] = true
 		}
 	}
@@ -95,7 +98,8 @@ func hunks(lines []diffLine, skipped int) []string {
 			continue
 		}
 		header, oldStart, newStart := len(out), oldLine, newLine
-		for out = append(out, ""); i < len(lines) && shown[i]; i++ {
+		out = append(out, "") // the header is filled in once the size of the hunk is known
+		for ; i < len(lines) && shown[i]; i++ {
 			out = append(out, lines[i].String())
 			if lines[i].sign != '+' {
 				oldLine++
@@ -104,17 +108,19 @@ func hunks(lines []diffLine, skipped int) []string {
 				newLine++
 			}
 		}
-		out[header] = fmt.Sprintf("@@ -%s +%s @@\n", span(oldStart, oldLine), span(newStart, newLine))
+		out[header] = fmt.Sprintf("@@ -%s +%s @@\n", hunkRange(oldStart, oldLine), hunkRange(newStart, newLine))
 	}
 	return out
 }
 
-func span(before, last int) string { return fmt.Sprintf("%d,%d", min(before+1, last), last-before) }
+func hunkRange(before, last int) string {
+	return fmt.Sprintf("%d,%d", min(before+1, last), last-before)
+}
 
 func (l diffLine) String() string {
 	switch {
-	case len(l.text) > longestDiffLine:
-		return string(l.sign) + strings.ToValidUTF8(l.text[:longestDiffLine], "") + "...\n"
+	case len(l.text) > maxDiffLineLength:
+		return string(l.sign) + strings.ToValidUTF8(l.text[:maxDiffLineLength], "") + "...\n"
 	case !strings.HasSuffix(l.text, "\n"):
 		return string(l.sign) + l.text + "\n\\ No newline at end of file\n"
 	}

@@ -198,7 +198,7 @@ func TestDiff(t *testing.T) {
 
 func TestDiffIsBoundedWhenEveryLineDiffers(t *testing.T) {
 	got, _ := Change{State: Changed, Path: "f", Old: numbered("a%d", 200_000), New: numbered("b%d", 200_000)}.Diff()
-	if lines := strings.Count(got, "\n"); lines != mostDiffLines+3 || !strings.Contains(got, "left out") {
+	if lines := strings.Count(got, "\n"); lines != maxDiffLines+3 || !strings.Contains(got, "left out") {
 		t.Errorf("%d lines", lines)
 	}
 }

@@ -8,12 +8,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
-	"github.com/crd2x/crd2x/internal/api/schema"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/output/mark"
+	"github.com/crd2x/crd2x/internal/source"
 )
 
 // File is the wanted content of one file.
@@ -25,7 +23,8 @@ type File struct {
 	BodySum [sha256.Size]byte
 	// Replaces, if set, recognises what another generator wrote at this path without marking it.
 	Replaces func(old []byte) bool
-	// IsUpdate means that Data was made from Base, which the run read from this file. It replaces no other content.
+	// IsUpdate means that Data was made from Base, which the run read from this file. The write is refused if the file
+	// has changed since.
 	IsUpdate bool
 	Base     []byte
 }
@@ -111,9 +110,6 @@ func Compare(sets []Set, policy Policy) (*Plan, diag.List) {
 	return &p.plan, p.diags
 }
 
-// fold makes equal the paths that a file system which ignores case takes for one.
-func fold(path string) string { return strings.ToLower(path) }
-
 func (p *planner) refuse(rule, path, remedy, format string, args ...any) {
 	p.diags.Add(diag.Errorf(diag.File(path), format, args...).As(rule).Fix("%s", remedy))
 }
@@ -126,7 +122,7 @@ func (p *planner) compare(file File) (change Change, ok bool) {
 	}
 	change = Change{Path: filepath.Join(file.Dir, filepath.FromSlash(file.Path)), New: file.Data, realDir: p.links.resolve(file.Dir)}
 	change.real = p.links.resolve(change.Path)
-	if !isInside(change.real, change.realDir) {
+	if _, isInside := source.Below(change.realDir, change.real); !isInside {
 		p.refuse("link-leaves-output", change.Path, "remove the link, or choose another output folder", "a symbolic link leads out of the output folder, to %s", diag.Path(change.real))
 		return change, false
 	}
@@ -196,39 +192,4 @@ func withLF(data []byte) []byte {
 		return data
 	}
 	return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-}
-
-func isPortable(path string) bool {
-	const longestName = 255
-	return !slices.ContainsFunc(strings.Split(path, "/"), func(name string) bool { return schema.SafeSegment(name) != name || len(name) > longestName })
-}
-
-func isInside(path, dir string) bool {
-	below, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(below)
-}
-
-// linkResolver remembers the folders that it has resolved.
-type linkResolver map[string]string
-
-// resolve makes a path absolute and follows its links, as far as it exists.
-func (l linkResolver) resolve(path string) string {
-	if real, ok := l[path]; ok {
-		return real
-	}
-	real, err := filepath.Abs(path)
-	if err != nil {
-		return path
-	}
-	if parent := filepath.Dir(real); parent != real {
-		real = filepath.Join(l.resolve(parent), filepath.Base(real))
-	}
-	l[path] = real // ends a loop of links
-	if link, err := os.Readlink(real); err == nil {
-		if !filepath.IsAbs(link) {
-			link = filepath.Join(filepath.Dir(real), link)
-		}
-		l[path] = l.resolve(link)
-	}
-	return l[path]
 }

@@ -13,14 +13,15 @@ import (
 	"github.com/crd2x/crd2x/internal/source"
 )
 
-// stale finds the files that the set's target once wrote and that no output of this run wants. A mark alone does not
-// show that: it survives copying, compiling and concatenating. wanted are the changes of the set's own files.
+// stale finds the files that the set's target once wrote and that no output of this run wants. The mark alone does not
+// prove that, since it survives when a user copies, compiles or concatenates a file. wanted are the changes of the
+// set's own files.
 func (p *planner) stale(set Set, wanted []Change) []Change {
 	var changes []Change
 	for i, dir := range slices.Concat(set.Trees, set.Dirs) {
 		realDir := p.links.resolve(dir)
 		for _, real := range p.unwantedFiles(realDir, i < len(set.Trees)) {
-			if owner(real) != set.Target {
+			if markedTarget(real) != set.Target {
 				continue
 			}
 			below, _ := filepath.Rel(realDir, real)
@@ -111,7 +112,8 @@ func (p *planner) isKept(real string) bool {
 	return errA == nil && errB == nil && os.SameFile(a, b)
 }
 
-func owner(path string) string {
+// markedTarget returns the crd2x target whose mark a file has, or "".
+func markedTarget(path string) string {
 	file, err := os.Open(path)
 	if err != nil {
 		return ""

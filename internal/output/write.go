@@ -19,7 +19,8 @@ import (
 // replacement fails, so one error means that no file changes. Once it has begun, INT, TERM and HUP wait for
 // ReleaseSignals.
 func Write(sets []Set, policy Policy) (*Plan, diag.List) {
-	defer lock()()
+	unlock := lock()
+	defer unlock()
 	plan, diags := Compare(sets, policy)
 	if diags.HasErrors() {
 		return nil, diags
@@ -167,7 +168,10 @@ func (w *writer) restore(change Change) error {
 }
 
 func removeEmptyFolders(dir, top string) {
-	for len(dir) > len(top) && os.Remove(dir) == nil {
+	for len(dir) > len(top) {
+		if err := os.Remove(dir); err != nil { // it is not empty
+			return
+		}
 		dir = filepath.Dir(dir)
 	}
 }

@@ -3,7 +3,6 @@ package render
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -14,16 +13,6 @@ import (
 	"github.com/crd2x/crd2x/internal/render/view"
 	"github.com/crd2x/crd2x/internal/words"
 )
-
-// allFunctions is the table of a built-in target, or of a user's own set. Each execution binds those that need it.
-func allFunctions(own bool) template.FuncMap {
-	table := functions()
-	maps.Copy(table, generalFunctions())
-	if own {
-		maps.Copy(table, ownFunctions(nil, nil, nil))
-	}
-	return table
-}
 
 // generalFunctions serve any language. The text to work on comes last, so that it can be piped in.
 func generalFunctions() template.FuncMap {

@@ -9,8 +9,8 @@ import (
 	"unicode/utf16"
 )
 
-// goCommentText keeps a tool from acting on one line. A backslash goes before a marker, a build constraint or a
-// directive, and a space before the two starts at which controller-gen cuts a description.
+// goCommentText keeps tools from acting on a line of a description. A marker, a build constraint or a directive gets a
+// backslash before it. A line that starts with --- or TODO gets a space, since controller-gen would drop it.
 func goCommentText(line string) string {
 	if strings.HasPrefix(line, "---") || strings.HasPrefix(line, "TODO") {
 		return " " + line

@@ -55,8 +55,8 @@ type tracker struct {
 	// dots has the data of each block and loop that is under way.
 	dots         []reflect.Value
 	depth, steps int
-	// held is the size of the text so far.
-	held int
+	// textSize is the size of the text so far.
+	textSize int
 }
 
 func (t *tracker) functions() template.FuncMap {
@@ -75,7 +75,7 @@ func (t *tracker) turn(dot reflect.Value) error {
 	if t.steps > maxSteps {
 		return fmt.Errorf("one file takes more than %d turns of loops and calls of blocks: this looks endless", maxSteps)
 	}
-	if t.held > maxText {
+	if t.textSize > maxText {
 		return errTooMuchText
 	}
 	return nil

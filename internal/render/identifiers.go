@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model/ident"
 	"github.com/crd2x/crd2x/internal/render/view"
 )
@@ -19,10 +20,7 @@ func fieldNames(letterCase, reserved string, t *view.Type) (map[string]string, e
 	if t == nil {
 		return nil, errNoType
 	}
-	keys := make([]string, len(t.Fields))
-	for i, f := range t.Fields {
-		keys[i] = f.Name
-	}
+	keys := lists.Map(t.Fields, func(f view.Field) string { return f.Name })
 	return identifiers(letterCase, reserved, keys)
 }
 
@@ -30,10 +28,7 @@ func enumNames(letterCase, reserved string, t *view.Type) (map[string]string, er
 	if t == nil {
 		return nil, errNoType
 	}
-	values := make([]string, len(t.Enum))
-	for i, v := range t.Enum {
-		values[i] = v.Value
-	}
+	values := lists.Map(t.Enum, func(v view.EnumValue) string { return v.Value })
 	return namesOf(letterCase, reserved, values, unquote)
 }
 
@@ -45,10 +40,7 @@ func namesOf(letterCase, reserved string, keys []string, textOf func(key string)
 		return nil, fmt.Errorf("there is no case %q: the cases are %q", letterCase, ident.Cases())
 	}
 	keys = slices.Compact(slices.Sorted(slices.Values(keys)))
-	texts := make([]string, len(keys))
-	for i, key := range keys {
-		texts[i] = textOf(key)
-	}
+	texts := lists.Map(keys, textOf)
 	names := make(map[string]string, len(keys))
 	for i, name := range style.Names(texts) {
 		names[keys[i]] = name

@@ -72,7 +72,7 @@ func octalBytes(r rune) (text string) {
 	return text
 }
 
-// javaEscape avoids \u for ASCII: Java decodes it before it parses, so that of a line end would end the line.
+// javaEscape avoids \u for ASCII. Java decodes \u before it parses, so \u000a would end the line inside the literal.
 func javaEscape(r rune) string {
 	if r < 0x80 {
 		return octalBytes(r)

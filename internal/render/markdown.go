@@ -150,7 +150,8 @@ func MarkdownBlocks(prose Prose) string {
 	return strings.Join(parts, "\n\n")
 }
 
-// markdownList gives each item one line, followed by the list that it ends in: the renderers agree on no more.
+// markdownList writes each item on one line, followed by its nested list if it ends in one. The renderers disagree on
+// anything more complex.
 func markdownList(list Block, indent string) []string {
 	var lines []string
 	for i, item := range list.Items {

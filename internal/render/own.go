@@ -31,7 +31,7 @@ func (s *Set) findEntries(sources []Source) (names []string) {
 		eachCall(tree, func(_ parse.Node, callee string) { called[callee] = called[callee] || callee != name })
 	}
 	for _, source := range sources {
-		if _, isStatic := s.static[source.Name]; isStatic && !isAboutFolder(source.Name) || s.trees[source.Name] != nil && !called[source.Name] {
+		if _, isStatic := s.static[source.Name]; isStatic && !isReadmeOrLicence(source.Name) || s.trees[source.Name] != nil && !called[source.Name] {
 			s.entries, names = append(s.entries, source), append(names, source.Name)
 		}
 	}
@@ -45,11 +45,12 @@ func (s *Set) Render(api *view.API) ([]File, diag.List) {
 		diags diag.List
 	}
 	graph := view.NewGraph(api)
-	var all rendered
-	for _, part := range parallel.Map(s.entries, func(source Source) rendered {
+	parts := parallel.Map(s.entries, func(source Source) rendered {
 		files, diags := s.renderEntry(source, api, graph)
 		return rendered{files, diags}
-	}) {
+	})
+	var all rendered
+	for _, part := range parts {
 		all.files, all.diags = append(all.files, part.files...), append(all.diags, part.diags...)
 	}
 	return all.files, all.diags
@@ -76,7 +77,7 @@ func (s *Set) renderEntry(source Source, api *view.API, graph *view.Graph) ([]Fi
 	for i, path := range w.paths {
 		// Blank lines at the ends come from the actions around the text.
 		text := bytes.TrimLeft(bytes.TrimRight(w.texts[i].Bytes(), " \t\n"), "\n")
-		files[i] = (File{Path: path, Pos: pos})
+		files[i] = File{Path: path, Pos: pos}
 		if len(text) > 0 {
 			files[i].Data = append(text, '\n')
 		}
@@ -117,7 +118,7 @@ func (w *fileWriter) start(path string) (string, error) {
 		return "", fmt.Errorf("%q is not a path inside the output folder, with / between its parts", path)
 	}
 	for i, name := range names {
-		names[i] = schema.SafeSegment(name) // a kind named Aux is no reason to fail
+		names[i] = schema.SafeSegment(name) // Windows reserves names such as Aux, which a kind may have
 	}
 	path = strings.Join(names, "/")
 	switch {
@@ -130,7 +131,8 @@ func (w *fileWriter) start(path string) (string, error) {
 	case len(w.paths) == maxFiles:
 		return "", fmt.Errorf("one template starts more than %d files: this looks endless", maxFiles)
 	}
-	w.text, w.steps, w.started[strings.ToLower(path)] = &bytes.Buffer{}, 0, true
+	w.started[strings.ToLower(path)] = true
+	w.text, w.steps = &bytes.Buffer{}, 0
 	w.paths, w.texts = append(w.paths, path), append(w.texts, w.text)
 	return "", nil
 }

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,8 +50,9 @@ func Load(target, dir string) (*Set, diag.List) {
 	return s, diags
 }
 
-// Borrow loads the templates of another target that s's own renders too, and counts their overrides as s's. Only the
-// subfolder of dir that is named for that target can override them, since both targets may have a file of one name.
+// Borrow loads the templates of another target, for a generator that renders those as well as its own. Their overrides
+// are added to s. They are read only from the subfolder of dir that is named for that target, since both targets may
+// have a file of the same name.
 func (s *Set) Borrow(target, dir string) (*Set, diag.List) {
 	own := filepath.Join(dir, target)
 	if dir == "" || !source.IsFolder(own) {
@@ -121,7 +121,8 @@ func (s *Set) add(sources []Source) ([]Override, diag.List) {
 			if pos, twice := first[name]; twice {
 				diags.Add(diag.Errorf(override.Pos, "the block %q is defined here and at %s", name, pos).As("duplicate-template-block").Fix("keep one of the two"))
 			}
-			first[name], s.trees[name], defined = override.Pos, trees[name], append(defined, override)
+			first[name], s.trees[name] = override.Pos, trees[name]
+			defined = append(defined, override)
 		}
 	}
 	return defined, diags
@@ -129,7 +130,7 @@ func (s *Set) add(sources []Source) ([]Override, diag.List) {
 
 // parse returns a file's blocks, and the file itself unless blocks are all that it holds.
 func (s *Set) parse(source Source) (map[string]*parse.Tree, error) {
-	// Errors carry this name in a format string, so it is free of whatever a path may hold.
+	// text/template puts this name into a format string, so it cannot be the file's path, which may hold a %.
 	parseName := "file" + strconv.Itoa(len(s.origins)) + Suffix
 	s.origins[parseName] = source.origin
 	parsed, err := template.New(parseName).Funcs(s.functions).Parse(string(source.Text))
@@ -159,50 +160,3 @@ func defineLine(text []byte, tree *parse.Tree) int {
 
 // Static returns a file that is no template, such as the TypeScript runtime.
 func (s *Set) Static(name string) []byte { return s.static[name] }
-
-var (
-	templateError   = regexp.MustCompile(`(?s)^template: (file\d+\.tmpl:[\d:]*\d): (?:executing ".*?" at <.*?>: )?(.*)$`)
-	parseNames      = regexp.MustCompile(`file\d+\.tmpl`)
-	unknownFunction = regexp.MustCompile(`^function "(.*)" not defined$`)
-)
-
-// fault turns an error of text/template into a diagnostic.
-func (s *Set) fault(err error) diag.Diagnostic {
-	pos, message, remedy := diag.Pos{}, err.Error(), "correct the template"
-	if parts := templateError.FindStringSubmatch(message); parts != nil {
-		pos, message = s.position(parts[1]), parts[2]
-	}
-	message = parseNames.ReplaceAllStringFunc(message, func(name string) string {
-		if origin, ok := s.origins[name]; ok {
-			return origin
-		}
-		return name
-	})
-	if message == "unexpected EOF" {
-		remedy = "an if, range, with or define in this file lacks its {{end}}"
-	}
-	if parts := unknownFunction.FindStringSubmatch(message); parts != nil {
-		remedy = diag.DidYouMean(parts[1], slices.Collect(maps.Keys(s.functions)), "the template reference lists the functions")
-		if _, ok := allFunctions(true)[parts[1]]; ok {
-			remedy = "only the template target has this function; where other outputs share the folder, move its set into a subfolder template"
-		}
-	}
-	return diag.Errorf(pos, "%s", message).As("invalid-template").Fix("%s", remedy)
-}
-
-// position reads a location of text/template: a parse name, a line, and perhaps a column that counts from 0.
-func (s *Set) position(location string) diag.Pos {
-	parts := strings.Split(location, ":")
-	pos := diag.Pos{File: s.origins[parts[0]]}
-	pos.Line, _ = strconv.Atoi(parts[1])
-	if len(parts) > 2 {
-		pos.Col, _ = strconv.Atoi(parts[2])
-		pos.Col++
-	}
-	return pos
-}
-
-func (s *Set) positionOf(tree *parse.Tree, node parse.Node) diag.Pos {
-	location, _ := tree.ErrorContext(node)
-	return s.position(location)
-}

@@ -84,8 +84,8 @@ func markedCode(before string, lines []string, margin int) int {
 	return countWhile(lines, func(line string) bool { return line == "" || indentOf(line) >= margin+4 })
 }
 
-// nestedYAML counts the first lines if they are YAML in which something is nested. Otherwise it counts, as flat, those
-// that only look like YAML: "- days: 30d" is as likely to be a list.
+// nestedYAML measures the YAML at the start of lines. If something in it is nested, it is a snippet, and nested is its
+// number of lines. Otherwise flat counts the lines that only look like YAML: "- days: 30d" may as well be a list.
 func nestedYAML(before string, lines []string) (nested, flat int) {
 	key := strings.TrimLeft(lines[0], " \t-")
 	if key == "" || key[0] < 'a' || key[0] > 'z' || !yamlPair.MatchString(lines[0]) {
@@ -98,15 +98,15 @@ func nestedYAML(before string, lines []string) (nested, flat int) {
 	// The last word of a sentence may wrap onto a line of its own, above a real list.
 	endsSentence := len(before) >= shortLine && !strings.HasSuffix(before, ":") && !strings.HasSuffix(before, ".")
 	for ; flat+1 < len(lines) && isYAML(lines[flat]); flat++ {
-		if holds(lines[flat], lines[flat+1], endsSentence) {
+		if encloses(lines[flat], lines[flat+1], endsSentence) {
 			return flat + snippetLength(lines[flat:], margin, isYAML), 0
 		}
 	}
 	return 0, flat
 }
 
-// holds reports whether the line inner is YAML that belongs to the line outer.
-func holds(outer, inner string, endsSentence bool) bool {
+// encloses reports whether the line inner is YAML that belongs to the line outer.
+func encloses(outer, inner string, endsSentence bool) bool {
 	deeper, opens := indentOf(inner) > indentOf(outer), strings.HasSuffix(outer, ":")
 	switch outerIsItem := listMarker.MatchString(outer); {
 	case yamlText.MatchString(outer):

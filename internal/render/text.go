@@ -10,7 +10,7 @@ import (
 // blank lines at either end.
 func Lines(text string) []string {
 	if !isPlainASCII(text) {
-		text = strings.Map(harmless, strings.ReplaceAll(text, "\r\n", "\n"))
+		text = strings.Map(sanitizeRune, strings.ReplaceAll(text, "\r\n", "\n"))
 	}
 	text = strings.TrimSpace(text)
 	if text == "" {
@@ -33,7 +33,7 @@ func isPlainASCII(text string) bool {
 	return true
 }
 
-func harmless(r rune) rune {
+func sanitizeRune(r rune) rune {
 	switch {
 	case r == '\n' || r == '\t':
 		return r

@@ -46,7 +46,7 @@ func main() {
 	var built []platform
 	for _, p := range allPlatforms {
 		if *only == "" || strings.Contains(*only, p.os+"/"+p.arch) {
-			check(r.platform(p))
+			check(r.writePlatform(p))
 			built = append(built, p)
 		}
 	}
@@ -60,7 +60,8 @@ func check(err error) {
 	}
 }
 
-func (r *release) platform(p platform) error {
+// writePlatform builds the binary for one platform, and writes its archive and its npm package.
+func (r *release) writePlatform(p platform) error {
 	binary, err := r.build(p)
 	if err != nil {
 		return err

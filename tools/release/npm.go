@@ -37,8 +37,9 @@ func (r *release) npmBinary(p platform, binary []byte) error {
 	}, file{"bin/" + p.executable(), binary, true})
 }
 
-// npmLaunchers writes the launcher twice. The one to install from a file depends on nothing, since npm would ask the
-// public registry for each name. The one for a team's own registry brings the packages of the given platforms.
+// npmLaunchers writes two packages of the launcher. The one that is installed from a file has no dependencies, since
+// npm would look each one up in the public registry. The one for a team's own registry depends on the packages of the
+// given platforms.
 func (r *release) npmLaunchers(platforms []platform) error {
 	files, err := readFiles("npm/crd2x.mjs", "README.md")
 	if err != nil {

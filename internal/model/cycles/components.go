@@ -2,30 +2,32 @@ package cycles
 
 import "slices"
 
-// Components finds the sets of nodes that all reach each other, each after those that it needs (Tarjan).
+// Components finds the strongly connected components with Tarjan's algorithm. Each comes after those that it reaches.
 func Components[Node comparable](starts []Node, edges func(Node) []Node) [][]Node {
 	var components [][]Node
-	var open []Node
-	place, closed := map[Node]int{}, map[Node]bool{}
+	var stack []Node
+	position, finished := map[Node]int{}, map[Node]bool{}
 	var visit func(Node) int
 	visit = func(node Node) int {
-		if at, seen := place[node]; seen {
+		if at, seen := position[node]; seen {
 			return at
 		}
-		at := len(open)
+		at := len(stack)
 		earliest := at
-		place[node], open = at, append(open, node)
+		position[node] = at
+		stack = append(stack, node)
 		for _, next := range edges(node) {
-			if reached := visit(next); !closed[next] {
+			reached := visit(next)
+			if !finished[next] {
 				earliest = min(earliest, reached)
 			}
 		}
 		if earliest == at {
-			components = append(components, slices.Clone(open[at:]))
-			for _, member := range open[at:] {
-				closed[member] = true
+			components = append(components, slices.Clone(stack[at:]))
+			for _, member := range stack[at:] {
+				finished[member] = true
 			}
-			open = open[:at]
+			stack = stack[:at]
 		}
 		return earliest
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/crd2x/crd2x/internal/words"
 )
 
-// GoWords gives each of the texts a word of its own: what finish makes of it in Pascal case. Where two would
-// be alike, the plainer text keeps the word, and the other has its punctuation or its case spelt out.
+// GoWords gives each text a unique name in Pascal case, passed through finish. Of "a-b" and "aB", the second keeps AB
+// and the first becomes ADashB: in a clash, the less plain text has its punctuation or its case spelt out.
 func GoWords(texts []string, finish func(string) string) []string {
 	join := func(parts []string) string {
 		var joined strings.Builder
@@ -21,11 +21,11 @@ func GoWords(texts []string, finish func(string) string) []string {
 		}
 		return finish(joined.String())
 	}
-	return distinct(texts, oddness, join, plainWords, speltWords, casedWords)
+	return uniqueNames(texts, clashRank, join, plainWords, speltWords, casedWords)
 }
 
-// distinct tries each spelling in turn on the texts that have no name yet, those of the lowest rank first.
-func distinct(texts []string, rank func(string) int, join func([]string) string, spellings ...func(string) []string) []string {
+// uniqueNames tries each spelling in turn on the texts that have no name yet, those of the lowest rank first.
+func uniqueNames(texts []string, rank func(string) int, join func([]string) string, spellings ...func(string) []string) []string {
 	order, ranks := make([]int, len(texts)), make([]int, len(texts))
 	for i, text := range texts {
 		order[i], ranks[i] = i, rank(text)
@@ -36,14 +36,15 @@ func distinct(texts []string, rank func(string) int, join func([]string) string,
 
 	names, taken := make([]string, len(texts)), Scope{}
 	for _, spell := range spellings {
-		order = slices.DeleteFunc(order, func(i int) bool {
-			name := join(spell(texts[i]))
-			if taken[name] {
-				return false
+		unnamed := order[:0]
+		for _, i := range order {
+			if name := join(spell(texts[i])); taken[name] {
+				unnamed = append(unnamed, i)
+			} else {
+				names[i], taken[name] = name, true
 			}
-			names[i], taken[name] = name, true
-			return true
-		})
+		}
+		order = unnamed
 	}
 	for _, i := range order {
 		parts := append(speltWords(texts[i]), fmt.Sprintf("X%X", texts[i]))
@@ -56,7 +57,9 @@ func distinct(texts []string, rank func(string) int, join func([]string) string,
 	return names
 }
 
-func oddness(text string) int {
+// clashRank orders texts that want the same name. The lowest rank keeps it, so "name" wins over "Name", and both win
+// over "name!".
+func clashRank(text string) int {
 	switch {
 	case text == "" || strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }):
 		return 2

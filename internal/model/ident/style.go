@@ -41,9 +41,9 @@ func (s Style) Names(texts []string) []string {
 		if s.join(plainWords(text)) == text {
 			return -1
 		}
-		return oddness(text)
+		return clashRank(text)
 	}
-	return distinct(texts, rank, s.join, plainWords, speltWords, styledWords)
+	return uniqueNames(texts, rank, s.join, plainWords, speltWords, styledWords)
 }
 
 // Name is the identifier of a text that has no others beside it.
@@ -77,7 +77,8 @@ func (s Style) join(parts []string) string {
 	return name
 }
 
-// inASCII makes a word of each other letter's code point. Python folds some such letters into one, and Rust warns of them.
+// inASCII replaces each non-ASCII letter with a word for its code point: é becomes u00e9. Python treats some such
+// letters as equal, and Rust warns of them.
 func inASCII(parts []string) []string {
 	var ascii []string
 	for _, word := range parts {
@@ -94,7 +95,7 @@ func inASCII(parts []string) []string {
 	return ascii
 }
 
-// styledWords is like casedWords, but calls mirrorPercent camel and not lower.
+// styledWords is like casedWords, but marks a text in camel case as such: mirrorPercent gives mirror, Percent, Camel.
 func styledWords(text string) []string {
 	if !startsUpper(text) && text != strings.ToLower(text) {
 		return append(speltWords(text), "Camel")

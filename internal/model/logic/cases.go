@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/model"
 )
 
@@ -62,8 +63,8 @@ func closedValues(t *model.Type) []model.Value {
 	return nil
 }
 
-// mostSteps bounds a search, whose cost can double with each field.
-const mostSteps = 20000
+// maxSteps bounds a search, whose cost can double with each field.
+const maxSteps = 20000
 
 // search splits a formula field by field.
 type search struct {
@@ -107,7 +108,7 @@ func (s *search) branches(f Formula, field string, states []model.Value) []branc
 	var all []branch
 	for _, state := range states {
 		rest := s.given(f, field, state)
-		if i := slices.IndexFunc(all, func(b branch) bool { return contains([]Formula{b.rest}, rest) }); i >= 0 {
+		if i := slices.IndexFunc(all, func(b branch) bool { return identical(b.rest, rest) }); i >= 0 {
 			all[i].states = append(all[i].states, state)
 		} else {
 			all = append(all, branch{[]model.Value{state}, rest})
@@ -119,7 +120,7 @@ func (s *search) branches(f Formula, field string, states []model.Value) []branc
 // holdsThroughout reports whether f is true of every object in a case. It is false once the search has run out of steps.
 func (s *search) holdsThroughout(f Formula, c Case) bool {
 	open := f.Fields()
-	if len(open) == 0 || s.steps > mostSteps {
+	if len(open) == 0 || s.steps > maxSteps {
 		return f.Op == True
 	}
 	field := slices.MinFunc(open, func(a, b string) int { return len(c[a]) - len(c[b]) })
@@ -131,7 +132,7 @@ func (s *search) split(f Formula, c Case, order []string) []Case {
 	if f.Op == True {
 		return []Case{c}
 	}
-	if f.Op == False || s.steps > mostSteps {
+	if f.Op == False || s.steps > maxSteps {
 		return nil
 	}
 	var cases []Case
@@ -168,11 +169,11 @@ func (c Case) Covers(other Case) bool {
 }
 
 // Cases gives the written objects for which f is true as a union of cases, which may overlap. Each lists all of f's
-// fields. It is false if that takes more than most cases, or too long.
-func Cases(object *model.Type, f Formula, most int) (cases []Case, ok bool) {
+// fields. ok is false if that takes more than limit cases, or too many steps.
+func Cases(object *model.Type, f Formula, limit int) (cases []Case, ok bool) {
 	s := newSearch(object, f)
 	disjoint := s.split(f, s.states, s.order)
-	if s.steps > mostSteps {
+	if s.steps > maxSteps {
 		return nil, false
 	}
 	for _, c := range disjoint {
@@ -181,7 +182,7 @@ func Cases(object *model.Type, f Formula, most int) (cases []Case, ok bool) {
 		}
 		c = s.widen(f, c)
 		cases = append(slices.DeleteFunc(cases, c.Covers), c)
-		if len(cases) > most {
+		if len(cases) > limit {
 			return nil, false
 		}
 	}
@@ -197,10 +198,7 @@ func Implies(object *model.Type, a, b Formula) bool {
 
 // OfChoice is the formula of a choice between fields.
 func OfChoice(choice model.Choice) Formula {
-	tests, least := make([]Formula, len(choice.Fields)), 0
-	for i, name := range choice.Fields {
-		tests[i] = has(name)
-	}
+	tests, least := lists.Map(choice.Fields, has), 0
 	if choice.Required {
 		least = 1
 	}

@@ -15,19 +15,19 @@ func certain(f Formula) outcome { return outcome{f, Negate(f)} }
 
 func (o outcome) negated() outcome { return outcome{o.no, o.yes} }
 
-// and is false if either side is, even where the other fails.
+// and follows CEL: it is false if either side is false, even where the other side fails.
 func (o outcome) and(other outcome) outcome {
 	return outcome{All(o.yes, other.yes), Any(o.no, other.no)}
 }
 
 func (o outcome) or(other outcome) outcome { return o.negated().and(other.negated()).negated() }
 
-// where fails unless a condition holds.
+// where restricts an outcome to the objects for which f is true. For any other object it fails.
 func (o outcome) where(f Formula) outcome { return outcome{All(f, o.yes), All(f, o.no)} }
 
 // defined is true where the expression does not fail.
 func (o outcome) defined() Formula {
-	if contains([]Formula{Negate(o.yes)}, o.no) {
+	if identical(Negate(o.yes), o.no) {
 		return Constant(true)
 	}
 	return Any(o.yes, o.no)
@@ -48,8 +48,8 @@ func (o outcome) choose(then, otherwise outcome) outcome {
 	return outcome{side(then.yes, otherwise.yes), side(then.no, otherwise.no)}
 }
 
-// mostTests bounds a formula, which can double with each nested conditional.
-const mostTests = 400
+// maxTests bounds a formula, which can double with each nested conditional.
+const maxTests = 400
 
 // reader translates one rule. Once it has failed, its results mean nothing.
 type reader struct {
@@ -67,7 +67,7 @@ func (r *reader) fail() outcome {
 
 func (r *reader) condition(e celexpr.Expr) outcome {
 	r.steps++ // nested macros multiply the work
-	if r.failed || e == nil || r.steps > 10*mostTests {
+	if r.failed || e == nil || r.steps > 10*maxTests {
 		return r.fail()
 	}
 	result, isOperation := r.operation(e)
@@ -81,7 +81,7 @@ func (r *reader) condition(e celexpr.Expr) outcome {
 func (r *reader) truth(v value) outcome { return r.equal(v, literal("true")) }
 
 func (r *reader) bounded(o outcome) outcome {
-	if r.failed || len(o.yes.Tests()) > mostTests || len(o.no.Tests()) > mostTests {
+	if r.failed || len(o.yes.Tests()) > maxTests || len(o.no.Tests()) > maxTests {
 		return r.fail()
 	}
 	return o

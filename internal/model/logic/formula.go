@@ -103,7 +103,12 @@ func join(op, neutral, decisive Op, operands []Formula) Formula {
 }
 
 func contains(all []Formula, f Formula) bool {
-	return slices.ContainsFunc(all, func(g Formula) bool { return g.Op == f.Op && g.Field == f.Field && reflect.DeepEqual(f, g) })
+	return slices.ContainsFunc(all, func(g Formula) bool { return identical(f, g) })
+}
+
+// identical compares the structure of two formulas. The first two tests spare most calls the reflection.
+func identical(f, g Formula) bool {
+	return f.Op == g.Op && f.Field == g.Field && reflect.DeepEqual(f, g)
 }
 
 // Between is true where from least to most of the operands are.

@@ -30,8 +30,8 @@ func Rules(t *model.Type) []Rule {
 	return understood
 }
 
-// Read translates a rule on an object, or on a Ref to one. It is false unless it understands the whole rule, which it
-// never does if the rule reads oldSelf or looks inside a field.
+// Read translates a rule on an object, or on a Ref to one. understood is false unless the whole rule can be
+// translated. A rule that reads oldSelf or looks inside a field never can.
 func Read(t *model.Type, source model.Rule) (rule Rule, understood bool) {
 	object := t.Resolved()
 	if object.Kind != model.Object || len(object.Fields) == 0 || readsOldSelf(source.Rule) {
@@ -51,10 +51,12 @@ func readsOldSelf(rule string) (found bool) {
 	return found
 }
 
-// keepsNull is false of a field whose null the server drops before it fills in defaults.
+// keepsNull reports whether a field is nullable. In any other field, the server drops a null before it fills in
+// defaults.
 func keepsNull(f *model.Field) bool { return f.Type.Nullable || f.Type.Resolved().Nullable }
 
-// beforeDefaults makes each test that a default passes true of an absent field too.
+// beforeDefaults rewrites a formula for an object as it is written. If a field's default passes a test, then an absent
+// field passes it too.
 func beforeDefaults(stored Formula, object *model.Type) Formula {
 	return stored.Substitute(func(test Formula) Formula {
 		f := object.Field(test.Field)

@@ -26,7 +26,7 @@ type Entry struct {
 	comments []string
 }
 
-// File is a lock. Of two entries for one name, the earlier has the better right.
+// File is a lock. If two entries have the same name, the earlier one wins.
 type File struct {
 	Entries []Entry
 	// head and tail are the comments above the version and below the last entry.

@@ -27,7 +27,7 @@ const (
 // Naming is how one output named one package.
 type Naming interface {
 	Status(name, path string) Status
-	// Names gives each name that crd2x made its foremost path.
+	// Names maps each name that crd2x made to the path that owns it.
 	Names() map[string]string
 }
 
@@ -55,11 +55,12 @@ type Loss struct {
 	Outputs []string
 }
 
-// Update returns the lock that follows from a run's outputs, and the names that left their paths. An entry goes only
-// if an output read its kind, and none has a use for it.
+// Update returns the lock that follows from a run's outputs, and the names that left their paths. An entry is dropped
+// only if some output read its kind and no output needs it.
 func (f File) Update(outputs []Output) (File, []Loss) { return f.update(outputs, true) }
 
-// Extend is Update for a run of only some of the lock's outputs. No entry goes, since the others may have a use for it.
+// Extend is Update for a run of only some of the lock's outputs. It drops no entry, since the other outputs may need
+// it.
 func (f File) Extend(outputs []Output) (File, []Loss) { return f.update(outputs, false) }
 
 func (f File) update(outputs []Output, mayDrop bool) (File, []Loss) {
@@ -68,24 +69,24 @@ func (f File) update(outputs []Output, mayDrop bool) (File, []Loss) {
 	var losses []Loss
 	var comments []string
 	for i, before := range withoutRepeats(slices.Concat(known, newEntries(known, outputs))) {
-		e, loss, stays := review(before, outputs)
-		if !stays && !mayDrop {
-			e, loss, stays = before, Loss{}, true
+		r := review(before, outputs)
+		if !r.stays && !mayDrop {
+			r = reviewed{entry: before, stays: true}
 		}
-		if i < len(known) && loss.Cause != Unread {
-			losses = append(losses, loss)
+		if i < len(known) && r.loss.Cause != Unread {
+			losses = append(losses, r.loss)
 		}
-		comments = append(comments, e.comments...) // those of an entry that goes pass to the next
-		if stays {
-			e.comments, comments = comments, nil
-			next.Entries = append(next.Entries, e)
+		comments = append(comments, r.entry.comments...) // a dropped entry's comments move to the next entry
+		if r.stays {
+			r.entry.comments, comments = comments, nil
+			next.Entries = append(next.Entries, r.entry)
 		}
 	}
 	next.tail = append(comments, f.tail...)
 	return next, losses
 }
 
-// newEntries are for the names that no entry keeps where an output has them.
+// newEntries makes an entry for each name that an output uses and that no known entry holds for that output.
 func newEntries(known []Entry, outputs []Output) []Entry {
 	type packageName struct{ pkg, name string }
 	var added []Entry
@@ -108,9 +109,16 @@ func newEntries(known []Entry, outputs []Output) []Entry {
 	return added
 }
 
+// reviewed is what a run makes of one entry. The Cause of its loss is Unread if no output lost the name.
+type reviewed struct {
+	entry Entry
+	loss  Loss
+	stays bool
+}
+
 // review brings an entry's exceptions up to date, and decides whether it stays.
-func review(e Entry, outputs []Output) (reviewed Entry, loss Loss, stays bool) {
-	loss.Entry = Entry{Package: e.Package, Name: e.Name, Path: e.Path, Except: e.Except}
+func review(e Entry, outputs []Output) reviewed {
+	loss := Loss{Entry: Entry{Package: e.Package, Name: e.Name, Path: e.Path, Except: e.Except}}
 	e.Except = slices.Clone(e.Except)
 	// An exception for another run's output shows that outputs differ here, and this run has not seen them all.
 	isNeeded := slices.ContainsFunc(e.Except, func(id string) bool {
@@ -127,11 +135,11 @@ func review(e Entry, outputs []Output) (reviewed Entry, loss Loss, stays bool) {
 			loss.Cause, loss.Now, loss.Outputs = status, o.Packages[e.Package].Names()[e.Name], append(loss.Outputs, o.ID)
 		}
 	}
-	stays = isNeeded || loss.Cause == Unread
+	stays := isNeeded || loss.Cause == Unread
 	if !stays {
 		loss.Outputs = nil
 	}
-	return e, loss, stays
+	return reviewed{entry: e, loss: loss, stays: stays}
 }
 
 // withoutRepeats joins the entries that a merge has doubled.

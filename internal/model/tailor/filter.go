@@ -20,7 +20,8 @@ func (f Filter) Selects(group, version, kind string) bool {
 	return (len(f.Only) == 0 || slices.ContainsFunc(f.Only, matches)) && !slices.ContainsFunc(f.Exclude, matches)
 }
 
-// MaySelect is Selects for a version that may be unknown, which is "". That could be any which a selector names.
+// MaySelect is like Selects, but takes "" for a version that is not known yet. It then tries each version that a
+// selector names.
 func (f Filter) MaySelect(group, version, kind string) bool {
 	if version == "" {
 		for part := range strings.SplitSeq(strings.Join(f.Only, "/"), "/") {

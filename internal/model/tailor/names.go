@@ -111,8 +111,8 @@ func rename(api *model.API, names map[string]string, report *Report) {
 	}
 }
 
-// declareNamedEnums has a string enum that the user named treated as one that the source named. Otherwise the targets
-// that write a derived enum's values in place would never show the name.
+// declareNamedEnums clears Derived on each string enum that the user named. Otherwise the targets that write the
+// values of a derived enum inline would never show the name.
 func declareNamedEnums(api *model.API, names map[string]string) {
 	given := slices.Collect(maps.Values(names))
 	isGiven := func(name string) bool { return slices.Contains(given, name) }

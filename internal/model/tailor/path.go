@@ -93,7 +93,8 @@ func objectBehind(decl *model.Decl, path string, t *model.Type) (*model.Decl, st
 	seen := map[*model.Decl]bool{}
 	for t.Kind == model.Ref && !seen[t.Decl] || t.Kind == model.Array || t.Kind == model.Map {
 		if t.Kind == model.Ref {
-			seen[t.Decl], decl, path, t = true, t.Decl, "", t.Decl.Type
+			seen[t.Decl] = true
+			decl, path, t = t.Decl, "", t.Decl.Type
 		} else {
 			t = t.Elem
 		}
@@ -118,7 +119,7 @@ func follow(decl *model.Decl, t *model.Type, path, rest string) []place {
 // after its last slash, unless it also fits the type itself, as k8s.io/api/core/v1.* does.
 func findPattern(decl *model.Decl, rule string) []place {
 	pattern := compilePattern(rule)
-	// A coined name may start like anything, and would draw a type into a pattern that was meant for others.
+	// Coined names are hard to predict, so a pattern must not match a type by one of them.
 	names := slices.DeleteFunc(spellings(decl), func(name string) bool {
 		return slices.Contains(decl.Coined, name[strings.LastIndex(name, "/")+1:])
 	})

@@ -14,7 +14,7 @@ import (
 	"github.com/crd2x/crd2x/internal/parallel"
 )
 
-// Rules are the user's wishes. docs/names.md describes the paths that they hold.
+// Rules are the user's settings for one output. docs/names.md describes the paths that they hold.
 type Rules struct {
 	Filter       Filter
 	Names, Types map[string]string
@@ -37,7 +37,8 @@ type Report struct {
 func Apply(api *model.API, rules Rules) Report {
 	report := Report{Matched: map[string]bool{}, Faults: map[string]diag.Diagnostic{}}
 	locks := newLocks(api, rules.Lock, &report)
-	// Once before naming, where a path picks out one use; once after, where a made name picks out a whole type.
+	// Types and Hide are applied twice. Before naming, a path picks out one use of a type. After naming, a generated
+	// name picks out the whole type.
 	rewrite(api, rules, &report, false)
 	pins := newPins(api, rules.Names, &report)
 	kept := reachable(api, rules.Filter)
@@ -98,7 +99,8 @@ func inReadingOrder(api *model.API, filter Filter) []*model.Decl {
 		if seen[decl] {
 			return
 		}
-		seen[decl], order = true, append(order, decl)
+		seen[decl] = true
+		order = append(order, decl)
 		decl.Type.Walk(func(t *model.Type) {
 			if t.Kind == model.Ref {
 				visit(t.Decl)

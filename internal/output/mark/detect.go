@@ -48,8 +48,8 @@ func IsGenerated(data []byte) bool {
 	return anyMark.Match(preamble(data)) || controllerGenMark.Match(data[:min(len(data), HeadSize)])
 }
 
-// preamble is the comments and prologue that a file starts with. A mark counts only there: further down it is
-// somebody's words about marks.
+// preamble is the comments and prologue that a file starts with. A mark counts only there, since text further down may
+// merely quote one.
 func preamble(data []byte) []byte {
 	data = bytes.TrimPrefix(data[:min(len(data), HeadSize)], []byte("\ufeff"))
 	length, closer := 0, ""

@@ -35,7 +35,8 @@ func ParseLicence(text string) Licence {
 	return Licence{lines: strings.Split(withoutPrefix(text, "//", "#"), "\n")}
 }
 
-// parseComments reads a text that is only /* */ and // comments, each on lines of its own.
+// parseComments reads a text that is only /* */ and // comments, each on lines of its own. ok is false for any other
+// text, and for one without a /* */ comment.
 func parseComments(text string) (licence Licence, ok bool) {
 	var plain, kept []string
 	for rest := text; rest != ""; {
@@ -47,7 +48,9 @@ func parseComments(text string) (licence Licence, ok bool) {
 			if !closed || strings.TrimSpace(line) != "" {
 				return licence, false
 			}
-			plain, kept, ok = append(plain, withoutPrefix(strings.TrimLeft(inner, "*!"), "*")), append(kept, "/*"+inner+"*/\n"), true
+			plain = append(plain, withoutPrefix(strings.TrimLeft(inner, "*!"), "*"))
+			kept = append(kept, "/*"+inner+"*/\n")
+			ok = true
 		case strings.HasPrefix(line, "//"):
 			line = withoutPrefix(line, "//")
 			plain, kept = append(plain, line), append(kept, slashes.line(line))

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/crd2x/crd2x/internal/api/schema"
@@ -22,7 +23,8 @@ var (
 	markup  = Syntax{"<!--", "-->"}
 	// markdown is a link definition, the only comment that GitHub, MkDocs and MDX all accept.
 	markdown = Syntax{"[//]: # (", ")"}
-	// Helm renders to nothing, where a YAML comment would be left as a document of its own.
+	// Helm is a template comment, which renders to nothing. A YAML comment would be left over as a document of its
+	// own.
 	Helm    = Syntax{"{{/*", "*/ -}}"}
 	jsonKey = Syntax{Open: `"$comment"`}
 	// OpenAPI is JSON in which every key that the format does not know must start with x-.
@@ -62,7 +64,7 @@ func Stamp(data []byte, syntax Syntax, target string, licence Licence) ([]byte, 
 func StampWithNote(data []byte, syntax Syntax, target, note string, licence Licence) ([]byte, error) {
 	text := strings.TrimSpace(Text(target) + " " + note)
 	if syntax == jsonKey || syntax == OpenAPI {
-		return stampJSON(data, syntax, strings.Join(append(licence.lines[:len(licence.lines):len(licence.lines)], text), "\n"))
+		return stampJSON(data, syntax, strings.Join(append(slices.Clip(licence.lines), text), "\n"))
 	}
 	head := prologueLength(data, syntax)
 	var stamped bytes.Buffer

@@ -28,8 +28,8 @@ func New(api *model.API, options Options) *API {
 		b := builder{pkg: p, names: names, imports: map[string]bool{}, declCycles: declCycles, valueCycles: valueCycles}
 		decls := lists.Map(p.Decls, b.decl)
 		pkg := Package{
-			Name: names[p], Path: p.Path, Group: p.Group, Version: p.Version, Description: prose(p.Description), Imported: p.Imported,
-			Imports: list(slices.Sorted(maps.Keys(b.imports))), Resources: lists.Map(p.Resources, resource), Decls: decls,
+			Name: names[p], Path: p.Path, Group: p.Group, Version: p.Version, Description: withLF(p.Description), Imported: p.Imported,
+			Imports: nonNil(slices.Sorted(maps.Keys(b.imports))), Resources: lists.Map(p.Resources, resource), Decls: decls,
 		}
 		if p.Version != "" {
 			pkg.APIVersion = p.APIVersion()
@@ -40,11 +40,12 @@ func New(api *model.API, options Options) *API {
 	return view
 }
 
-func list(texts []string) []string { return append([]string{}, texts...) }
+// nonNil copies a list, so that an empty one is [] in JSON.
+func nonNil(texts []string) []string { return append([]string{}, texts...) }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-func prose(text string) string { return lineEnds.Replace(text) }
+func withLF(text string) string { return lineEnds.Replace(text) }
 
 // packageNames makes an identifier of each path. Where two come out alike, their dashes are said in words.
 func packageNames(packages []*model.Package) map[*model.Package]string {
@@ -85,12 +86,12 @@ func resource(r *model.Resource) Resource {
 	}
 	return Resource{
 		Kind: r.Kind, ListKind: r.ListKind, Group: r.Group, Version: r.Version, APIVersion: r.APIVersion(),
-		Plural: r.Plural, Singular: r.Singular, ShortNames: list(r.ShortNames), Categories: list(r.Categories),
+		Plural: r.Plural, Singular: r.Singular, ShortNames: nonNil(r.ShortNames), Categories: nonNil(r.Categories),
 		Namespaced: r.Namespaced, Storage: r.Storage, Preferred: r.Preferred,
-		Deprecated: r.Deprecated, DeprecationWarning: prose(r.DeprecationWarning),
-		Verbs: list(r.Verbs), Subresources: subresources, SelectableFields: list(r.SelectableFields), Ref: id(r.Decl),
+		Deprecated: r.Deprecated, DeprecationWarning: withLF(r.DeprecationWarning),
+		Verbs: nonNil(r.Verbs), Subresources: subresources, SelectableFields: nonNil(r.SelectableFields), Ref: id(r.Decl),
 		Columns: lists.Map(r.Columns, func(c model.Column) Column {
-			return Column{Name: c.Name, Type: c.Type, Format: c.Format, Description: prose(c.Description), JSONPath: c.JSONPath, Priority: c.Priority}
+			return Column{Name: c.Name, Type: c.Type, Format: c.Format, Description: withLF(c.Description), JSONPath: c.JSONPath, Priority: c.Priority}
 		}),
 	}
 }
@@ -109,7 +110,7 @@ type builder struct {
 func (b *builder) decl(d *model.Decl) Decl {
 	b.current = d
 	view := Decl{
-		ID: id(d), Name: d.Name, Package: b.names[b.pkg], Aliases: list(d.Aliases), Description: prose(d.Description),
+		ID: id(d), Name: d.Name, Package: b.names[b.pkg], Aliases: nonNil(d.Aliases), Description: withLF(d.Description),
 		Deprecated: d.Deprecated, Source: d.Source, Known: d.Known, Default: string(d.Type.Default), Type: b.typeOf(d.Type, true),
 	}
 	if d.Resource != nil {
@@ -127,7 +128,7 @@ func (b *builder) typeOf(t *model.Type, byValue bool) *Type {
 		Kind: string(t.Kind), Format: t.Format, Nullable: t.AcceptsNull(), Name: t.Name, Open: t.Open, OpenEnum: t.OpenEnum,
 		Elem: b.typeOf(t.Elem, false), Fields: []Field{}, Enum: enum(t.Enum),
 		Variants:    lists.Map(t.Variants, func(v *model.Type) *Type { return b.typeOf(v, byValue) }),
-		Choices:     lists.Map(t.Choices, func(c model.Choice) Choice { return Choice{Fields: list(c.Fields), Required: c.Required} }),
+		Choices:     lists.Map(t.Choices, func(c model.Choice) Choice { return Choice{Fields: nonNil(c.Fields), Required: c.Required} }),
 		Constraints: constraints(t.Constraints), Effective: effectiveOf(t),
 	}
 	if t.Kind != model.Ref {
@@ -149,7 +150,7 @@ func (b *builder) field(f *model.Field) Field {
 		description = f.Type.Elem.Description
 	}
 	return Field{
-		Name: f.Name, Description: prose(description), Required: f.Required, Optional: !f.MustWrite(),
+		Name: f.Name, Description: withLF(description), Required: f.Required, Optional: !f.MustWrite(),
 		Deprecated: f.Deprecated, Default: string(f.Default), Type: b.typeOf(f.Type, true),
 	}
 }
@@ -163,7 +164,7 @@ func constraints(c *model.Constraints) *Constraints {
 		MultipleOf: string(c.MultipleOf), MinLength: string(c.MinLength), MaxLength: string(c.MaxLength), Pattern: c.Pattern,
 		MinItems: string(c.MinItems), MaxItems: string(c.MaxItems), UniqueItems: c.UniqueItems,
 		MinProperties: string(c.MinProperties), MaxProperties: string(c.MaxProperties),
-		ListType: c.ListType, ListMapKeys: list(c.ListMapKeys), MapType: c.MapType,
+		ListType: c.ListType, ListMapKeys: nonNil(c.ListMapKeys), MapType: c.MapType,
 		Rules: lists.Map(c.Rules, rule),
 	}
 }
@@ -177,10 +178,10 @@ func effectiveOf(t *model.Type) *Effective {
 		Format: c.Format, HasEnum: c.HasEnum, Enum: enum(c.Enum),
 		Minimum: string(c.Minimum), Maximum: string(c.Maximum), ExclusiveMinimum: c.ExclusiveMinimum, ExclusiveMaximum: c.ExclusiveMaximum,
 		MultiplesOf: lists.Map(c.MultiplesOf, func(v model.Value) string { return string(v) }),
-		MinLength:   string(c.MinLength), MaxLength: string(c.MaxLength), Patterns: list(c.Patterns),
+		MinLength:   string(c.MinLength), MaxLength: string(c.MaxLength), Patterns: nonNil(c.Patterns),
 		MinItems: string(c.MinItems), MaxItems: string(c.MaxItems), UniqueItems: c.UniqueItems,
 		MinProperties: string(c.MinProperties), MaxProperties: string(c.MaxProperties),
-		ListType: c.ListType, ListMapKeys: list(c.ListMapKeys), MapType: c.MapType, Rules: lists.Map(c.Rules, rule),
+		ListType: c.ListType, ListMapKeys: nonNil(c.ListMapKeys), MapType: c.MapType, Rules: lists.Map(c.Rules, rule),
 	}
 }
 
@@ -188,10 +189,10 @@ func enum(values []model.EnumValue) []EnumValue {
 	view := []EnumValue{}
 	for _, v := range values {
 		if v.Value != model.Null { // Nullable says it
-			view = append(view, EnumValue{Value: string(v.Value), GoName: v.GoName, Description: prose(v.Description)})
+			view = append(view, EnumValue{Value: string(v.Value), GoName: v.GoName, Description: withLF(v.Description)})
 		}
 	}
 	return view
 }
 
-func rule(r model.Rule) Rule { return Rule{Rule: prose(r.Rule), Message: prose(r.Message)} }
+func rule(r model.Rule) Rule { return Rule{Rule: withLF(r.Rule), Message: withLF(r.Message)} }

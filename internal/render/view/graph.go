@@ -29,7 +29,8 @@ func NewGraph(api *API) *Graph {
 	for _, p := range api.Packages {
 		for i := range p.Decls {
 			decl := &p.Decls[i]
-			g.order, g.byID[decl.ID] = append(g.order, decl), decl
+			g.order = append(g.order, decl)
+			g.byID[decl.ID] = decl
 			g.link(decl, "", decl.Type)
 		}
 	}
@@ -41,7 +42,8 @@ func (g *Graph) link(from *Decl, field string, t *Type) {
 		return
 	}
 	if uses := g.uses[t.Ref]; t.Ref != "" && (len(uses) == 0 || uses[len(uses)-1].Decl.ID != from.ID || uses[len(uses)-1].Field != field) {
-		g.needs[from.ID], g.uses[t.Ref] = append(g.needs[from.ID], t.Ref), append(uses, Use{*from, field})
+		g.needs[from.ID] = append(g.needs[from.ID], t.Ref)
+		g.uses[t.Ref] = append(uses, Use{*from, field})
 	}
 	g.link(from, field, t.Elem)
 	for _, variant := range t.Variants {
