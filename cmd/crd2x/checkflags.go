@@ -56,9 +56,7 @@ func (f *checkFlags) loadAPI(command *cobra.Command) (*check.API, *read.Session,
 	if err != nil {
 		return nil, nil, err
 	}
-	wanted := settings.API()
-	wanted.Tags = append(wanted.Tags, f.Tags...)
-	wanted.ChartValues = wanted.With(f.ChartValues)
+	wanted := apiWithFlags(settings, f.Options)
 	f.ChartValues, f.switches = wanted.ChartValues, wanted.Switches
 	return loadAPI(command, wanted)
 }

@@ -45,14 +45,21 @@ func chooseSubject(command *cobra.Command, args []string, configFile string, opt
 		s.wanted = config.API{Request: read.Request{Dir: ".", Inputs: commandLineInputs(args), Options: options}, Export: config.LenientExport}
 		return s, nil
 	}
-	s.wanted = s.settings.API()
-	s.wanted.Tags = slices.Concat(s.wanted.Tags, options.Tags)
-	s.wanted.ChartValues, s.wanted.FlagValues = s.wanted.With(options.ChartValues), options.ChartValues
-	s.wanted.Context = cmp.Or(options.Context, s.wanted.Context)
-	s.wanted.FetchTimeout, s.wanted.FetchLimit = cmp.Or(options.FetchTimeout, s.wanted.FetchTimeout), cmp.Or(options.FetchLimit, s.wanted.FetchLimit)
+	s.wanted = apiWithFlags(s.settings, options)
 	if len(s.wanted.Inputs) == 0 && !s.wanted.Cluster {
 		return nil, printDiagnostics(command, diag.List{diag.Errorf(diag.File(configFile), "the config has no inputs").As("no-inputs").
 			Fix("add `inputs:` to it, or name the API on the command line")}, nil)
 	}
 	return s, nil
+}
+
+// apiWithFlags is the API of a config, with the options of the command line on top of the config's own.
+func apiWithFlags(settings *config.Config, flags read.Options) config.API {
+	wanted := settings.API()
+	wanted.Tags = slices.Concat(wanted.Tags, flags.Tags)
+	wanted.ChartValues, wanted.FlagValues = wanted.With(flags.ChartValues), flags.ChartValues
+	wanted.Context = cmp.Or(flags.Context, wanted.Context)
+	wanted.FetchTimeout = cmp.Or(flags.FetchTimeout, wanted.FetchTimeout)
+	wanted.FetchLimit = cmp.Or(flags.FetchLimit, wanted.FetchLimit)
+	return wanted
 }
