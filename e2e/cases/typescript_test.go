@@ -69,7 +69,7 @@ func TestTypeScriptAcceptsAndRefusesAsTheServerDoes(t *testing.T) {
 			harness.Write(t, dir, "use.ts", strings.ReplaceAll(use+claims, "EXT\"", strings.TrimSuffix("."+setup.extension, ".none")+`"`))
 			harness.Write(t, dir, "tsconfig.json", `{"compilerOptions": {"strict": true, "noEmit": true, "target": "es2022", "lib": ["es2022"], "types": [],
 				"exactOptionalPropertyTypes": true, "verbatimModuleSyntax": true, "erasableSyntaxOnly": true, "noUnusedLocals": true, `+setup.module+`}}`)
-			harness.Run(t, dir, "node", harness.Path("node_modules/"+setup.compiler+"/bin/tsc"))
+			harness.TSC(t, dir, setup.compiler)
 		})
 	}
 }

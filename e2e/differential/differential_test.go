@@ -88,17 +88,17 @@ func compare(t *testing.T, c client, kinds []*kind, writes []*write) {
 		for _, label := range w.labels(theirs) {
 			tally[label]++
 		}
-		if lenient != nil && jsonOf(ours) != jsonOf(theirs) {
+		if lenient != nil && harness.JSONOf(ours) != harness.JSONOf(theirs) {
 			for _, cause := range explain(&ours, &theirs, lenient[i].outcome()) {
 				tally["explained by "+cause]++
 			}
 		}
-		if jsonOf(ours) == jsonOf(theirs) {
+		if harness.JSONOf(ours) == harness.JSONOf(theirs) {
 			continue
 		}
 		differences++
 		if differences <= 10 {
-			t.Errorf("write %d differs\n crd2x: %s\nserver: %s\n write: %s", i, jsonOf(ours), jsonOf(theirs), jsonOf(w))
+			t.Errorf("write %d differs\n crd2x: %s\nserver: %s\n write: %s", i, harness.JSONOf(ours), harness.JSONOf(theirs), harness.JSONOf(w))
 		}
 	}
 	for _, label := range slices.Sorted(maps.Keys(tally)) {
@@ -110,11 +110,6 @@ func compare(t *testing.T, c client, kinds []*kind, writes []*write) {
 			t.Errorf("no write was %q", label)
 		}
 	}
-}
-
-func jsonOf(value any) string {
-	data, _ := json.Marshal(value) // all of it came from JSON
-	return string(data)
 }
 
 // old draws an example. A fifth are of the first kind, which has what the others lack.

@@ -10,6 +10,8 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/crd2x/crd2x/e2e/internal/harness"
 )
 
 type (
@@ -137,7 +139,7 @@ func (m mutator) anything() any {
 // value makes a value of the schema's type, which may be just within its bounds or just past them.
 func (m mutator) value(schema *props, depth int) any {
 	if len(schema.Enum) > 0 && m.IntN(6) > 0 {
-		return parse(jsonOf(pick(m, schema.Enum...)))
+		return parse(harness.JSONOf(pick(m, schema.Enum...)))
 	}
 	switch {
 	case schema.XIntOrString:

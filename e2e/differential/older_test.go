@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/crd2x/crd2x/e2e/internal/harness"
 )
 
 // linkedMinor is the Kubernetes release whose code crd2x links. Against it, no difference is explained away.
@@ -27,7 +29,7 @@ func withoutNumberFormats(kinds []*kind) []*kind {
 // explain takes from two outcomes what an older server is known to do otherwise, and names the causes, as
 // docs/verdicts.md does. lenient is crd2x's outcome without number formats. What remains must still be equal.
 func explain(ours, theirs *outcome, lenient outcome) (causes []string) {
-	if jsonOf(ours) != jsonOf(lenient) {
+	if harness.JSONOf(ours) != harness.JSONOf(lenient) {
 		*ours = lenient
 		causes = append(causes, "number formats")
 	}

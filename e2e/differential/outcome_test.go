@@ -95,7 +95,7 @@ func accepted(stored object, warnings []string) outcome {
 	for _, key := range []string{"uid", "creationTimestamp", "managedFields", "resourceVersion", "selfLink"} {
 		delete(metadata, key)
 	}
-	metadata["name"] = generatedSuffix.ReplaceAllString(jsonOf(metadata["name"]), `"$1"`)
+	metadata["name"] = generatedSuffix.ReplaceAllString(harness.JSONOf(metadata["name"]), `"$1"`)
 	return outcome{Stored: stored, Warnings: sorted(warnings)}
 }
 

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/crd2x/crd2x/e2e/internal/harness"
 )
 
 // edit changes a schema in place. Half the trials run backwards, so an edit that adds a thing also tests its removal.
@@ -157,7 +159,7 @@ func (g generator) changeEnum(s object) {
 	values := list(s["enum"])
 	delete(s, "enum")
 	for range pick(g, 1, 1, 3) {
-		if value := g.sample(s); !slices.ContainsFunc(values, func(v any) bool { return jsonOf(v) == jsonOf(value) }) {
+		if value := g.sample(s); !slices.ContainsFunc(values, func(v any) bool { return harness.JSONOf(v) == harness.JSONOf(value) }) {
 			values = append(values, value)
 		}
 	}

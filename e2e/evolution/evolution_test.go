@@ -119,7 +119,7 @@ func diff(t *testing.T, trials []*trial) {
 		byGroup[tr.group] = tr
 		for folder, crd := range map[string]object{"old": tr.old, "new": tr.new} {
 			if crd != nil {
-				harness.Write(t, dir, folder+"/"+tr.group+".json", jsonOf(crd))
+				harness.Write(t, dir, folder+"/"+tr.group+".json", harness.JSONOf(crd))
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package evolution
 
 import (
-	"encoding/json"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -33,11 +32,6 @@ type generator struct{ *rand.Rand }
 func pick[T any](g generator, from ...T) T { return from[g.IntN(len(from))] }
 
 func (g generator) chance(percent int) bool { return g.IntN(100) < percent }
-
-func jsonOf(value any) string {
-	data, _ := json.Marshal(value) // all of it came from JSON
-	return string(data)
-}
 
 func parse(text string) (value any) {
 	if err := utiljson.Unmarshal([]byte(text), &value); err != nil {
@@ -139,7 +133,7 @@ func smallSchemas(crds []object) []object {
 			}
 			for _, n := range all[1:] {
 				if len(fields(n.schema)) > 0 && len(nodes(n.schema)) <= maxNodes {
-					found[jsonOf(n.schema)] = n.schema
+					found[harness.JSONOf(n.schema)] = n.schema
 				}
 			}
 		}

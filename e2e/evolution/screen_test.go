@@ -17,6 +17,8 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apimachinery/pkg/runtime"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
+
+	"github.com/crd2x/crd2x/e2e/internal/harness"
 )
 
 // Requests are slow, so Kubernetes' libraries screen many objects for the few that are worth sending. The server decides.
@@ -27,7 +29,7 @@ func isInstallable(crd object) bool {
 	}
 	var external apiextensionsv1.CustomResourceDefinition
 	var internal apiextensions.CustomResourceDefinition
-	if json.Unmarshal([]byte(jsonOf(crd)), &external) != nil {
+	if json.Unmarshal([]byte(harness.JSONOf(crd)), &external) != nil {
 		return false
 	}
 	apiextensionsv1.SetObjectDefaults_CustomResourceDefinition(&external)
@@ -38,7 +40,7 @@ func isInstallable(crd object) bool {
 func internalSchema(schema object) *apiextensions.JSONSchemaProps {
 	var external apiextensionsv1.JSONSchemaProps
 	var internal apiextensions.JSONSchemaProps
-	must(json.Unmarshal([]byte(jsonOf(schema)), &external))
+	must(json.Unmarshal([]byte(harness.JSONOf(schema)), &external))
 	must(apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(&external, &internal, nil))
 	return &internal
 }
@@ -123,7 +125,7 @@ func (g generator) probes(tr *trial, version object) []*probe {
 		manifest := shape.object(g, pick(g, 0, 30, 70, 100))
 		manifest["apiVersion"], manifest["kind"] = fmt.Sprint(tr.group, "/", version["name"]), at(tr.old, "spec", "names")["kind"]
 		manifest["metadata"] = object{"name": "probe"}
-		key := jsonOf(manifest)
+		key := harness.JSONOf(manifest)
 		if p := (&probe{object: manifest}); !seen[key] && oldScreen.passes(p) {
 			creates = append(creates, p)
 		}

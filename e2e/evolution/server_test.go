@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/crd2x/crd2x/e2e/internal/apiserver"
+	"github.com/crd2x/crd2x/e2e/internal/harness"
 	"github.com/crd2x/crd2x/e2e/internal/roundtrip"
 )
 
@@ -32,7 +33,7 @@ func (p *probe) last() object {
 }
 
 func (p *probe) String() string {
-	return fmt.Sprintf("object: %s\n update: %s\n before: %s\n after: %s", jsonOf(p.object), jsonOf(p.update), p.before, p.after)
+	return fmt.Sprintf("object: %s\n update: %s\n before: %s\n after: %s", harness.JSONOf(p.object), harness.JSONOf(p.update), p.before, p.after)
 }
 
 // outcome is what the server stored, or why it did not.
@@ -47,7 +48,7 @@ func (o outcome) String() string {
 	}
 	stored := maps.Clone(o.stored)
 	delete(stored, "metadata")
-	return jsonOf(stored)
+	return harness.JSONOf(stored)
 }
 
 func outcomeOf(r apiserver.Response) outcome {
@@ -60,7 +61,7 @@ func outcomeOf(r apiserver.Response) outcome {
 // keeps reports whether stored has all values of the manifest, outside metadata. It may have defaults as well.
 func keeps(stored, manifest object) bool {
 	return stored != nil && !slices.ContainsFunc(roundtrip.Differences(manifest, stored, nil), func(d roundtrip.Difference) bool {
-		return d.Was != roundtrip.Absent && d.Path[0] != "metadata" && jsonOf(d.Was) != jsonOf(d.Is)
+		return d.Was != roundtrip.Absent && d.Path[0] != "metadata" && harness.JSONOf(d.Was) != harness.JSONOf(d.Is)
 	})
 }
 

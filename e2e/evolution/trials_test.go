@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/crd2x/crd2x/e2e/internal/harness"
 )
 
 // trial is one CRD before and after a change, with all that is learnt about it.
@@ -28,7 +30,7 @@ type trial struct {
 }
 
 func (tr *trial) String() string {
-	return fmt.Sprintf("%s: %q at %q\n old: %s\n new: %s", tr.group, tr.edits, tr.path, jsonOf(tr.old["spec"]), jsonOf(tr.new["spec"]))
+	return fmt.Sprintf("%s: %q at %q\n old: %s\n new: %s", tr.group, tr.edits, tr.path, harness.JSONOf(tr.old["spec"]), harness.JSONOf(tr.new["spec"]))
 }
 
 func versions(crd object) []object {
@@ -185,7 +187,7 @@ func (g generator) randomTrial(number int, sources [][]object) *trial {
 	} else {
 		tr = g.schemaTrial(number, allSchemaEdits[turn-len(crdEdits)], sources)
 	}
-	if tr == nil || jsonOf(tr.old) == jsonOf(tr.new) {
+	if tr == nil || harness.JSONOf(tr.old) == harness.JSONOf(tr.new) {
 		return nil
 	}
 	tr.group = text(at(tr.old, "spec")["group"])

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/crd2x/crd2x/e2e/internal/harness"
 )
 
 // constants are the literals of a schema's rules, and the bounds and values of its branches.
@@ -25,7 +27,7 @@ func constantsOf(schemas ...object) constants {
 	var c constants
 	for _, root := range schemas {
 		for _, n := range nodes(root) {
-			source := jsonOf([]any{n.schema["oneOf"], n.schema["anyOf"], n.schema["allOf"], n.schema["not"]})
+			source := harness.JSONOf([]any{n.schema["oneOf"], n.schema["anyOf"], n.schema["allOf"], n.schema["not"]})
 			for _, rule := range list(n.schema[validations]) {
 				source += " " + text(at(rule)["rule"])
 			}
@@ -53,7 +55,7 @@ type shape struct {
 }
 
 func (g generator) shape(before, after object, c constants) *shape {
-	s := &shape{schema: before, changed: jsonOf(before) != jsonOf(after), fields: map[string]*shape{}}
+	s := &shape{schema: before, changed: harness.JSONOf(before) != harness.JSONOf(after), fields: map[string]*shape{}}
 	for _, name := range fields(before) {
 		s.fields[name] = g.shape(at(before, "properties", name), at(after, "properties", name), c)
 	}

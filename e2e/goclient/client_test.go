@@ -137,7 +137,7 @@ func TestClean(t *testing.T) {
 	}
 	checkFormat(t, dir)
 	harness.Run(t, dir, "go", "vet", "./out/...", "./tagged/...")
-	staticcheck(t, dir, "./out/all/...", "./out/odd/...", "./out/multi-version/...", "./tagged/...")
+	harness.Staticcheck(t, dir, lintSettings, "./out/all/...", "./out/odd/...", "./out/multi-version/...", "./tagged/...")
 }
 
 func runExample(t *testing.T, server *apiserver.Server) {

@@ -6,7 +6,6 @@ import (
 	"go/parser"
 	"go/token"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -120,22 +119,9 @@ func typeCheck(t *testing.T, dir string) {
 	}
 }
 
-// staticcheck runs the copy inside golangci-lint, told to read generated files too.
-func staticcheck(t *testing.T, dir string, patterns ...string) {
-	if _, err := exec.LookPath("golangci-lint"); err != nil {
-		t.Log("golangci-lint is not installed, so staticcheck did not run")
-		return
-	}
-	harness.Write(t, dir, ".golangci.yml", `version: "2"
-linters:
-  default: none
-  enable: [staticcheck, unused]
-  settings:
-    staticcheck: {checks: [all, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022, -QF1*]} # its own defaults
-  exclusions:
-    generated: disable
-    # golangci-lint does not read staticcheck's own //lint:file-ignore.
-    rules: [{text: SA1019, path: multi-version}]
-`)
-	harness.Run(t, dir, "golangci-lint", append([]string{"run", "--allow-serial-runners"}, patterns...)...)
+var lintSettings = harness.LintSettings{
+	// These are staticcheck's own defaults.
+	Linters: "{staticcheck: {checks: [all, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022, -QF1*]}}",
+	// golangci-lint does not read staticcheck's own //lint:file-ignore.
+	Exclusions: "[{text: SA1019, path: multi-version}]",
 }

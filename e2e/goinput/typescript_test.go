@@ -56,7 +56,7 @@ func TestTypeScript(t *testing.T) {
 	harness.CRD2X(t, dir, append([]string{"ts", "-o", filepath.Join(web, "real"), "--strict", "k8s.io/api/apps/v1"}, realAPIs...)...)
 	harness.Write(t, web, "uses.ts", strings.Replace(uses, "MARSHALLED", harness.Run(t, dir, "go", "run", "."), 1))
 	harness.Write(t, web, "tsconfig.json", `{"compilerOptions": {"strict": true, "noEmit": true, "module": "nodenext", "types": [], "lib": ["es2022"]}, "files": ["uses.ts"]}`)
-	harness.Run(t, web, "node", harness.Path("node_modules/typescript/bin/tsc"))
+	harness.TSC(t, web, "typescript")
 
 	if own := harness.Read(t, web, "gen", "bakery.example.com", "v1.ts"); !strings.Contains(own, "extends crdtestShared.Common") || !strings.Contains(own, "Rye is dark.") {
 		t.Errorf("the embedded struct or the doc of a constant is lost:\n%s", own)

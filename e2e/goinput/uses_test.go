@@ -48,7 +48,7 @@ const judge = (spec: FleetSpec) => console.log(FleetSpecSchema.safeParse(spec).s
 	harness.Write(t, web, "tsconfig.json", `{"compilerOptions": {"strict": true, "exactOptionalPropertyTypes": true, "module": "nodenext",
 		"types": [], "skipLibCheck": true, "rootDir": ".", "outDir": "js"}, "files": ["uses.ts"]}`)
 	for _, compiler := range []string{"typescript", "typescript7"} {
-		harness.Run(t, web, "node", harness.Path("node_modules/"+compiler+"/bin/tsc"))
+		harness.TSC(t, web, compiler)
 	}
 	if got := harness.Run(t, web, "node", "js/uses.js"); got != want {
 		t.Errorf("Zod's verdicts are\n%swant\n%s", got, want)

@@ -1,7 +1,6 @@
 package gotypes
 
 import (
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -109,7 +108,7 @@ func TestCorpus(t *testing.T) {
 		}
 	}
 	harness.Run(t, dir, "go", "vet", "./gen/...")
-	staticcheck(t, dir)
+	harness.Staticcheck(t, dir, lintSettings, "./...")
 }
 
 func TestStaticcheck(t *testing.T) {
@@ -118,21 +117,8 @@ func TestStaticcheck(t *testing.T) {
 	dir := generateCases(t)
 	roundtrip.Generate(t, dir, "openapi", testdata("openapi.yaml"))
 	roundtrip.Generate(t, dir, "custom", edges, "--only", "Kiln", "--type", "Kiln.spec.extras=map[string]any")
-	staticcheck(t, dir)
+	harness.Staticcheck(t, dir, lintSettings, "./...")
 }
 
-// staticcheck runs the one inside golangci-lint, with staticcheck's own defaults, on generated files too.
-func staticcheck(t *testing.T, dir string) {
-	if _, err := exec.LookPath("golangci-lint"); err != nil {
-		t.Skip("golangci-lint is not installed")
-	}
-	harness.Write(t, dir, ".golangci.yml", `version: "2"
-linters:
-  default: none
-  enable: [staticcheck, unused]
-  exclusions: {generated: disable}
-  settings:
-    unused: {generated-is-used: false}
-`)
-	harness.Run(t, dir, "golangci-lint", "run", "--allow-serial-runners", "./...")
-}
+// lintSettings also have unused code reported in generated files.
+var lintSettings = harness.LintSettings{Linters: "{unused: {generated-is-used: false}}"}

@@ -128,7 +128,7 @@ func readBuiltInGroups(t *testing.T, server *apiserver.Server) {
 	s.has("gen/core/v1.ts", `meta.Resource<Node, "Cluster", "status"> =`, `meta.Resource<ComponentStatus, "Cluster", never, "get" | "list"> =`, `plural: "endpoints"`)
 	harness.Write(t, s.dir, "use.ts", deployment)
 	harness.Write(t, s.dir, "tsconfig.json", `{"compilerOptions": {"strict": true, "noEmit": true, "module": "nodenext", "types": [], "exactOptionalPropertyTypes": true, "skipLibCheck": true}}`)
-	harness.Run(t, s.dir, "node", harness.Path("node_modules/typescript7/bin/tsc"))
+	harness.TSC(t, s.dir, "typescript7")
 
 	for _, path := range []string{"/openapi/v3/apis/apps/v1", "/openapi/v2"} {
 		harness.Write(t, s.dir, "api.json", harness.Run(t, s.dir, apiserver.Asset("kubectl"), "--kubeconfig", server.Kubeconfig(t), "--cache-dir", t.TempDir(), "get", "--raw", path))

@@ -52,10 +52,7 @@ func hold(t *testing.T, all []samples.Sample, args ...string) (dir string) {
 func check(t *testing.T, dir string, all []samples.Sample) {
 	t.Helper()
 	samples.Write(t, dir, all)
-	harness.Write(t, dir, "judge.js", judge)
-	if wrong := harness.Run(t, dir, "node", "judge.js"); wrong != "" {
-		t.Error(wrong)
-	}
+	harness.RunChecker(t, dir, judge)
 }
 
 func manifest(ok bool, name, apiVersion, kind, rest string) samples.Sample {

@@ -41,5 +41,5 @@ func TestOutputFitsTheProjectAroundIt(t *testing.T) {
 
 	compile(t, dir, "typescript7", `"strict": true, "noEmit": true, "outDir": "dist"`)
 	harness.Write(t, dir, "eslint.config.js", eslintConfig)
-	harness.Run(t, dir, "node", harness.Path("node_modules/eslint/bin/eslint.js"), "--max-warnings=0", "gen")
+	harness.ESLint(t, dir, "gen")
 }

@@ -136,5 +136,5 @@ func TestUnionsAgreeWithTheServer(t *testing.T) {
 func compile(t *testing.T, dir, compiler, options string) {
 	t.Helper()
 	harness.Write(t, dir, "tsconfig.json", `{"compilerOptions": {"target": "es2022", "module": "nodenext", "types": [], "skipLibCheck": true, `+options+`}}`)
-	harness.Run(t, dir, "node", harness.Path("node_modules/"+compiler+"/bin/tsc"))
+	harness.TSC(t, dir, compiler)
 }

@@ -104,5 +104,5 @@ func TestTypeScript(t *testing.T) {
 	harness.Write(t, dir, "use.ts", use)
 	harness.Write(t, dir, "tsconfig.json", `{"compilerOptions": {"strict": true, "noEmit": true, "target": "es2022", "lib": ["es2022"], "types": [],
 		"module": "nodenext", "exactOptionalPropertyTypes": true, "verbatimModuleSyntax": true, "noUnusedLocals": true}}`)
-	harness.Run(t, dir, "node", harness.Path("node_modules/typescript/bin/tsc"))
+	harness.TSC(t, dir, "typescript")
 }

@@ -110,5 +110,5 @@ func compileTypeScript(t *testing.T, web string) {
 	t.Helper()
 	harness.Write(t, web, "tsconfig.json", `{"compilerOptions": {"strict": true, "noEmit": true, "target": "es2022", "module": "nodenext",
 			"types": ["node"], "exactOptionalPropertyTypes": true, "skipLibCheck": true}}`)
-	harness.Run(t, web, "node", harness.Path("node_modules/typescript7/bin/tsc"))
+	harness.TSC(t, web, "typescript7")
 }

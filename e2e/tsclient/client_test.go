@@ -68,7 +68,7 @@ func TestTypes(t *testing.T) {
 		}
 		harness.Write(t, dir, "tsconfig.json", fmt.Sprintf(tsconfig, project.options, "types.ts"))
 		for _, compiler := range []string{"typescript", "typescript7"} {
-			t.Run(project.name+"/"+compiler, func(t *testing.T) { compile(t, dir, compiler) })
+			t.Run(project.name+"/"+compiler, func(t *testing.T) { harness.TSC(t, dir, compiler) })
 		}
 	}
 }
@@ -78,7 +78,7 @@ func TestStrictWithoutNullChecks(t *testing.T) {
 	dir := newProject(t)
 	options := `"strict": true, "strictNullChecks": false, "noEmit": true, ` + forBundler
 	harness.Write(t, dir, "tsconfig.json", `{"compilerOptions": {`+options+`}, "files": ["gen/client.ts"]}`)
-	compile(t, dir, "typescript7")
+	harness.TSC(t, dir, "typescript7")
 }
 
 func TestEveryKindIsWritable(t *testing.T) {
@@ -86,7 +86,7 @@ func TestEveryKindIsWritable(t *testing.T) {
 	check := func(t *testing.T, input string) {
 		dir := newProject(t, input)
 		harness.Write(t, dir, "tsconfig.json", fmt.Sprintf(tsconfig, exact+forBundler, "every-kind.ts"))
-		compile(t, dir, "typescript7")
+		harness.TSC(t, dir, "typescript7")
 	}
 	t.Run("cases", func(t *testing.T) { check(t, harness.Path("testdata/cases/*/crd.yaml")) })
 	t.Run("corpus", func(t *testing.T) {

@@ -33,7 +33,7 @@ func TestDashboard(t *testing.T) {
 	if harness.Read(t, dir, "crd2x.lock") != harness.Read(t, example, "crd2x.lock") {
 		t.Error("the lock is out of date: run crd2x generate in examples/dashboard")
 	}
-	compile(t, dir, "typescript7")
+	harness.TSC(t, dir, "typescript7")
 
 	t.Run("unit tests", func(t *testing.T) {
 		if out := harness.Run(t, dir, "npm", "test"); !strings.Contains(out, "fail 0") || strings.Contains(out, "pass 0") {
@@ -84,7 +84,7 @@ func TestReactPage(t *testing.T) {
 	}
 	harness.Write(t, dir, "tsconfig.json", harness.Read(t, harness.Path("examples/dashboard/tsconfig.json")))
 	harness.CRD2X(t, dir, "ts", harness.Path("examples/dashboard/crd.yaml"), "-o", "src/gen", "--client", "--precise", "--zod", "--fake")
-	compile(t, dir, "typescript7")
+	harness.TSC(t, dir, "typescript7")
 	runTests(t, dir, "test/vms.test.tsx", "NODE_OPTIONS=--import=./test/dom.js")
 }
 

@@ -28,7 +28,7 @@ func TestFakeAnswersAsTheServerDoes(t *testing.T) {
 	dir := newProject(t, inputs...)
 	runTests(t, dir, "fake-conformance.test.ts", "PROXY_URL="+serve(t, server, dir)+"/k8s")
 	harness.Write(t, dir, "tsconfig.json", fmt.Sprintf(tsconfig, exact+forBundler, "gen/fake.ts"))
-	compile(t, dir, "typescript7")
+	harness.TSC(t, dir, "typescript7")
 }
 
 func TestFakeInUnitTests(t *testing.T) {
@@ -39,11 +39,11 @@ func TestFakeInUnitTests(t *testing.T) {
 	example := regexp.MustCompile("(?s)```ts\n(.*?)```").FindStringSubmatch(harness.Read(t, harness.Path("docs"), "typescript-fake.md"))
 	harness.Write(t, dir, "example.test.ts", example[1])
 	harness.Write(t, dir, "tsconfig.json", fmt.Sprintf(tsconfig, forNode, "example.test.ts"))
-	compile(t, dir, "typescript7")
+	harness.TSC(t, dir, "typescript7")
 	runTests(t, dir, "example.test.ts")
 
 	harness.Write(t, dir, "tsconfig.json", `{"compilerOptions": {"strict": false, "noEmit": true, `+forBundler+`}, "files": ["gen/fake.ts"]}`)
-	compile(t, dir, "typescript7")
+	harness.TSC(t, dir, "typescript7")
 }
 
 func TestFakeFitsTheFirstRuntime(t *testing.T) {
@@ -52,6 +52,6 @@ func TestFakeFitsTheFirstRuntime(t *testing.T) {
 	harness.Must(t, os.CopyFS(filepath.Join(templates, "ts"), os.DirFS(harness.Path("generators/ts/runtime1"))))
 	dir := newProject(t, "--fake", "--templates", templates)
 	harness.Write(t, dir, "tsconfig.json", `{"compilerOptions": {"strict": true, "noEmit": true, "skipLibCheck": true, `+forNode+`}, "files": ["fake-cluster.test.ts"]}`)
-	compile(t, dir, "typescript7")
+	harness.TSC(t, dir, "typescript7")
 	runTests(t, dir, "fake-cluster.test.ts")
 }

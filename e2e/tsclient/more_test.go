@@ -49,6 +49,6 @@ func useBuiltInKinds(t *testing.T, server *apiserver.Server, proxy string) {
 	harness.Must(t, os.CopyFS(dir, os.DirFS("builtin")))
 	writeCertificate(t, dir)
 	harness.Write(t, dir, "tsconfig.json", fmt.Sprintf(tsconfig, forNode, "builtin.test.ts"))
-	compile(t, dir, "typescript7")
+	harness.TSC(t, dir, "typescript7")
 	runTests(t, dir, "builtin.test.ts", proxy)
 }

@@ -30,12 +30,6 @@ func esbuild(t *testing.T, dir string, args ...string) string {
 	return harness.Run(t, dir, harness.Path("node_modules/.bin/esbuild"), append(args, "--bundle", "--format=esm", "--log-level=warning")...)
 }
 
-// compile type-checks with the compiler in an npm package.
-func compile(t *testing.T, dir, compiler string) {
-	t.Helper()
-	harness.Run(t, dir, "node", harness.Path("node_modules/"+compiler+"/bin/tsc"))
-}
-
 var somePassed = regexp.MustCompile(`(?m)^# pass [1-9]`)
 
 // runTests runs a file of node:test tests with the variables in env.

@@ -58,7 +58,7 @@ func useDeployments(t *testing.T, server *apiserver.Server) {
 	site := serve(t, server, dir)
 
 	harness.Write(t, dir, "tsconfig.json", fmt.Sprintf(tsconfig, forNode, "deployments.page.ts"))
-	compile(t, dir, "typescript7")
+	harness.TSC(t, dir, "typescript7")
 	runTests(t, dir, "deployments.test.ts", "PROXY_URL="+site+"/k8s")
 	t.Run("Chromium", func(t *testing.T) { runInChromium(t, dir, site, "deployments.page.ts") })
 }

@@ -80,11 +80,11 @@ func TestFitsOtherProjects(t *testing.T) {
 	t.Parallel()
 	dir := generate(t, "--precise", bookingCRD, harness.Path("testdata/cases/*/crd.yaml"), samples.GaugeCRD(), samples.GardenAPI(),
 		harness.Path("testdata/inputs/kubernetes/{apps.yaml,core.json}"))
-	compile(t, dir, "typescript7", "--noEmit")
-	compile(t, dir, "typescript7", "--noEmit", "--strict", "false", "--exactOptionalPropertyTypes", "false")
+	harness.TSC(t, dir, "typescript7", "--noEmit")
+	harness.TSC(t, dir, "typescript7", "--noEmit", "--strict", "false", "--exactOptionalPropertyTypes", "false")
 	t.Run("ESLint", func(t *testing.T) {
 		harness.Full(t)
 		harness.Write(t, dir, "eslint.config.js", eslintConfig)
-		harness.Run(t, dir, "node", harness.Path("node_modules/eslint/bin/eslint.js"), "--max-warnings=0", "gen/**/*.zod.ts", "gen/zod-*.ts")
+		harness.ESLint(t, dir, "gen/**/*.zod.ts", "gen/zod-*.ts")
 	})
 }

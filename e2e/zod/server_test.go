@@ -114,7 +114,7 @@ func TestCustomKindInAForm(t *testing.T) {
 			dir := generate(t, bookingCRD, setup.precise)
 			useZod(t, dir, setup.zod)
 			addPrograms(t, dir, "agree.ts", "form.ts")
-			compile(t, dir, "typescript7", "--types", "node")
+			harness.TSC(t, dir, "typescript7", "--types", "node")
 			agree(t, dir, answers)
 			harness.Run(t, dir, "node", "js/form.js")
 			harness.Run(t, dir, "node", "--import", "zod/compile", "js/form.js")
@@ -130,7 +130,7 @@ func TestBuiltInKinds(t *testing.T) {
 		"--cluster-groups", "core,apps,batch,policy,autoscaling,rbac.authorization.k8s.io,networking.k8s.io,storage.k8s.io,coordination.k8s.io,certificates.k8s.io,discovery.k8s.io,scheduling.k8s.io,node.k8s.io,admissionregistration.k8s.io,flowcontrol.apiserver.k8s.io,resource.k8s.io,events.k8s.io")
 	harness.Write(t, dir, "tsconfig.json", tsconfig)
 	addPrograms(t, dir, "agree.ts")
-	compile(t, dir, "typescript7", "--types", "node")
+	harness.TSC(t, dir, "typescript7", "--types", "node")
 
 	var answers []answer
 	container := func(fields string) string {

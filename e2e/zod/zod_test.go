@@ -43,18 +43,10 @@ func generate(t *testing.T, inputs ...string) (dir string) {
 	return dir
 }
 
-func compile(t *testing.T, dir, compiler string, args ...string) {
-	t.Helper()
-	harness.Run(t, dir, "node", append([]string{harness.Path("node_modules/" + compiler + "/bin/tsc")}, args...)...)
-}
-
 func run(t *testing.T, dir string, all []samples.Sample) {
 	t.Helper()
 	samples.Write(t, dir, all)
-	harness.Write(t, dir, "judge.js", judge)
-	if wrong := harness.Run(t, dir, "node", "judge.js"); wrong != "" {
-		t.Error(wrong)
-	}
+	harness.RunChecker(t, dir, judge)
 }
 
 var (
@@ -106,10 +98,10 @@ func TestCasesAndConstraints(t *testing.T) {
 	dir := generate(t, harness.Path("testdata/cases/*/crd.yaml"), samples.GaugeCRD(), samples.GardenAPI(), harness.Path("testdata/inputs/kubernetes/{apps.yaml,core.json}"))
 	writeClaims(t, dir)
 	harness.Write(t, dir, "form.ts", form)
-	compile(t, dir, "typescript7")
+	harness.TSC(t, dir, "typescript7")
 	t.Run("TypeScript 5 for a bundler", func(t *testing.T) {
 		harness.Full(t)
-		compile(t, dir, "typescript", "--noEmit", "--module", "preserve", "--moduleResolution", "bundler")
+		harness.TSC(t, dir, "typescript", "--noEmit", "--module", "preserve", "--moduleResolution", "bundler")
 	})
 	all := slices.Concat(samples.Cases(t), samples.Gauges(t, "zod"), samples.Garden())
 	run(t, dir, all)
@@ -127,7 +119,7 @@ definitions:
   hen.v1.Hen: {properties: {egg: {$ref: "#/definitions/egg.v1.Egg"}}}
   egg.v1.Egg: {properties: {hen: {$ref: "#/definitions/hen.v1.Hen"}}}`)
 	dir := generate(t, inputs)
-	compile(t, dir, "typescript7")
+	harness.TSC(t, dir, "typescript7")
 	got := harness.Run(t, dir, "node", "--input-type=module", "-e", `import { HenSchema } from "./js/gen/hen/v1.zod.js";
 		console.log([{}, 1].map((hen) => HenSchema.safeParse({ egg: { hen } }).success).join())`)
 	if got != "true,false\n" {
@@ -161,7 +153,7 @@ func TestRuleOnOneUseOfAGoType(t *testing.T) {
 	harness.Write(t, module, "v1/types.go", strings.ReplaceAll(doors, "'", "`"))
 	harness.CRD2X(t, module, "ts", "./v1", "--zod", "--precise", "-o", filepath.Join(dir, "gen"))
 	harness.Write(t, dir, "tsconfig.json", tsconfig)
-	compile(t, dir, "typescript7")
+	harness.TSC(t, dir, "typescript7")
 	house := func(ok bool, fields string) samples.Sample {
 		return samples.Sample{Name: fields, OK: ok, Value: []byte(`{"apiVersion":"example.com/v1","kind":"House","metadata":{"name":"a"},` + fields + `}`)}
 	}
@@ -173,7 +165,7 @@ func TestCorpus(t *testing.T) {
 	for _, project := range harness.Corpus(t) {
 		t.Run(filepath.Base(project), func(t *testing.T) {
 			dir := generate(t, filepath.Join(project, "crds"), "--precise")
-			compile(t, dir, "typescript7")
+			harness.TSC(t, dir, "typescript7")
 			run(t, dir, samples.Read(t, filepath.Join(project, "examples", "*"), true))
 		})
 	}

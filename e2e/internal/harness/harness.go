@@ -127,20 +127,6 @@ func Module(t testing.TB, path string) string {
 	return dir
 }
 
-// NodeProject makes a scratch folder of ES modules from which the repository's npm packages resolve.
-func NodeProject(t testing.TB) string {
-	t.Helper()
-	if _, err := os.Stat(Path("node_modules")); err != nil {
-		t.Fatal("the npm packages are missing: run `npm ci`, as `make test` does")
-	}
-	Must(t, os.MkdirAll(Path(".scratch"), 0o777))
-	dir, err := os.MkdirTemp(Path(".scratch"), "node")
-	Must(t, err)
-	t.Cleanup(func() { _ = os.RemoveAll(dir) })
-	Write(t, dir, "package.json", `{"type":"module"}`)
-	return dir
-}
-
 // Corpus lists the projects under CRD2X_CORPUS, each a folder with crds/ and examples/. Without it the test is skipped.
 func Corpus(t testing.TB) []string {
 	t.Helper()
@@ -188,5 +174,14 @@ func JSON[T any](t testing.TB, value T) string {
 	t.Helper()
 	data, err := json.Marshal(value)
 	Must(t, err)
+	return string(data)
+}
+
+// JSONOf is like JSON, for a value that was decoded from JSON and so must encode. It needs no test at hand.
+func JSONOf[T any](value T) string {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
 	return string(data)
 }
