@@ -12,6 +12,7 @@ import (
 	"github.com/crd2x/crd2x/internal/apiserver"
 	"github.com/crd2x/crd2x/internal/diag"
 	"github.com/crd2x/crd2x/internal/kubeyaml"
+	"github.com/crd2x/crd2x/internal/lists"
 	"github.com/crd2x/crd2x/internal/output/mark"
 	"github.com/crd2x/crd2x/internal/parallel"
 	"github.com/crd2x/crd2x/internal/pipeline/target"
@@ -25,42 +26,50 @@ func (o *options) render(crds []*api.Manifest, in *target.Input) ([]target.File,
 	}
 	files := make([]target.File, len(planned))
 	// Validating and writing one CRD are separate steps, so that one large CRD keeps two cores busy.
-	var steps []func() diag.List
+	var steps []step
 	for _, crd := range crds {
 		if !o.NoValidate {
-			steps = append(steps, func() diag.List { return apiserver.ValidateCRD(crd, in.Option("noValidate", "")) })
+			steps = append(steps, step{schemasIn(crd), func() diag.List { return apiserver.ValidateCRD(crd, in.Option("noValidate", "")) }})
 		}
 	}
 	for i, file := range planned {
-		steps = append(steps, func() (diags diag.List) {
+		steps = append(steps, step{schemasIn(file.crds...), func() (diags diag.List) {
 			files[i], diags = o.renderFile(file.path, file.crds, in)
 			return diags
-		})
+		}})
 	}
+	run := func(s step) diag.List { return s.run() }
 	if slices.ContainsFunc(crds, isHuge) {
-		var faults diag.List
-		for _, step := range steps {
-			faults = append(faults, step()...)
-		}
-		return files, faults
+		return files, slices.Concat(lists.Map(steps, run)...)
 	}
-	return files, slices.Concat(parallel.Map(steps, func(step func() diag.List) diag.List { return step() })...)
+	return files, slices.Concat(parallel.MapLargestFirst(steps, func(s step) int64 { return s.schemas }, run)...)
+}
+
+// step is work whose time grows with the number of its schemas.
+type step struct {
+	schemas int64
+	run     func() diag.List
 }
 
 // isHuge reports whether a CRD is too large for two steps at once. Each holds several copies of its schemas.
 func isHuge(crd *api.Manifest) bool {
 	const mostSchemas = 50_000 // the largest real CRDs have a fraction of this
-	count := 0
-	for _, version := range crd.Object.Spec.Versions {
-		if version.Schema != nil && version.Schema.OpenAPIV3Schema != nil {
-			count += countSchemas(*version.Schema.OpenAPIV3Schema)
-		}
-	}
-	return count > mostSchemas
+	return schemasIn(crd) > mostSchemas
 }
 
-func countSchemas(s apiextensionsv1.JSONSchemaProps) int {
-	count := 1
+func schemasIn(crds ...*api.Manifest) (count int64) {
+	for _, crd := range crds {
+		for _, version := range crd.Object.Spec.Versions {
+			if version.Schema != nil && version.Schema.OpenAPIV3Schema != nil {
+				count += countSchemas(*version.Schema.OpenAPIV3Schema)
+			}
+		}
+	}
+	return count
+}
+
+func countSchemas(s apiextensionsv1.JSONSchemaProps) int64 {
+	count := int64(1)
 	for _, property := range s.Properties {
 		count += countSchemas(property)
 	}
