@@ -37,17 +37,20 @@ spec:
 		"vm.yaml":    []byte("apiVersion: example.com/v1\nkind: Vm\nmetadata: {name: a}\n"),
 		"crd2x.yaml": []byte("version: 1\nfetchLimit: 1\nmanifests: [vm.yaml]\ninputs: ['" + server.URL + "/crd.yaml']\n"),
 	})
-	validate := func(flags ...string) (string, error) {
-		command := crd2x(dir, append([]string{"validate", "vm.yaml"}, flags...))
+	execute(t, dir, "sh", "-c", "git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm test")
+	run := func(line string) (string, error) {
+		command := crd2x(dir, strings.Fields(line))
 		command.Env = append(command.Environ(), "SSL_CERT_FILE=ca.pem", "CRD2X_CACHE="+t.TempDir())
 		printed, err := command.CombinedOutput()
 		return string(printed), err
 	}
 
-	if printed, err := validate(); err == nil || !strings.Contains(printed, "1 MiB") {
-		t.Errorf("want the config's limit to refuse the CRD, got %v:\n%s", err, printed)
-	}
-	if printed, err := validate("--fetch-limit", "2"); err != nil {
-		t.Errorf("want the flag to raise the limit, got %v:\n%s", err, printed)
+	for _, line := range []string{"validate vm.yaml", "diff --against HEAD"} {
+		if printed, err := run(line); err == nil || !strings.Contains(printed, "1 MiB") {
+			t.Errorf("%s: want the config's limit to refuse the CRD, got %v:\n%s", line, err, printed)
+		}
+		if printed, err := run(line + " --fetch-limit 2"); err != nil {
+			t.Errorf("%s: want the flag to raise the limit, got %v:\n%s", line, err, printed)
+		}
 	}
 }

@@ -64,6 +64,7 @@ func (l *refLoader) subject(now Subject, targets target.Table) (Subject, error) 
 		old = Subject{API: l.settings.API(), FromConfig: true, Outputs: l.settings.Outputs, WithModels: now.WithModels}
 		old.Tags, old.Wants, old.Inputs = slices.Concat(old.Tags, now.Tags), now.Wants, append(old.Inputs, now.Added...)
 		old.ChartValues = old.With(now.FlagValues)
+		old.FetchTimeout, old.FetchLimit = max(old.FetchTimeout, now.FetchTimeout), max(old.FetchLimit, now.FetchLimit)
 	}
 	old.Inputs = l.retarget(old.Dir, old.Inputs)
 	if diags := l.checkVersioned(old); diags.HasErrors() {
