@@ -27,19 +27,25 @@ func (o *options) render(crds []*api.Manifest, in *target.Input) ([]target.File,
 	files := make([]target.File, len(planned))
 	// Validating and writing one CRD are separate steps, so that one large CRD keeps two cores busy.
 	var steps []step
+	sizes := map[*api.Manifest]int64{}
 	for _, crd := range crds {
+		sizes[crd] = schemasIn(crd)
 		if !o.NoValidate {
-			steps = append(steps, step{schemasIn(crd), func() diag.List { return apiserver.ValidateCRD(crd, in.Option("noValidate", "")) }})
+			steps = append(steps, step{sizes[crd], func() diag.List { return apiserver.ValidateCRD(crd, in.Option("noValidate", "")) }})
 		}
 	}
 	for i, file := range planned {
-		steps = append(steps, step{schemasIn(file.crds...), func() (diags diag.List) {
+		var size int64
+		for _, crd := range file.crds {
+			size += sizes[crd]
+		}
+		steps = append(steps, step{size, func() (diags diag.List) {
 			files[i], diags = o.renderFile(file.path, file.crds, in)
 			return diags
 		}})
 	}
 	run := func(s step) diag.List { return s.run() }
-	if slices.ContainsFunc(crds, isHuge) {
+	if slices.ContainsFunc(crds, func(crd *api.Manifest) bool { return sizes[crd] > hugeCRD }) {
 		return files, slices.Concat(lists.Map(steps, run)...)
 	}
 	return files, slices.Concat(parallel.MapLargestFirst(steps, func(s step) int64 { return s.schemas }, run)...)
@@ -51,18 +57,14 @@ type step struct {
 	run     func() diag.List
 }
 
-// isHuge reports whether a CRD is too large for two steps at once. Each holds several copies of its schemas.
-func isHuge(crd *api.Manifest) bool {
-	const mostSchemas = 50_000 // the largest real CRDs have a fraction of this
-	return schemasIn(crd) > mostSchemas
-}
+// hugeCRD is the number of schemas past which a CRD is too large for two steps at once, since each holds several copies
+// of them. The largest real CRDs have a fraction of this.
+const hugeCRD = 50_000
 
-func schemasIn(crds ...*api.Manifest) (count int64) {
-	for _, crd := range crds {
-		for _, version := range crd.Object.Spec.Versions {
-			if version.Schema != nil && version.Schema.OpenAPIV3Schema != nil {
-				count += countSchemas(*version.Schema.OpenAPIV3Schema)
-			}
+func schemasIn(crd *api.Manifest) (count int64) {
+	for _, version := range crd.Object.Spec.Versions {
+		if version.Schema != nil && version.Schema.OpenAPIV3Schema != nil {
+			count += countSchemas(*version.Schema.OpenAPIV3Schema)
 		}
 	}
 	return count

@@ -14,7 +14,7 @@ import (
 
 const (
 	usualRoom    = 56 << 20
-	leastPercent = 50
+	leastPercent = 40
 	// smallestHeap is what the runtime takes the live heap to be at least.
 	smallestHeap = 4 << 20
 )

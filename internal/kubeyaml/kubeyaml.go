@@ -45,14 +45,15 @@ func FromJSON(data []byte, style Style) ([]byte, error) {
 	if style == Portable && bytes.Contains(data, []byte(`"="`)) {
 		equals = fmt.Sprintf("equals%x", sum)
 	}
-	text, err := encodeInPieces(ordered(object, equals).(yaml.MapSlice), fmt.Sprintf("piece%x", sum), valuesInPiece)
+	text := append(make([]byte, 0, 2*len(data)), "---\n"...) // indentation about doubles a schema
+	text, err := appendInPieces(text, ordered(object, equals).(yaml.MapSlice), fmt.Sprintf("piece%x", sum), valuesInPiece)
 	if err != nil {
 		return nil, err
 	}
 	if equals != "=" {
 		text = bytes.ReplaceAll(text, []byte(equals), []byte(`"="`))
 	}
-	return append([]byte("---\n"), text...), nil
+	return text, nil
 }
 
 // ordered fixes the order of keys in decoded JSON. The encoder's own sort depends on map order for keys such as a2,

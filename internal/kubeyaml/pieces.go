@@ -2,6 +2,7 @@ package kubeyaml
 
 import (
 	"bytes"
+	"errors"
 	"strconv"
 
 	"go.yaml.in/yaml/v2"
@@ -9,25 +10,27 @@ import (
 
 // valuesInPiece is about how much the encoder is given at once. It keeps a record of every key and value until it is
 // done, which for a whole CRD can take forty times the memory of the text.
-const valuesInPiece = 1000
+const valuesInPiece = 200
 
 // pieces are runs of a mapping's entries. In the mapping, one entry stands in for each: "WORD: index".
 type pieces struct {
 	word string
 	size int
 	runs []yaml.MapSlice
+	// scratch takes the text of one run after another.
+	scratch bytes.Buffer
 }
 
-// encodeInPieces gives the text that the encoder would give for the whole object, which it takes apart.
+// appendInPieces appends the text that the encoder would give for the whole object, which it takes apart.
 // word must not occur in the object.
-func encodeInPieces(object yaml.MapSlice, word string, size int) ([]byte, error) {
+func appendInPieces(out []byte, object yaml.MapSlice, word string, size int) ([]byte, error) {
 	p := pieces{word: word, size: size}
 	rest, _ := p.cut(object)
 	text, err := yaml.Marshal(rest)
 	if err != nil {
 		return nil, err
 	}
-	return p.fill(nil, text)
+	return p.fill(out, text)
 }
 
 // cut takes the large runs of entries out of value. It returns what is left, and how many values that has.
@@ -92,11 +95,12 @@ func (p *pieces) encodeAt(run yaml.MapSlice, column int) ([]byte, error) {
 	for range column / indent {
 		nested = yaml.MapSlice{{Key: "a", Value: nested}}
 	}
-	text, err := yaml.Marshal(nested)
-	if err != nil {
+	p.scratch.Reset()
+	encoder := yaml.NewEncoder(&p.scratch)
+	if err := errors.Join(encoder.Encode(nested), encoder.Close()); err != nil {
 		return nil, err
 	}
 	line := []byte(p.word + ": edge\n")
-	_, text, _ = bytes.Cut(text, line)
-	return text[column : len(text)-column-len(line)], nil
+	_, text, _ := bytes.Cut(p.scratch.Bytes(), line)
+	return bytes.Clone(text[column : len(text)-column-len(line)]), nil
 }

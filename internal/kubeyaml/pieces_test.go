@@ -43,7 +43,7 @@ func TestPiecesGiveTheTextOfTheWhole(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := encodeInPieces(object, "piece", 1+random.IntN(8)); err != nil || string(got) != string(want) {
+		if got, err := appendInPieces(nil, object, "piece", 1+random.IntN(8)); err != nil || string(got) != string(want) {
 			t.Fatalf("seed %d: %v\n got %q\nwant %q", seed, err, got, want)
 		}
 	}

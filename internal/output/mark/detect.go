@@ -45,7 +45,9 @@ func IsAlone(data []byte) bool {
 
 // IsGenerated reports whether crd2x or another generator marked a file.
 func IsGenerated(data []byte) bool {
-	return anyMark.Match(preamble(data)) || controllerGenMark.Match(data[:min(len(data), HeadSize)])
+	head := preamble(data)
+	mayHaveMark := bytes.Contains(head, []byte("DO NOT EDIT")) || bytes.Contains(head, []byte("@generated")) // far quicker than the pattern
+	return mayHaveMark && anyMark.Match(head) || controllerGenMark.Match(data[:min(len(data), HeadSize)])
 }
 
 // preamble is the comments and prologue that a file starts with. A mark counts only there, since text further down may
