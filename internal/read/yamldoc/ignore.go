@@ -11,8 +11,7 @@ import (
 
 // Ignores finds the comments that switch warnings off. docs are what Parse gave.
 func (c Chunk) Ignores(docs []Node) (ignores []diag.Ignore) {
-	// A search is quick when its first byte is rare.
-	if rare := diag.IgnoreWord[len("crd"):]; !bytes.Contains(c.Text, []byte(rare)) {
+	if !bytes.Contains(c.Text, []byte(diag.IgnoreWord)) {
 		return nil
 	}
 	lines := strings.Split(string(c.Text), "\n")

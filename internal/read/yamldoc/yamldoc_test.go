@@ -121,3 +121,20 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyEqualValuesShareAKey(t *testing.T) {
+	key := func(text string) string {
+		docs, _ := parse("value: " + text)
+		return string(docs[0].Get("value").AppendKey(nil))
+	}
+	seen := map[string]string{}
+	for _, text := range []string{`1`, `"1"`, `on`, `"on"`, `null`, `"null"`, `""`, `[]`, `{}`, `[ab]`, `[a, b]`, `{a: b}`, `[[a], b]`, `[[a, b]]`} {
+		if other, ok := seen[key(text)]; ok {
+			t.Errorf("%s has the key of %s", text, other)
+		}
+		seen[key(text)] = text
+	}
+	if key(`{a: [b]}`) != key("\n  a:\n  - 'b'") {
+		t.Error("the layout changes the key")
+	}
+}
