@@ -62,6 +62,28 @@ func (p *project) completeClient(o *output) {
 	}
 }
 
+// movedClientPackage finds a committed package of typed clients that an output would no longer write, and the new
+// package of the same version that it would write instead. Both are "" if there is none.
+func (p *project) movedClientPackage(r result) (from, to string) {
+	var written []string
+	for _, change := range r.changes {
+		written = append(written, path.Dir(p.relative(change.Path)))
+	}
+	typed := regex(`\A(.*/typed)/[^/]+/([^/]+)\z`)
+	for _, file := range p.generated["client-gen"] {
+		old := typed.FindStringSubmatch(path.Dir(file))
+		if old == nil || slices.Contains(written, old[0]) {
+			continue
+		}
+		for _, folder := range written {
+			if now := typed.FindStringSubmatch(folder); now != nil && slices.Equal(now[1:], old[1:]) && !p.exists(folder) {
+				return old[0], folder
+			}
+		}
+	}
+	return "", ""
+}
+
 // partFolder is where a call of one of the client's generators writes, or "".
 func (p *project) partFolder(call *calls.Call) string {
 	f := parseFlags(call.Args)

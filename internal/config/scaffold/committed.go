@@ -74,6 +74,10 @@ func (p *project) matchCommitted(results []result) bool {
 			p.outputs = slices.DeleteFunc(p.outputs, func(o *output) bool { return o == r.output })
 			p.noteGuess(r.output, "left out, since every package with kinds has a hand-written AddToScheme")
 		}
+		if from, to := p.movedClientPackage(r); from != "" {
+			r.obstacle = "it would move " + from + " to " + to + ", since crd2x names such folders after those of the API packages."
+			continue
+		}
 		p.matchLicence(r.output, r.changes)
 		if r.target == "crd" && !r.isMatched && len(r.errors) == 0 {
 			r.isMatched = true

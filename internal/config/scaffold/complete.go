@@ -40,6 +40,7 @@ func (p *project) complete() {
 		apis = p.apis
 	}
 	p.inputs = p.inputsFor(apis, p.apis)
+	p.dropOverwrittenReports()
 	p.commentOutBlocked()
 }
 
@@ -84,6 +85,23 @@ func (p *project) completeOpenAPI(o *output) {
 		if path.Dir(file) == o.out && path.Base(file) != "zz_generated.openapi.go" {
 			o.settings.setText("fileName", path.Base(file))
 		}
+	}
+}
+
+// dropOverwrittenReports leaves a report file that several calls of openapi-gen write to the last, whose text it has.
+func (p *project) dropOverwrittenReports() {
+	taken := map[string]bool{}
+	for _, o := range slices.Backward(p.outputs) {
+		at := o.settings.index("report")
+		if at < 0 {
+			continue
+		}
+		report := o.settings[at]
+		if taken[report] {
+			o.settings.set("report", "")
+			p.noteGuess(o, "no report of violations, since a later call overwrites it")
+		}
+		taken[report] = true
 	}
 }
 

@@ -21,6 +21,8 @@ type project struct {
 	replaced map[*calls.Call]bool
 	// callOf has a call for each target that has one, even if it could not be carried over.
 	callOf map[string]*calls.Call
+	// calledLicence has the header that a target's call names, also where the call could not be carried over.
+	calledLicence map[string]settings
 }
 
 // goProject builds the config for a repository with Go API types. The config generates what the old generators did, in

@@ -28,6 +28,14 @@ func licencesBelow(files fs.FS, folder string) (names []string) {
 	return names
 }
 
+// licenceFor is the header that a target's call names, or else the usual one.
+func (p *project) licenceFor(target string) settings {
+	if called := p.calledLicence[target]; called != nil {
+		return slices.Clone(called)
+	}
+	return p.usualLicence()
+}
+
 // usualLicence is the header that lies where projects usually keep it.
 func (s *survey) usualLicence() settings {
 	for _, name := range []string{"hack/boilerplate.go.txt", "hack/boilerplate/boilerplate.generatego.txt", "hack/boilerplate/boilerplate.go.txt", "hack/custom-boilerplate.go.txt"} {

@@ -21,7 +21,11 @@ func (p *project) addOutputFor(call *calls.Call, s step) {
 	}
 	p.callOf[s.target] = call
 	o := &output{target: s.target, out: s.out, inputs: s.patterns, foreign: s.foreign, from: []*calls.Call{call}, packages: matching(p.packagesFor(s.target), s.patterns)}
-	o.settings = append(p.licence(s.header, s.year), s.settings...)
+	licence := p.licence(s.header, s.year)
+	if licence != nil {
+		p.calledLicence[s.target], p.licences = licence, append(p.licences, s.header)
+	}
+	o.settings = slices.Concat(licence, s.settings)
 	if s.part != "" {
 		o.parts = []string{s.part}
 	}

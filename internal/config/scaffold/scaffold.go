@@ -59,7 +59,10 @@ func Propose(file string, targets target.Table, remote Remote) (Config, bool) {
 	if remote.isGiven() {
 		return s.remoteProject(remote), true
 	}
-	p := &project{survey: s, file: file, targets: targets, replaced: map[*calls.Call]bool{}, callOf: map[string]*calls.Call{}}
+	p := &project{
+		survey: s, file: file, targets: targets,
+		replaced: map[*calls.Call]bool{}, callOf: map[string]*calls.Call{}, calledLicence: map[string]settings{},
+	}
 	if len(s.apis) > 0 && len(s.deepCopy)+len(s.genclient)+len(s.kubebuilder) > 0 {
 		p.goProject()
 		return p.Config, true

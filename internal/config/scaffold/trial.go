@@ -61,9 +61,26 @@ func (p *project) try() []result {
 		}
 	}
 	if all.Changes == nil && len(results) > 0 && !slices.ContainsFunc(results, func(r result) bool { return len(r.errors) > 0 }) {
-		results[0].errors = all.Diagnostics // the outputs get in each other's way
+		blameCollision(results, all.Diagnostics)
 	}
 	return results
+}
+
+// blameCollision handles outputs that pass alone and fail together. It gives the errors to those that write a file
+// which an error names, or else to the first.
+func blameCollision(results []result, errors diag.List) {
+	isNamed := func(change disk.Change) bool {
+		return slices.ContainsFunc(errors, func(d diag.Diagnostic) bool { return d.Severity == diag.Error && d.Pos == diag.File(change.Path) })
+	}
+	isBlamed := false
+	for i, r := range results {
+		if slices.ContainsFunc(r.changes, isNamed) {
+			results[i].errors, isBlamed = errors, true
+		}
+	}
+	if !isBlamed {
+		results[0].errors = errors
+	}
 }
 
 func (p *project) compare(results []result) *Trial {

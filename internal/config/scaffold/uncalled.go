@@ -33,18 +33,18 @@ func (p *project) addUncalled() {
 	isNew := len(p.replaced)+len(p.generated["controller-gen"])+len(p.generated["deepcopy-gen"]) == 0
 	hasPlace := func(folder string) bool { return p.exists(folder) || p.exists("PROJECT") || isNew }
 	if !p.has("deepcopy") {
-		add(len(p.deepCopy) > 0, &output{target: "deepcopy", settings: p.usualLicence()})
+		add(len(p.deepCopy) > 0, &output{target: "deepcopy", settings: p.licenceFor("deepcopy")})
 	}
 	if !p.has("register") && len(p.generatedBy("register")) > 0 {
-		add(true, &output{target: "register", settings: p.usualLicence()})
+		add(true, &output{target: "register", settings: p.licenceFor("register")})
 	}
 	for _, target := range []string{"defaults", "conversion"} {
 		if !p.has(target) && len(p.packagesFor(target)) > 0 {
-			add(len(p.generatedBy(target)) > 0, &output{target: target, settings: p.usualLicence()})
+			add(len(p.generatedBy(target)) > 0, &output{target: target, settings: p.licenceFor(target)})
 		}
 	}
 	if files := p.generatedOpenAPI(); !p.has("openapi") && len(files) == 1 && len(p.described) > 0 {
-		add(true, &output{target: "openapi", out: path.Dir(files[0]), settings: append(p.usualLicence(), "format: go")})
+		add(true, &output{target: "openapi", out: path.Dir(files[0]), settings: append(p.licenceFor("openapi"), "format: go")})
 	}
 	if !p.has("crd") {
 		out := cmp.Or(p.committedCRDFolder(p.apis), "config/crd/bases")
@@ -57,12 +57,12 @@ func (p *project) addUncalled() {
 		}
 	}
 	if !p.has("client") && len(p.applied) > 0 {
-		add(true, &output{target: "client", settings: p.usualLicence()})
+		add(true, &output{target: "client", settings: p.licenceFor("client")})
 	}
 	if len(p.genclient) == 0 || slices.ContainsFunc(p.outputs, func(o *output) bool { return len(o.parts) > 0 }) {
 		return
 	}
-	client := &output{target: "client", out: "pkg/client", settings: p.usualLicence(), parts: clientParts()}
+	client := &output{target: "client", out: "pkg/client", settings: p.licenceFor("client"), parts: clientParts()}
 	clientsets := p.clientsets()
 	if len(clientsets) > 0 {
 		client.out = clientRoot(clientsets[0])
