@@ -22,12 +22,14 @@ test: build node_modules
 	$(TEST) ./...
 	cd e2e && $(TEST) ./...
 
-# The golden cases and scripts run the test binary as crd2x, so they are raced too.
+# The golden cases and scripts run the test binary as crd2x, so they race every package.
+# Unit tests are raced only in the packages that read and write concurrently.
+RACED := ./cmd/... $(addprefix ./internal/,$(addsuffix /...,output parallel pipeline read source))
 # The capped tests limit crd2x's memory, which leaves the detector no room. The slow ones reach no other parallel code.
 CAPPED := ^Test(LargeInputsAreLinear|DeepestInputsFitInMemory|InputsPastTheLimitsAreRefused)$$
 SLOW := ^TestManualsCommandsRun$$|^TestScripts$$/^init-(kubebuilder|kube-codegen|calls)$$
 test-race:
-	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 $(TEST) -race $(QUICK) -skip '$(CAPPED)|$(SLOW)' ./...
+	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 $(TEST) -race $(QUICK) -skip '$(CAPPED)|$(SLOW)' $(RACED)
 
 # Accepts the current results as the golden files. Read the diff before you commit it.
 golden:

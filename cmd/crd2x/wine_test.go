@@ -25,7 +25,7 @@ func startWine(t *testing.T) (string, func(dir, program string, args ...string) 
 	execute(t, "../..", "go", "mod", "download")
 	environment := append(os.Environ(), "WINEPREFIX="+filepath.Join(home, "prefix"), "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=", "LC_ALL=C.UTF-8",
 		"WINEPATH="+windowsPath(home+"/go/bin"), "GOROOT="+windowsPath(home+"/go"), "GOCACHE="+windowsPath(home+"/cache"),
-		"GOMODCACHE="+windowsPath(goEnv(t, "GOMODCACHE")), "GOPROXY=off", "CGO_ENABLED=0",
+		"GOPATH="+windowsPath(home+"/gopath"), "GOMODCACHE="+windowsPath(goEnv(t, "GOMODCACHE")), "GOPROXY=off", "CGO_ENABLED=0",
 		"GOFLAGS=-work -buildvcs=false") // under Wine 8 the go command cannot remove its work folder
 	linux := func(dir, program string, args ...string) *exec.Cmd {
 		command := exec.Command(program, args...)
