@@ -24,10 +24,6 @@ func (e *engine) zero(t *goapi.Type) string {
 		return e.imports.Type(t) + "{}"
 	case resolved.Form != goapi.Builtin:
 		return "nil"
-	case resolved.Name == "string":
-		return `""`
-	case resolved.Name == "bool":
-		return "false"
 	}
-	return "0"
+	return goapi.ScalarZero(t)
 }

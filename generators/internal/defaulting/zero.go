@@ -16,12 +16,8 @@ func zeroOf(t *goapi.Type) string {
 		return "nil"
 	case resolved.Form != goapi.Builtin:
 		return ""
-	case resolved.Name == "string":
-		return `""`
-	case resolved.Name == "bool":
-		return "false"
 	}
-	return "0"
+	return goapi.ScalarZero(t)
 }
 
 // isZero spells the test for the zero value.

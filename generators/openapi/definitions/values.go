@@ -106,12 +106,8 @@ func zeroValue(t *goapi.Type, omitEmpty bool) string {
 		return "map[string]any{}"
 	case t.Form != goapi.Builtin || omitEmpty:
 		return ""
-	case t.Name == "string":
-		return `""`
-	case t.Name == "bool":
-		return "false"
 	}
-	return "0"
+	return goapi.ScalarZero(t)
 }
 
 // enumValues returns the comment of each value of a string type that is marked +enum.

@@ -147,6 +147,17 @@ type Type struct {
 // BuiltinType is a predeclared type.
 func BuiltinType(name string) *Type { return &Type{Form: Builtin, Name: name} }
 
+// ScalarZero is the literal of the zero value of a type that resolves to a string, a bool or a number.
+func ScalarZero(t *Type) string {
+	switch t.Resolved().Name {
+	case "string":
+		return `""`
+	case "bool":
+		return "false"
+	}
+	return "0"
+}
+
 // Ref is a use of a named type.
 func (n *Named) Ref() *Type { return &Type{Form: Reference, Named: n} }
 
