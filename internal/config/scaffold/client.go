@@ -65,6 +65,9 @@ func (p *project) completeClient(o *output) {
 // movedClientPackage finds a committed package of typed clients that an output would no longer write, and the new
 // package of the same version that it would write instead. Both are "" if there is none.
 func (p *project) movedClientPackage(r result) (from, to string) {
+	if r.target != "client" {
+		return "", ""
+	}
 	var written []string
 	for _, change := range r.changes {
 		written = append(written, path.Dir(p.relative(change.Path)))

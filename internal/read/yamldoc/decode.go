@@ -17,7 +17,7 @@ func (n Node) Object() (map[string]any, diag.List) {
 func (n Node) decode(diags *diag.List) any {
 	switch n.Kind() {
 	case Mapping:
-		object := make(map[string]any, len(n.node.Content)/2)
+		object := make(map[string]any, n.Len())
 		for entry := range n.Entries() {
 			object[entry.Name] = entry.Value.decode(diags)
 		}

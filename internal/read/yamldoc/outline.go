@@ -31,7 +31,7 @@ func (n Node) Outline() Outline {
 func placeOf(entry Entry) place {
 	p := place{step: entry.Name, line: int32(entry.Key.node.Line), col: int32(entry.Key.node.Column)}
 	if entry.Value.Kind() == Mapping {
-		p.inside = make([]place, 0, len(entry.Value.node.Content)/2)
+		p.inside = make([]place, 0, entry.Value.Len())
 	}
 	for inner := range entry.Value.Entries() {
 		p.inside = append(p.inside, placeOf(inner))
